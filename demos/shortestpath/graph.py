@@ -1,0 +1,11 @@
+"""Search a graph from an edge list or a DIMACS file. Try --help."""
+
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "starter"))
+
+from driver import command, graphs
+
+if __name__ == "__main__":
+    command.run_command(graphs.demo)

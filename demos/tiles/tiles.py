@@ -1,0 +1,11 @@
+"""Solve a sliding-tiles puzzle. Try --help."""
+
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "starter"))
+
+from driver import boards, command
+
+if __name__ == "__main__":
+    command.run_command(boards.demo)

@@ -1,0 +1,20 @@
+"""Bidirectional search. This is the only file that you change; HANDOUT.md has the rules."""
+
+from solvers import GenericSolver, Path
+
+
+def search(solver: GenericSolver) -> Path | None:
+    """Return [(None, start), (action, state), ..., (action, goal)], or None if there is no path."""
+    forward = GenericSolver._SearchFront(solver, None, True)
+    backward = GenericSolver._SearchFront(solver, None, False)
+
+    # Your work: choose the front, notice where the two meet, stop, and join the halves.
+    while True:
+        forward.expandOnce()
+        backward.expandOnce()
+
+
+if __name__ == "__main__":  # running this file tries it on a random map
+    from driver import command, maps
+
+    command.run_command(maps.demo)

@@ -1,0 +1,102 @@
+"""The judge: a pure function of the case, the expansions and the returned path."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from checks.cases import Case
+from checks.conduct import Conduct
+from checks.faults import Fault
+from checks.optimum import exceeds
+from checks.referee import Run
+from solvers import Path, Problem
+from views.text import counted, number
+
+ANSWER_KINDS = ("load", "crashed", "died", "junk", "memory", "time", "runaway", "slow", "malformed", "illegal", "missed")
+OPTIMALITY_KINDS = ("early", "choice")
+
+
+class IllegalPath(Exception):
+    pass
+
+
+class Verdict(NamedTuple):
+    case: Case
+    faults: list[Fault]  # the answer's first, if it has one
+    answered: bool  # it expanded something and returned something, right or wrong
+    expanded: tuple[int, int]  # forward, backward
+    one_way: bool
+
+
+def judge(case: Case, run: Run) -> Verdict:
+    conduct = Conduct(case, run.expansions)
+    answer = answer_fault(case, run, conduct)
+    forward = sum(expansion.forward for expansion in run.expansions)
+    expanded = forward, len(run.expansions) - forward
+    return Verdict(
+        case,
+        ([answer] if answer else []) + list(conduct.faults.values()),
+        bool(run.expansions) and (run.path is not None or run.ending.kind == "malformed"),
+        expanded,
+        is_one_way(run, conduct, expanded),
+    )
+
+
+def is_one_way(run: Run, conduct: Conduct, expanded: tuple[int, int]) -> bool:
+    """Out of turn, one front did nearly all the work; or it did most, and walked the whole path itself."""
+    if "order" not in conduct.faults:
+        return False
+    states = [state for _, state in run.path or []]
+    alone = conduct.forward.expanded.issuperset(states[:-1]) or conduct.backward.expanded.issuperset(states[1:])
+    return min(expanded) * (3 if alone and "overlap" in conduct.faults else 8) < sum(expanded)
+
+
+def answer_fault(case: Case, run: Run, conduct: Conduct) -> Fault | None:
+    best = case.optimum.length
+    if run.ending.kind != "returned":
+        return Fault(run.ending.kind, run.ending.message, run.ending.line)
+    if run.path is None:
+        return None if best is None else Fault("missed", f"search returned None. {how_it_ended(case, run, conduct)}")
+    try:
+        cost = replay(case.problem, run.path)
+    except IllegalPath as error:
+        return Fault("illegal", str(error))
+    length = len(run.path) - 1 if case.style == "bfs" else cost
+    if best is None or not exceeds(length, best):  # a legal path proves that best is not None
+        return None
+    if case.style == "bfs":
+        comparison = f"Your path has {counted(length, 'edge')}; the best has {best}. Under bfs, only edges count."
+    else:
+        comparison = f"Your path costs {number(cost)}; the best costs {number(best)}."
+    passed_over = conduct.candidate is not None and not exceeds(conduct.candidate.total, best)
+    return Fault("choice" if passed_over else "early", f"{comparison} {how_it_ended(case, run, conduct)}")
+
+
+def how_it_ended(case: Case, run: Run, conduct: Conduct) -> str:
+    found, best = conduct.candidate, case.optimum.length
+    if found is not None and best is not None and not exceeds(found.total, best):
+        return (
+            f"The {found.front} front expanded {case.problem.describe(found.state)} when the other front "
+            f"knew it: a candidate with total {number(found.total)}."
+        )
+    return f"It stopped after {counted(len(run.expansions), 'expansion')}, and none of them was a candidate on a best path."
+
+
+def replay(problem: Problem, path: Path) -> float:
+    """Follow the path from the start, and return what it really costs."""
+    name = problem.describe
+    if path[0][1] != problem.start:
+        raise IllegalPath(f"The path begins at {name(path[0][1])}, not at the start, {name(problem.start)}.")
+    if path[0][0] is not None:
+        raise IllegalPath("The path's first pair has an action. It must be (None, start).")
+    cost: float = 0
+    for at, ((_, here), (action, there)) in enumerate(pairwise(path), 1):
+        ways = [(a, step_cost) for a, state, step_cost in problem.successors(here) if state == there]
+        if not ways:
+            raise IllegalPath(f"Pair {at} goes from {name(here)} to {name(there)}, and no edge does.")
+        costs = [step_cost for a, step_cost in ways if a == action]
+        if not costs:
+            raise IllegalPath(f"Pair {at} goes from {name(here)} to {name(there)}, but its action does not.")
+        cost += min(costs)
+    if path[-1][1] != problem.goal:
+        raise IllegalPath(f"The path ends at {name(path[-1][1])}, not at the goal, {name(problem.goal)}.")
+    return cost

@@ -1,0 +1,54 @@
+"""A grade, as one record. The terminal, JSON, HTML and the gradebooks only render it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass
+class Finding:
+    """One cause of lost points, on the smallest case found that shows it."""
+
+    kind: str
+    title: str
+    text: str  # the evidence, the graph and both paths
+    section: str  # of the handout
+    output: str  # the first of what the submission printed
+    states: int
+    seed: int  # of the case on which it first showed
+    picture: str  # SVG; empty if the case is not drawn
+
+
+@dataclass
+class Item:
+    style: str
+    key: str
+    name: str
+    score: float
+    max_score: float
+    outcomes: dict[str, int]  # how many cases passed, were wrong, crashed, ...
+    finding: int | None = None  # an index into Grade.findings
+    replay: str = ""
+
+
+@dataclass
+class Grade:
+    items: list[Item]
+    findings: list[Finding]
+    searches: int
+
+    @property
+    def score(self) -> float:
+        return round(sum(item.score for item in self.items), 6)
+
+    @property
+    def max_score(self) -> float:
+        return round(sum(item.max_score for item in self.items), 6)
+
+    def lost_to(self, finding: int) -> list[Item]:
+        return [item for item in self.items if item.finding == finding]
+
+
+def grade_from(data: dict[str, Any]) -> Grade:
+    """The reverse of dataclasses.asdict."""
+    items = [Item(**item) for item in data["items"]]
+    return Grade(items, [Finding(**finding) for finding in data["findings"]], data["searches"])

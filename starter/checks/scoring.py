@@ -1,0 +1,114 @@
+"""Runs one style's cases, and decides which rubric items they earn."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from checks.cases import Case
+from checks.faults import KINDS, Fault
+from checks.judge import ANSWER_KINDS, OPTIMALITY_KINDS, Verdict, judge
+from checks.referee import Runner, run_case, too_slow
+from checks.suite import Suite
+
+# A hang costs the grader a second, and a dead process a restart. After this many strikes the rest
+# of the group is skipped: its items for answers are lost by then anyway.
+MAX_STRIKES = 10
+
+
+class Rule(NamedTuple):
+    name: str
+    groups: tuple[str, ...]
+    kinds: tuple[str, ...]  # the faults that lose the item
+
+
+RULES = {
+    "paths": Rule("legal paths on maps and boards", ("random",), ANSWER_KINDS),
+    "random": Rule("optimal on maps and boards", ("random",), ANSWER_KINDS + OPTIMALITY_KINDS),
+    "traps": Rule("optimal on trap graphs", ("traps",), ANSWER_KINDS + OPTIMALITY_KINDS),
+    "meets": Rule("two fronts that do not overlap", ("random", "traps"), ("repeat", "overlap")),
+    "order": Rule("smaller value first, bounded effort", ("random", "traps"), ("skipped", "order", "effort")),
+}
+
+
+class Failure(NamedTuple):
+    case: Case
+    fault: Fault
+    preface: str = ""  # what only the cases together show
+
+
+class StyleResult:
+    def __init__(self, runner: Runner, suite: Suite, style: str) -> None:
+        limits = suite.rubric.limits
+        runner.allow(limits["stall_seconds"], limits["style_seconds"])
+        self._slow = Fault("slow", too_slow(limits["style_seconds"]).message)
+        self._cases = {
+            "random": [case for case in suite.random if case.style == style],
+            "traps": [case for case in suite.traps if case.style == style],
+        }
+        self._verdicts = {group: list(self._run(runner, cases)) for group, cases in self._cases.items()}
+        self._all = self._verdicts["random"] + self._verdicts["traps"]
+        self.searches = len(self._all)
+
+    def _run(self, runner: Runner, cases: list[Case]) -> Iterator[Verdict]:
+        strikes = 0
+        for case in cases:
+            if strikes >= MAX_STRIKES:
+                return
+            if runner.exhausted():
+                yield Verdict(case, [self._slow], False, (0, 0), False)
+                return
+            verdict = judge(case, run_case(runner, case))
+            strikes += sum(KINDS[fault.kind].strikes for fault in verdict.faults)
+            yield verdict
+
+    def failure(self, key: str) -> Failure | None:
+        """Why the item is lost, on the smallest case that shows it; None if it is earned."""
+        if key in ("meets", "order") and not self._mostly_answered():
+            return self.failure("paths") or self._smallest(ANSWER_KINDS + OPTIMALITY_KINDS, self._all)
+        if key != "paths" and self._mostly_answered() and (one_way := self._one_way()):
+            return one_way
+        rule = RULES[key]
+        failure = self._smallest(rule.kinds, [v for group in rule.groups for v in self._verdicts[group]])
+        if failure is None:
+            return None
+        # What went wrong on a map has usually gone wrong on a trap graph too.
+        return self._smallest([failure.fault.kind], self._all, failure.fault)
+
+    def outcomes(self, key: str) -> dict[str, int]:
+        rule, tally = RULES[key], Counter[str]()
+        for group in rule.groups:
+            for verdict in self._verdicts[group]:
+                faults = [fault for fault in verdict.faults if fault.kind in rule.kinds]
+                faults += [fault for fault in verdict.faults if KINDS[fault.kind].outcome != "wrong"]
+                tally[KINDS[faults[0].kind].outcome if faults else "passed"] += 1
+            tally["skipped"] += len(self._cases[group]) - len(self._verdicts[group])
+        return dict(+tally)
+
+    def _mostly_answered(self) -> bool:
+        """Good conduct earns nothing without a search that usually comes to an answer."""
+        return 2 * sum(verdict.answered for verdict in self._verdicts["random"]) > len(self._cases["random"])
+
+    def _one_way(self) -> Failure | None:
+        """Cases weigh by their expansions: on a large map, a few token steps cannot pass for a front."""
+        verdicts = self._verdicts["random"]
+        lopsided = [verdict for verdict in verdicts if verdict.one_way]
+        if 2 * sum(sum(v.expanded) for v in lopsided) <= sum(sum(v.expanded) for v in verdicts):
+            return None
+        largest = max(lopsided, key=lambda verdict: sum(verdict.expanded))
+        forward, backward = largest.expanded
+        preface = (
+            f"On {len(lopsided)} of {len(verdicts)} maps and boards one front did most of the work out of turn: "
+            f"on {largest.case.recipe}, {forward} expansions forward and {backward} backward."
+        )
+        failure = self._smallest(["order"], self._all)
+        return failure and failure._replace(preface=preface)
+
+    @staticmethod
+    def _smallest(kinds: Sequence[str], verdicts: list[Verdict], like: Fault | None = None) -> Failure | None:
+        failures = [
+            Failure(verdict.case, fault)
+            for verdict in verdicts
+            for fault in verdict.faults
+            if fault.kind in kinds and (like is None or fault.cause == like.cause)
+        ]
+        return min(failures, key=lambda f: (kinds.index(f.fault.kind), f.case.size), default=None)

@@ -1,0 +1,84 @@
+"""Random maps: points in a square, each joined to its nearest, and perhaps a wall down the middle."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from puzzles.dice import Dice
+from puzzles.errors import InputError
+from puzzles.graph import Graph
+
+Point: TypeAlias = tuple[float, float]
+
+SIDE = 1000
+NEAREST = 6
+MAX_NODES = 1_000_000
+
+
+def distance(a: Point, b: Point) -> float:
+    # Not math.dist: its last digit differs between Python versions, and a square root's does not.
+    across, down = a[0] - b[0], a[1] - b[1]
+    return math.sqrt(across * across + down * down)
+
+
+class EuclideanMap(Graph):
+    """States are numbered from 1. The wall is centred, and covers the share `wall` of the height."""
+
+    def __init__(self, seed: int, nodes: int = 1000, wall: float = 0) -> None:
+        if not 2 <= nodes <= MAX_NODES:
+            raise InputError(f"a map has from 2 to {MAX_NODES:,} nodes, not {nodes}")
+        if not 0 <= wall <= 1:
+            raise InputError(f"the wall is a share of the height from 0 to 1, not {wall}")
+        dice = Dice(seed)
+        self.wall = wall
+        self.points = {n: (dice.fraction() * SIDE, dice.fraction() * SIDE) for n in range(1, nodes + 1)}
+        start = self._closest_to((0.2 * SIDE, 0.5 * SIDE))
+        goal = self._closest_to((0.8 * SIDE, 0.5 * SIDE), but_not=start)
+        super().__init__(self._roads(), start, goal, directed=False)
+
+    def estimateToGoal(self, state: int) -> float:
+        return distance(self.points[state], self.points[self.goal])
+
+    def estimateToStart(self, state: int) -> float:
+        return distance(self.points[state], self.points[self.start])
+
+    def _closest_to(self, place: Point, but_not: int | None = None) -> int:
+        return min((n for n in self.points if n != but_not), key=lambda n: distance(self.points[n], place))
+
+    def _roads(self) -> Iterator[tuple[int, int, float]]:
+        for a, b in sorted({(a, b) if a < b else (b, a) for a, b in nearest_pairs(self.points)}):
+            if not self._crosses_wall(self.points[a], self.points[b]):
+                yield a, b, distance(self.points[a], self.points[b])
+
+    def _crosses_wall(self, a: Point, b: Point) -> bool:
+        middle = SIDE / 2
+        if (a[0] < middle) == (b[0] < middle):
+            return False
+        height = a[1] + (b[1] - a[1]) * (middle - a[0]) / (b[0] - a[0])
+        return abs(height - middle) < self.wall * middle
+
+
+def nearest_pairs(points: dict[int, Point]) -> Iterator[tuple[int, int]]:
+    """Each point with each of its nearest. Sorting the points into cells avoids trying all pairs."""
+    width = SIDE * math.sqrt(3 / len(points))  # about three points to a cell
+    cells: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
+    for n, (x, y) in points.items():
+        cells[int(x / width), int(y / width)].append(n)
+
+    def around(column: int, row: int, reach: int) -> list[tuple[int, Point]]:
+        span = range(-reach, reach + 1)
+        return [(n, points[n]) for i in span for j in span for n in cells.get((column + i, row + j), ())]
+
+    wanted = min(NEAREST, len(points) - 1)
+    for cell, members in cells.items():
+        next_door = around(*cell, 1)
+        for n in members:
+            here, near, reach = points[n], next_door, 1
+            while True:
+                found = sorted([(distance(here, there), m) for m, there in near if m != n])[:wanted]
+                if len(found) == wanted and found[-1][0] <= reach * width:  # none outside can be closer
+                    break
+                reach += 1
+                near = around(*cell, reach)
+            yield from ((n, m) for _, m in found)
