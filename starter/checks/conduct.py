@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from checks.cases import Case
 from checks.faults import Fault
-from checks.optimum import exceeds
+from checks.optimum import Optimum, exceeds
 from checks.referee import Expansion
 from solvers import State
 from views.text import number
@@ -64,15 +64,28 @@ class Conduct:
         self.faults: dict[str, Fault] = {}
         self.candidate: Candidate | None = None
         self.forward, self.backward = Shadow(case, True), Shadow(case, False)
+        self._turns: list[tuple[int, Shadow, State]] = []
         self._name = case.problem.describe
         self._unit = "depth" if case.style == "bfs" else "value"
         for turn, expansion in enumerate(expansions, 1):
             self._follow(turn, expansion)
             if "repeat" in self.faults:  # from here on we cannot tell which front holds what
                 return
-        expanded, bound = len(self.forward.expanded) + len(self.backward.expanded), case.optimum.effort
-        if bound is not None and expanded > bound:
-            self._note("effort", f"It expanded {expanded} nodes. The handout's rules need at most {bound} here.")
+        self._check_effort(case.optimum)
+
+    def _check_effort(self, optimum: Optimum) -> None:
+        """One expansion too many is let pass, if the count as a whole is within the bound."""
+        fronts = self.forward, self.backward
+        expanded = sum(len(front.expanded) for front in fronts)
+        beyond = [(turn, front, state) for turn, front, state in self._turns if exceeds(front.value(state), optimum.radius)]
+        if beyond and (len(beyond) > 1 or expanded > optimum.effort):
+            turn, front, state = beyond[0]
+            self._note(
+                "effort",
+                f"Here the handout's rules stop before any {self._unit} above {number(optimum.radius)}. "
+                f"{self._took(turn, front, state)} at {self._unit} {number(front.value(state))}; "
+                f"{len(beyond)} of the {expanded} expansions lay beyond that bound.",
+            )
 
     def _follow(self, turn: int, expansion: Expansion) -> None:
         state = expansion.state
@@ -91,6 +104,7 @@ class Conduct:
             if self.candidate is None or total < self.candidate.total:
                 self.candidate = Candidate(total, state, front.name)
         front.expand(expansion)
+        self._turns.append((turn, front, state))
 
     def _check_order(self, turn: int, state: State, front: Shadow, other: Shadow) -> None:
         value = front.value(state)

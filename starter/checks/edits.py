@@ -1,22 +1,22 @@
 """Ways to make a graph simpler, the boldest first. The shrinker keeps those that keep the fault."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import TypeAlias
 
 from checks.cases import Case
 from checks.referee import Run
 from checks.smallgraph import SmallGraph, inner_names, plain, tidy
+from solvers import Problem, State
+
+Edit: TypeAlias = Callable[[SmallGraph], Iterator[SmallGraph]]
 
 
 def complexity(graph: SmallGraph) -> tuple[float, ...]:
-    """Every kept edit lowers this, so shrinking ends. A zero cost counts as odder than a 1."""
-    numbers = [cost or 1.5 for _, _, cost in graph.arcs] + [n for hint in graph.hints for n in hint[1:]]
-    decimals = sum(len(plain(n).partition(".")[2]) for *_, n in graph.arcs + graph.hints)
-    return len(graph.states()), len(graph.arcs), decimals, len(graph.hints), sum(numbers)
-
-
-def simpler(graph: SmallGraph) -> Iterator[SmallGraph]:
-    for edit in (fewer_states, fewer_arcs, joined_arcs, plainer_scale, fewer_hints, smaller_numbers):
-        yield from map(without_stale_hints, edit(graph))
+    """Every kept edit lowers this, so shrinking ends. Zero costs go first: they draw the eye from the cause."""
+    costs = [cost for _, _, cost in graph.arcs]
+    numbers = costs + [n for hint in graph.hints for n in hint[1:]]
+    decimals = sum(len(plain(n).partition(".")[2]) for n in numbers if n % 1)
+    return costs.count(0), len(graph.states()), len(graph.arcs), decimals, len(graph.hints), sum(numbers)
 
 
 def inner_states(graph: SmallGraph) -> list[str]:
@@ -34,6 +34,12 @@ def runs(length: int) -> Iterator[range]:
     while size:
         yield from (range(at, at + size) for at in range(0, length, size))
         size //= 2
+
+
+def no_free_arcs(graph: SmallGraph) -> Iterator[SmallGraph]:
+    for larger in (graph, graph.scaled(10)):
+        for price in (1, 3):
+            yield larger._replace(arcs=tuple((a, b, cost or price) for a, b, cost in larger.arcs))
 
 
 def fewer_states(graph: SmallGraph) -> Iterator[SmallGraph]:
@@ -80,16 +86,24 @@ def smaller_numbers(graph: SmallGraph) -> Iterator[SmallGraph]:
             yield graph._replace(arcs=(*graph.arcs[:at], (a, b, tidy(less)), *graph.arcs[at + 1 :]))
 
 
+EDITS = (plainer_scale, no_free_arcs, fewer_states, joined_arcs, fewer_arcs, fewer_hints, smaller_numbers)
+
+
 def relettered(graph: SmallGraph) -> SmallGraph:
     return graph.renamed(dict(zip(inner_states(graph), inner_names(), strict=False)))
 
 
-def part_seen(case: Case, run: Run) -> SmallGraph:
-    """As much of a map or board as the search and the best path touched."""
-    problem = case.problem
-    touched = [state for expansion in run.expansions for _, state, _ in expansion.steps]
+def parts_of(case: Case, run: Run) -> Iterator[SmallGraph]:
+    """Ever more of a map or board: none of it, the two paths, and all that the search touched."""
+    yield SmallGraph((("S", "G", 3),))
+    on_paths = [state for _, state in (run.path or []) + (case.optimum.path or [])]
+    yield part(case.problem, on_paths)
+    yield part(case.problem, on_paths + [state for expansion in run.expansions for _, state, _ in expansion.steps])
+
+
+def part(problem: Problem, states: list[State]) -> SmallGraph:
     ends = {problem.goal: "G", problem.start: "S"}
-    inner = [s for s in dict.fromkeys(touched + [s for _, s in case.optimum.path or []]) if s not in ends]
+    inner = [state for state in dict.fromkeys(states) if state not in ends]
     names = ends | dict(zip(inner, inner_names(), strict=False))
     arcs = [(names[a], names[b], tidy(cost)) for a in names for _, b, cost in problem.successors(a) if b in names]
     hints = [(names[s], tidy(problem.estimateToGoal(s)), tidy(problem.estimateToStart(s))) for s in inner]

@@ -43,7 +43,7 @@ class Findings:
 
     def file(self, failure: Failure) -> tuple[int, str]:
         """The finding that explains the failure, and the command that replays it under its own style."""
-        key = failure.case.style, failure.fault.cause
+        key = failure.case.style, failure.fault.cause, failure.kind
         if key not in self._filed:
             self._filed[key] = self._shared(failure) or self._new(failure)
         return self._filed[key]
@@ -84,4 +84,4 @@ class Findings:
 
 
 def kind_of(failure: Failure) -> str:
-    return "one-way" if failure.preface else failure.fault.kind
+    return failure.kind or failure.fault.kind

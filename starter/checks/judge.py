@@ -22,7 +22,7 @@ class IllegalPath(Exception):
 class Verdict(NamedTuple):
     case: Case
     faults: list[Fault]  # the answer's first, if it has one
-    answered: bool  # it expanded something and returned something, right or wrong
+    answered: bool  # it was right, or at least searched and then offered something as a path
     expanded: tuple[int, int]  # forward, backward
     one_way: bool
 
@@ -35,7 +35,7 @@ def judge(case: Case, run: Run) -> Verdict:
     return Verdict(
         case,
         ([answer] if answer else []) + list(conduct.faults.values()),
-        bool(run.expansions) and (run.path is not None or run.ending.kind == "malformed"),
+        answer is None or (bool(run.expansions) and answer.kind in ("malformed", "illegal", *OPTIMALITY_KINDS)),
         expanded,
         is_one_way(run, conduct, expanded),
     )

@@ -1,5 +1,6 @@
 """The right answer to a case and the most work that it may take, from two one-way searches."""
 
+import math
 from typing import NamedTuple
 
 from solvers import GenericSolver, Path, Problem, SearchFront, State, TreeNode
@@ -12,7 +13,8 @@ class GraderFault(Exception):
 class Optimum(NamedTuple):
     length: float | None  # edges under bfs, else cost; None if there is no path
     path: Path | None
-    effort: int | None  # the handout's algorithm expands no more than this
+    radius: float  # the handout's algorithm expands no node of greater value (under bfs, depth)
+    effort: float  # and so no more nodes than this; both are infinite if there is no path
     one_way_effort: int  # of both searches together
 
 
@@ -26,13 +28,13 @@ def find_optimum(problem: Problem, style: str) -> Optimum:
     start, behind = settle(problem, style, False)
     one_way_effort = len(ahead) + len(behind)
     if goal is None and start is None:
-        return Optimum(None, None, None, one_way_effort)
+        return Optimum(None, None, math.inf, math.inf, one_way_effort)
     if goal is None or start is None or not agree(measure(goal, style), measure(start, style)):
         raise GraderFault(f"under {style}, the forward and backward optima differ: {goal} and {start}")
     length = measure(goal, style)
     radius = length if style == "astar" else min(max(ahead[s], behind[s]) for s in ahead if s in behind)
     effort = sum(not exceeds(value, radius) for values in (ahead, behind) for value in values.values())
-    return Optimum(length, goal.computeFullPath(True), effort, one_way_effort)
+    return Optimum(length, goal.computeFullPath(True), radius, effort, one_way_effort)
 
 
 def agree(a: float, b: float) -> bool:

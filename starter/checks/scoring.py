@@ -1,13 +1,14 @@
 """Runs one style's cases, and decides which rubric items they earn."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from checks.cases import Case
 from checks.faults import KINDS, Fault
 from checks.judge import ANSWER_KINDS, OPTIMALITY_KINDS, Verdict, judge
 from checks.referee import Runner, run_case, too_slow
+from checks.smallgraph import SmallGraph
 from checks.suite import Suite
 
 # A hang costs the grader a second, and a dead process a restart. After this many strikes the rest
@@ -33,7 +34,8 @@ RULES = {
 class Failure(NamedTuple):
     case: Case
     fault: Fault
-    preface: str = ""  # what only the cases together show
+    preface: str = ""  # what only large cases show, when the example shows its root
+    kind: str = ""  # of that, if there is a preface
 
 
 class StyleResult:
@@ -63,16 +65,29 @@ class StyleResult:
 
     def failure(self, key: str) -> Failure | None:
         """Why the item is lost, on the smallest case that shows it; None if it is earned."""
-        if key in ("meets", "order") and not self._mostly_answered():
-            return self.failure("paths") or self._smallest(ANSWER_KINDS + OPTIMALITY_KINDS, self._all)
-        if key != "paths" and self._mostly_answered() and (one_way := self._one_way()):
+        if not self._qualifies(key):
+            return self.failure("paths")
+        if key != "paths" and self._mostly(is_answered) and (one_way := self._one_way()):
             return one_way
         rule = RULES[key]
         failure = self._smallest(rule.kinds, [v for group in rule.groups for v in self._verdicts[group]])
-        if failure is None:
-            return None
-        # What went wrong on a map has usually gone wrong on a trap graph too.
-        return self._smallest([failure.fault.kind], self._all, failure.fault)
+        return failure and self._drawable(failure)
+
+    def _qualifies(self, key: str) -> bool:
+        """Good conduct earns nothing without a search that usually comes to an answer."""
+        return self._mostly(is_answered) if key == "meets" else key != "order" or self._mostly(is_legal)
+
+    def _mostly(self, test: Callable[[Verdict], bool]) -> bool:
+        return 2 * sum(map(test, self._verdicts["random"])) > len(self._cases["random"])
+
+    def _drawable(self, failure: Failure) -> Failure:
+        """What went wrong on a map has usually gone wrong on a trap graph too."""
+        failure = self._smallest([failure.fault.kind], self._all, failure.fault) or failure
+        if failure.fault.kind == "runaway" and not failure.case.drawable:  # a small graph runs dry first
+            small = [verdict for verdict in self._all if verdict.case.drawable]
+            if root := self._smallest(["effort", "overlap", "repeat"], small):
+                return root._replace(preface=f"On {failure.case.recipe} {failure.fault.evidence}.", kind="runaway")
+        return failure
 
     def outcomes(self, key: str) -> dict[str, int]:
         rule, tally = RULES[key], Counter[str]()
@@ -83,10 +98,6 @@ class StyleResult:
                 tally[KINDS[faults[0].kind].outcome if faults else "passed"] += 1
             tally["skipped"] += len(self._cases[group]) - len(self._verdicts[group])
         return dict(+tally)
-
-    def _mostly_answered(self) -> bool:
-        """Good conduct earns nothing without a search that usually comes to an answer."""
-        return 2 * sum(verdict.answered for verdict in self._verdicts["random"]) > len(self._cases["random"])
 
     def _one_way(self) -> Failure | None:
         """Cases weigh by their expansions: on a large map, a few token steps cannot pass for a front."""
@@ -101,7 +112,7 @@ class StyleResult:
             f"on {largest.case.recipe}, {forward} expansions forward and {backward} backward."
         )
         failure = self._smallest(["order"], self._all)
-        return failure and failure._replace(preface=preface)
+        return failure and failure._replace(preface=preface, kind="one-way")
 
     @staticmethod
     def _smallest(kinds: Sequence[str], verdicts: list[Verdict], like: Fault | None = None) -> Failure | None:
@@ -111,4 +122,20 @@ class StyleResult:
             for fault in verdict.faults
             if fault.kind in kinds and (like is None or fault.cause == like.cause)
         ]
-        return min(failures, key=lambda f: (kinds.index(f.fault.kind), f.case.size), default=None)
+        return min(failures, key=lambda f: (kinds.index(f.fault.kind), oddity(f.case), f.case.size), default=None)
+
+
+def is_answered(verdict: Verdict) -> bool:
+    return verdict.answered
+
+
+def is_legal(verdict: Verdict) -> bool:
+    return not any(fault.kind in ANSWER_KINDS for fault in verdict.faults)
+
+
+def oddity(case: Case) -> int:
+    """An example should be an ordinary graph, unless the fault needs a special one."""
+    if not isinstance(case.recipe, SmallGraph):
+        return 5
+    free = any(cost == 0 for _, _, cost in case.recipe.arcs)
+    return free + (not case.optimum.length) + (case.earlier is not None)

@@ -1,17 +1,18 @@
 """Shrinks a failure to a small graph on which the same submission fails in the same way."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
+from itertools import islice
 from typing import NamedTuple
 
 from checks.cases import MAX_DRAWN, Case, make_case
-from checks.edits import complexity, part_seen, relettered, simpler
+from checks.edits import EDITS, Edit, complexity, parts_of, relettered, without_stale_hints
 from checks.faults import KINDS, Fault
 from checks.judge import judge
 from checks.referee import Run, Runner, run_case
 from checks.smallgraph import SmallGraph, UnfairCase
 
 # The budget is in tries of a small graph. A large graph, a hang or a restart counts as many.
-TRIES_PER_FAILURE = 1500
+TRIES_PER_FAILURE = 2000
 TRIES_PER_GRADE = 6000
 TRIES_PER_STRIKE = 50
 SECONDS_PER_GRADE = 8
@@ -28,7 +29,7 @@ class Shrinker:
     def __init__(self, runner: Runner, stall_seconds: float) -> None:
         self._runner = runner
         self._stall_seconds = stall_seconds
-        self._tries = TRIES_PER_GRADE
+        self._tries: float = TRIES_PER_GRADE
         runner.allow(stall_seconds, SECONDS_PER_GRADE)
 
     def reproduce(self, case: Case, fault: Fault, quickly: bool = False) -> Example | None:
@@ -43,44 +44,62 @@ class Shrinker:
 
     def shrink(self, example: Example) -> Example:
         """The smallest example found within the budget; the same one if none is small enough to draw."""
-        floor = max(0, self._tries - TRIES_PER_FAILURE)
-        best, tried = example, set()
-        improved = True
-        while improved:
-            improved = False
-            for graph, earlier in simpler_recipes(best):
-                if self._tries <= floor or self._runner.exhausted():
-                    break
-                if (graph, earlier) not in tried:
-                    tried.add((graph, earlier))
-                    if smaller := self._try(graph, earlier, example):
-                        best, improved = smaller, True
-                        break
-        if best is example or best.case.size > MAX_DRAWN or not isinstance(best.case.recipe, SmallGraph):
+        self._floor = max(0, self._tries - TRIES_PER_FAILURE)
+        self._best = example
+        if not example.case.drawable and not any(map(self._keeps, parts_of(example.case, example.run))):
             return example
-        final = make_case(best.case.style, relettered(best.case.recipe), earlier_graph(best.case))
-        return self.reproduce(final, example.fault) or example
+        earlier = earlier_graph(example.case)
+        if earlier is not None and not self._keeps(self._graph()):
+            self._reduce(earlier, lambda less: self._keeps(self._graph(), less))
+        earlier = earlier_graph(self._best.case)
+        graph = self._reduce(self._graph(), lambda less: self._keeps(less, earlier))
+        if self._best is example or self._best.case.size > MAX_DRAWN:
+            return example
+        # Once more with plain names, and with the full time limit.
+        return self.reproduce(make_case(example.case.style, relettered(graph), earlier), example.fault) or example
 
-    def _try(self, graph: SmallGraph, earlier: SmallGraph | None, like: Example) -> Example | None:
+    def _reduce(self, graph: SmallGraph, keeps: Callable[[SmallGraph], bool]) -> SmallGraph:
+        """Apply each edit wherever it keeps the fault, round after round until none does."""
+        before = None
+        while graph != before:
+            before = graph
+            for edit in EDITS:
+                place = 0
+                while step := self._first_kept(graph, edit, place, keeps):
+                    place, graph = step
+        return graph
+
+    def _first_kept(
+        self, graph: SmallGraph, edit: Edit, start: int, keeps: Callable[[SmallGraph], bool]
+    ) -> tuple[int, SmallGraph] | None:
+        """Places before `start` have just failed, and wait for the next round."""
+        limit = complexity(graph)
+        for place, less in islice(enumerate(edit(graph)), start, None):
+            if self._tries <= self._floor or self._runner.exhausted():
+                break
+            self._tries -= len(graph.arcs) / 500
+            less = without_stale_hints(less)
+            if complexity(less) < limit and keeps(less):
+                return place, less
+        return None
+
+    def _keeps(self, graph: SmallGraph, earlier: SmallGraph | None = None) -> bool:
+        """Whether the fault is still there; if so, this becomes the best example."""
+        like = self._best
+        self._tries -= len(graph.arcs) / 50
         try:
             case = make_case(like.case.style, graph, earlier)
         except UnfairCase:
-            return None
-        return self.reproduce(case, like.fault, quickly=like.fault.kind == "time")
+            return False
+        if like.case.optimum.path and not case.optimum.path:  # it would look like a fault about missing paths
+            return False
+        self._best = self.reproduce(case, like.fault, quickly=like.fault.kind == "time") or like
+        return self._best is not like
+
+    def _graph(self) -> SmallGraph:
+        assert isinstance(self._best.case.recipe, SmallGraph)
+        return self._best.case.recipe
 
 
 def earlier_graph(case: Case) -> SmallGraph | None:
     return case.earlier.recipe if case.earlier and isinstance(case.earlier.recipe, SmallGraph) else None
-
-
-def simpler_recipes(example: Example) -> Iterator[tuple[SmallGraph, SmallGraph | None]]:
-    graph, earlier = example.case.recipe, earlier_graph(example.case)
-    if not isinstance(graph, SmallGraph):
-        yield SmallGraph((("S", "G", 3),)), None
-        yield part_seen(example.case, example.run), None
-        return
-    if earlier is not None:
-        yield graph, None
-        yield from ((graph, less) for less in simpler(earlier) if complexity(less) < complexity(earlier))
-    limit = complexity(graph)
-    yield from ((less, earlier) for less in simpler(graph) if complexity(less) < limit)

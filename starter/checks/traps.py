@@ -29,8 +29,13 @@ def side_by_side(dice: Dice, *routes: Route) -> SmallGraph:
         stops = ["S", *(next(names) for _ in costs[1:]), "G"]
         arcs += [(a, b, tidy(cost)) for (a, b), cost in zip(pairwise(stops), costs, strict=True)]
         for name, behind in zip(stops[1:-1], accumulate(costs), strict=False):
-            hints.append((name, int((sum(costs) - behind) * sight), int(behind * sight)))
+            hints.append((name, glimpse(sum(costs) - behind, sight), glimpse(behind, sight)))
     return SmallGraph(tuple(arcs), tuple(hints))
+
+
+def glimpse(distance: float, sight: float) -> float:
+    """Exact near the far end, so that astar does not get a second look at a candidate that it forgot."""
+    return max(int(distance * sight), min(int(distance), 3))
 
 
 def split(dice: Dice, total: int, steps: int) -> list[float]:
@@ -77,10 +82,33 @@ def one_sided(dice: Dice) -> SmallGraph:
 
 def crowd(dice: Dice) -> SmallGraph:
     """Many candidates, each a little better or worse than the one before."""
-    totals = dice.shuffled(range(20, 20 + dice.between(3, 7)))
-    sight = dice.pick([0, 0, 0.5])
-    routes = [Route([at, total - at], sight) for at, total in enumerate(totals, 1)]
-    return side_by_side(dice, *routes, Route([13, 14], 0))
+    rising = list(range(24, 24 + dice.between(3, 8)))
+    totals = dice.pick([rising, rising[::-1], dice.shuffled(rising), dice.shuffled(rising)])
+    routes = [Route([at, total - at], 0) for at, total in enumerate(totals, 1)]
+    return side_by_side(dice, *routes, Route([16, 17], 0))
+
+
+def up_and_down(dice: Dice) -> SmallGraph:
+    """The best candidate, then a much worse one, then one in between."""
+    best = dice.between(16, 18)
+    worse = [Route([5, best - 5 + dice.between(3, 4)], 0), Route([6, best - 6 + 2], 0)]
+    return side_by_side(dice, Route([1, best - 2, 1], 0), *worse, Route([9, best - 8], 0))
+
+
+def bottleneck(dice: Dice) -> SmallGraph:
+    """All routes share their first edge, so a front runs dry just after a worse candidate or two."""
+    neck, direct = dice.between(9, 12), dice.between(5, 8)
+    arcs: list[Arc] = [("S", "A", neck), ("A", "G", direct)]
+    arcs += [("A", "B", dice.between(3, 4)), ("B", "G", direct + 2), ("A", "C", 1), ("C", "G", direct + 3)]
+    return SmallGraph(tuple(arcs))
+
+
+def worse_then_better(dice: Dice) -> SmallGraph:
+    """A bottleneck whose first candidate is the worst, and whose last is not the best."""
+    neck = dice.between(9, 12)
+    routes = [("B", 4, 6), ("C", 1, 5), ("D", 1, dice.between(7, 8))]
+    arcs = [arc for name, first, last in routes for arc in (("A", name, first), (name, "G", last))]
+    return SmallGraph((("S", "A", neck), ("A", "G", dice.between(9, 11)), *arcs))
 
 
 def through_a_candidate(dice: Dice) -> SmallGraph:
@@ -113,6 +141,15 @@ def finest_hair(dice: Dice) -> SmallGraph:
 def finest_hair_first(dice: Dice) -> SmallGraph:
     """As fine a difference, with the best route found first."""
     return last_meeting(dice, HAIRS[-1])
+
+
+def just_below_whole(dice: Dice) -> SmallGraph:
+    """The decoy's total is whole and the best a hair less, which rounding up confuses."""
+    graph, hair = dice.pick([finest_hair, finest_hair, finest_hair_first])(dice), HAIRS[-1]
+    return graph._replace(
+        arcs=tuple((a, b, tidy(cost - hair * (a == "S"))) for a, b, cost in graph.arcs),
+        hints=tuple((name, ahead, tidy(max(0, behind - hair))) for name, ahead, behind in graph.hints),
+    )
 
 
 def edges_against_cost(dice: Dice) -> SmallGraph:
@@ -182,14 +219,21 @@ def lopsided(dice: Dice) -> SmallGraph:
 
 
 def long_tails(dice: Dice) -> SmallGraph:
-    """The answer comes at once, and much is left that a late stop would expand."""
-    gap = dice.pick([0.04, 1])
-    arcs: list[Arc] = [("S", "A", 3), ("A", "G", 3)]
-    hints: list[Hint] = [("A", 3, 3)]
-    for ahead, behind in zip("BCDEF", "UVWXY", strict=True):
-        arcs += [("S", ahead, 3 + gap), (behind, "G", 3 + gap)]
-        hints += [(ahead, 3, 3), (behind, 3, 3)]
+    """The answer comes at once, and just beyond the stop waits much that a late search expands."""
+    gap = dice.pick([0.04, 0.4])
+    arcs: list[Arc] = [("S", "A", 1), ("A", "B", 4), ("B", "G", 1)]
+    hints: list[Hint] = []
+    for ahead, behind in zip("CDEFHJ", "UVWXYZ", strict=True):
+        arcs += [("S", ahead, 5 + gap), (behind, "G", 5 + gap)]
+        hints += [(ahead, 1, 1), (behind, 1, 1)]
     return SmallGraph(tuple(dice.shuffled(arcs)), tuple(hints))
+
+
+def deep_tails(dice: Dice) -> SmallGraph:
+    """The same in edges: beyond the middle of the route waits a bush."""
+    graph = side_by_side(dice, Route(split(dice, 8, 4), 0))
+    bush = [(name, "B", 1) for name in "XYZ"] + [("B", name, 1) for name in "UVW"]
+    return graph._replace(arcs=(*graph.arcs, *bush, ("A", "K", 4), ("K", "L", 4), ("M", "C", 4), ("N", "M", 4)))
 
 
 def tangle(dice: Dice) -> SmallGraph:
@@ -207,6 +251,7 @@ FAMILIES: list[Callable[[Dice], SmallGraph]] = [
     next_door, first_touch, last_meeting, one_sided, crowd, through_a_candidate, blind_decoy, by_a_hair,
     finest_hair, finest_hair_first, edges_against_cost, start_is_goal, no_path, front_runs_dry,
     parallel_edges, free_edges, free_then_dear, ties, lopsided, long_tails, tangle, huge_costs,
+    up_and_down, just_below_whole, deep_tails, bottleneck, worse_then_better,
 ]  # fmt: skip
 
 

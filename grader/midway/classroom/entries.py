@@ -1,0 +1,134 @@
+"""Lists the files in a folder or a zip. Nothing is unpacked, so no entry's name is ever used as a path."""
+
+import io
+import os
+import stat
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from puzzles.errors import InputError
+from views.text import number
+
+MB = 1_000_000
+MAX_ENTRIES = 500_000
+MAX_UNPACKED = 20_000 * MB
+MAX_FOLDER_DEPTH = 100
+CLUTTER = {"__macosx", "__pycache__", "site-packages", "node_modules", "venv", "thumbs.db", "desktop.ini"}
+ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OverflowError)
+
+
+class Refused(InputError):
+    """A file is damaged, or past a limit."""
+
+
+class Entry(NamedTuple):
+    parts: tuple[str, ...]
+    open: Callable[[], IO[bytes]] | None  # None for a folder
+    attempt: tuple[int, ...] = ()  # a later one is greater
+    late: bool = False
+
+    @property
+    def name(self) -> str:
+        return "/".join(self.parts)
+
+    def read(self, limit: int) -> bytes:
+        try:
+            with self.open() if self.open else io.BytesIO() as file:
+                content = file.read(limit + 1)
+        except Refused:
+            raise
+        except (OSError, *ZIP_ERRORS) as error:
+            raise Refused(f"{self.name} cannot be read ({error})") from None
+        if len(content) > limit:
+            raise Refused(f"{self.name} is larger than the limit of {number(limit / MB)} MB")
+        return content
+
+
+def is_clutter(name: str) -> bool:
+    return name.startswith(".") or name.lower() in CLUTTER
+
+
+def normal(name: str) -> str:
+    """macOS spells an accent as two characters."""
+    return unicodedata.normalize("NFC", name)
+
+
+def download_entries(path: Path, skip: Path) -> list[Entry]:
+    if path.is_dir():
+        return folder_entries(path, skip)
+    if not path.exists():
+        raise InputError(f"{path} does not exist")
+    return zip_entries(path, str(path), MAX_ENTRIES, MAX_UNPACKED)
+
+
+def folder_entries(root: Path, skip: Path | None = None) -> list[Entry]:
+    entries = []
+    for entry in walk(root.resolve(), (), skip and skip.resolve()):
+        entries.append(entry)
+        if len(entries) > MAX_ENTRIES:
+            raise Refused(f"{root} holds more than the limit of {MAX_ENTRIES:,} files")
+    return entries
+
+
+def walk(folder: Path, above: tuple[str, ...], skip: Path | None) -> Iterator[Entry]:
+    for path in sorted(folder.iterdir()):
+        if is_clutter(path.name) or path == skip:
+            continue
+        parts, mode = (*above, normal(path.name)), path.lstat().st_mode
+        if stat.S_ISREG(mode):
+            yield Entry(parts, partial(path.open, "rb"))
+        elif not stat.S_ISDIR(mode):  # a link could point at the solution or at a classmate's file
+            yield Entry(parts, refusal(f"{'/'.join(parts)} is a link or a special file, and is not followed"))
+        else:
+            yield Entry(parts, None)
+            if len(parts) < MAX_FOLDER_DEPTH and os.access(path, os.R_OK | os.X_OK):
+                yield from walk(path, parts, skip)
+
+
+def zip_entries(file: Path | IO[bytes], name: str, max_entries: int, max_unpacked: int) -> list[Entry]:
+    try:
+        archive = zipfile.ZipFile(file)
+    except ZIP_ERRORS as error:
+        raise Refused(f"{name} is not a folder or a readable zip ({error})") from None
+    members = archive.infolist()
+    if len(members) > max_entries:
+        raise Refused(f"{name} holds more than the limit of {max_entries:,} files")
+    if sum(member.file_size for member in members) > max_unpacked:
+        raise Refused(f"{name} unpacks to more than the limit of {max_unpacked // MB:,} MB")
+    entries = []
+    for member in members:
+        spelled = member_name(member).replace("\\", "/")
+        parts = tuple(normal(part) for part in spelled.split("/") if part not in ("", ".", ".."))
+        if parts and not any(map(is_clutter, parts)):
+            entries.append(Entry(parts, None if spelled.endswith("/") else opener(archive, member, parts[-1])))
+    return entries
+
+
+def member_name(member: zipfile.ZipInfo) -> str:
+    if not member.flag_bits & 0x800:  # macOS writes UTF-8 names without the flag that says so
+        with suppress(UnicodeError):
+            return member.filename.encode("cp437").decode("utf-8")
+    return member.filename
+
+
+def opener(archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str) -> Callable[[], IO[bytes]]:
+    if stat.S_ISLNK(member.external_attr >> 16):
+        return refusal(f"{name} is a link, and is not followed")
+    if member.flag_bits & 1:
+        return refusal(f"{name} is protected by a password")
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):  # zipfile cannot cap the others
+        return refusal(f"{name} is compressed by a method other than Deflate")
+    return partial(archive.open, member)
+
+
+def refusal(reason: str) -> Callable[[], IO[bytes]]:
+    def refuse() -> IO[bytes]:
+        raise Refused(reason)
+
+    return refuse

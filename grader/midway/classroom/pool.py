@@ -1,0 +1,59 @@
+"""Grades many files at once, one to a core."""
+
+import gc
+import multiprocessing
+import os
+import signal
+import threading
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures.process import BrokenProcessPool
+from pathlib import Path
+
+from tqdm import tqdm
+
+from checks.optimum import GraderFault
+from checks.suite import Suite
+from midway.classroom.store import Store
+from midway.grade import grade_source
+
+_suite: Suite  # in each of the pool's processes: worked out once by the parent, and sent once
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def grade_all(todo: dict[str, Path], suite: Suite, mode: str, out: Path, jobs: int) -> dict[str, str]:
+    """Save a grade under each key. Returns the keys on which the grader itself failed, with the cause."""
+    faults = {}
+    pool = ProcessPoolExecutor(min(jobs, len(todo)), multiprocessing.get_context("spawn"), prepare, (suite,))
+    try:
+        keys = {pool.submit(grade_and_save, path, key, mode, out): key for key, path in todo.items()}
+        for future in tqdm(as_completed(keys), "Grading", len(keys), unit="file"):
+            if isinstance(error := future.exception(), BrokenProcessPool):
+                raise GraderFault("a grading process was killed. Run the same command again to continue")
+            if error:
+                faults[keys[future]] = f"{type(error).__name__}: {error}"
+    finally:
+        for process in multiprocessing.active_children():  # on Ctrl-C, do not wait for files under way
+            process.kill()
+        pool.shutdown(cancel_futures=True)
+    return faults
+
+
+def prepare(suite: Suite) -> None:
+    global _suite
+    _suite = suite
+    gc.freeze()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    threading.Thread(target=exit_with_the_parent, daemon=True).start()
+
+
+def exit_with_the_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def grade_and_save(path: Path, key: str, mode: str, out: Path) -> None:
+    Store(out).save_grade(key, grade_source(path.read_bytes(), _suite, mode))

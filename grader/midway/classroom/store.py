@@ -1,0 +1,62 @@
+"""The output folder: its seed, its saved grades, and the tables that an instructor may have edited."""
+
+import json
+import secrets
+from dataclasses import asdict
+from pathlib import Path
+
+from checks.record import Grade, grade_from
+from midway.files import digest, write_whole
+from puzzles.errors import InputError
+
+FORMAT = 1
+
+
+class Store:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self._scratch = root / "saved" / "scratch"
+
+    def begin(self, seed: int | None) -> int:
+        """Settle the seed before anything is graded, and clear what a killed run left."""
+        path = self.root / "class.json"
+        try:
+            self._state = json.loads(path.read_bytes()) if path.exists() else {"format": FORMAT, "seed": secrets.randbits(128), "written": {}}
+            if self._state["format"] > FORMAT:
+                raise InputError(f"{self.root} was written by a later midway. Upgrade, or choose another --out")
+            self._state |= {"seed": int(self._state["seed"] if seed is None else seed), "written": dict(self._state["written"])}
+        except (json.JSONDecodeError, UnicodeError, KeyError, TypeError):
+            raise InputError(f"{path} is damaged. Restore it, or choose another --out") from None
+        self._scratch.mkdir(parents=True, exist_ok=True)
+        for leftover in self._scratch.iterdir():
+            leftover.unlink(missing_ok=True)
+        self._save_state()
+        return int(self._state["seed"])
+
+    def write(self, name: str, content: bytes) -> None:
+        write_whole(self.root / name, content, self._scratch)
+
+    def write_table(self, name: str, content: bytes) -> str:
+        """Write it unless the file there is somebody's work; then use another name. Returns the name used."""
+        path = self.root / name
+        present = digest(path.read_bytes()) if path.exists() else None
+        if present and present not in (digest(content), *self._state["written"].get(name, [])):
+            return self.write_table(name.removesuffix(".csv") + ".new.csv", content)
+        # Both digests are kept, so that a kill between these two writes does not look like an edit.
+        self._state["written"][name] = [digest(content)] + [present] * (present not in (None, digest(content)))
+        self._save_state()
+        self.write(name, content)
+        return name
+
+    def save_grade(self, key: str, grade: Grade) -> None:
+        self.write(f"saved/{key}.json", json.dumps({"format": FORMAT, "grade": asdict(grade)}).encode())
+
+    def load_grade(self, key: str) -> Grade | None:
+        """None if it is missing or damaged: it is then graded again."""
+        try:
+            return grade_from(json.loads((self.root / "saved" / f"{key}.json").read_bytes())["grade"])
+        except (OSError, ValueError, KeyError, TypeError):
+            return None
+
+    def _save_state(self) -> None:
+        self.write("class.json", json.dumps(self._state, indent=1).encode())

@@ -1,0 +1,47 @@
+"""Grades one file in the sandbox, and renders a grade in the shape of Gradescope's results.json."""
+
+from contextlib import closing
+from typing import Any
+
+from checks.grading import grade
+from checks.record import Grade, Item
+from checks.report import item_text, score_line
+from checks.submission import Submission
+from checks.suite import Suite
+from midway.sandbox.runner import SandboxRunner
+
+
+def grade_source(source: bytes, suite: Suite, mode: str) -> Grade:
+    with closing(SandboxRunner(source, mode, suite.rubric.limits["memory_mb"])) as runner:
+        return grade(Submission(source, "bidirectional.py"), runner, suite)
+
+
+def results_json(result: Grade) -> dict[str, Any]:
+    return {
+        "score": result.score,
+        "output": f"{result.searches:,} searches. {score_line(result.score, result.max_score)}",
+        "output_format": "text",
+        "visibility": "visible",
+        "stdout_visibility": "hidden",
+        "extra_data": {"searches": result.searches},
+        "tests": [test_json(result, item, number) for number, item in enumerate(result.items, 1)],
+    }
+
+
+def test_json(result: Grade, item: Item, number: int) -> dict[str, Any]:
+    extra_data: dict[str, Any] = {"outcomes": item.outcomes}
+    if item.finding is not None:
+        finding = result.findings[item.finding]
+        extra_data |= {"states": finding.states, "replay": item.replay, "seed": finding.seed, "kind": finding.kind}
+    return {
+        "name": item.name,
+        "number": str(number),
+        "score": item.score,
+        "max_score": item.max_score,
+        "status": "passed" if item.finding is None else "failed",
+        "output": item_text(result, item),
+        "output_format": "text",
+        "tags": [item.style],
+        "visibility": "visible",
+        "extra_data": extra_data,
+    }

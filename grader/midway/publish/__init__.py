@@ -1,0 +1,1 @@
+"""What an instructor publishes: the students' kit and the Gradescope autograder."""

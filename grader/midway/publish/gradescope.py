@@ -1,0 +1,52 @@
+"""What run_autograder runs, in the folder that holds source/, submission/ and results/."""
+
+import json
+import os
+import sys
+import time
+import traceback
+from pathlib import Path
+from typing import Any
+
+from checks.rubric import read_rubric
+from checks.suite import build_suite
+from midway.classroom.choice import Handin, NoChoice
+from midway.classroom.entries import folder_entries
+from midway.files import write_whole
+from midway.grade import grade_source, results_json
+from views.text import printable
+
+PRIVATE = ("source", "submission", "results", "submission_metadata.json")
+NOT_A_GRADE = "The grader itself failed, so this is not a grade. Please tell your instructor."
+
+
+def autograde(root: Path) -> dict[str, Any]:
+    try:
+        choice = Handin(folder_entries(root / "submission")).choose()
+    except NoChoice as reason:
+        return {"score": 0, "output": printable(f"Nothing was graded: {reason}. Submit your bidirectional.py.")}
+    suite = build_suite(read_rubric(root / "source/rubric.toml"), int((root / "source/seed.txt").read_text()))
+    # Only root can become another user. Anyone else has to rely on the kernel's guards alone.
+    results = results_json(grade_source(choice.source, suite, "user" if os.geteuid() == 0 else "kernel"))
+    results["output"] = printable("\n".join([f"Graded {choice.name}.", *choice.notes, results["output"]]))
+    return results
+
+
+def main(root: Path) -> int:
+    began = time.monotonic()
+    for name in ("results", "submission"):
+        (root / name).mkdir(exist_ok=True)
+    for path in (root / name for name in PRIVATE if (root / name).exists()):
+        path.chmod(0o700)
+    try:
+        results = autograde(root)
+    except Exception:
+        traceback.print_exc()  # the staff alone see this
+        results = {"output": NOT_A_GRADE}
+    results |= {"output_format": "text", "stdout_visibility": "hidden", "execution_time": round(time.monotonic() - began)}
+    write_whole(root / "results/results.json", json.dumps({"tests": []} | results, indent=1).encode())
+    return 0 if "score" in results else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main(Path(sys.argv[1])))

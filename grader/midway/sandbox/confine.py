@@ -1,0 +1,108 @@
+"""What the submission's process does to itself before it runs any student code. docs/safety.md has the why."""
+
+import errno
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext, suppress
+from pathlib import Path
+
+NOBODY = 65534
+PR_SET_PDEATHSIG, PR_SET_NO_NEW_PRIVS = 1, 38
+
+# Enough to compute, sleep and import. Everything else fails with "permission denied".
+ALLOWED_CALLS = """
+    read write readv writev pread64 lseek close dup dup2 dup3 getdents64 getcwd
+    stat lstat fstat newfstatat statx access faccessat faccessat2 readlink readlinkat
+    brk mmap munmap mremap mprotect madvise futex
+    rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack alarm setitimer getitimer restart_syscall
+    clock_gettime clock_getres gettimeofday time times getrusage
+    nanosleep clock_nanosleep pause poll ppoll select pselect6 sched_yield sched_getaffinity
+    getpid gettid getppid getuid geteuid getgid getegid getrandom uname sysinfo exit exit_group
+"""
+
+
+def confine(mode: str, memory_mb: float) -> None:
+    """kernel: Landlock and seccomp. user: become nobody, and add either where it exists. none: limits only."""
+    if sys.platform != "linux":
+        return
+    import ctypes
+    import resource
+    import signal
+
+    if mode != "none":
+        restrict = prepare_guards(required=mode == "kernel")
+    if mode == "user":
+        become_nobody()
+        resource.setrlimit(resource.RLIMIT_NPROC, (0, 0))
+    prctl = ctypes.CDLL(None).prctl
+    prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
+    prctl(PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)  # after the change of user, which would clear it
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    resource.setrlimit(resource.RLIMIT_AS, (int(memory_mb * 2**20),) * 2)
+    if mode != "none":
+        for apply in restrict:
+            apply()
+
+
+def prepare_guards(required: bool) -> list[Callable[[], None]]:
+    """Their libraries start helper programs as they load, so this comes before any restriction."""
+    guards = []
+    for prepare in (file_guard, call_guard):
+        with nullcontext() if required else suppress(Exception):
+            guards.append(prepare())
+    return guards
+
+
+def become_nobody() -> None:
+    os.setgroups([])
+    os.setgid(NOBODY)
+    os.setuid(NOBODY)
+    if not os.access(os.__file__, os.R_OK):  # right files would fail on their imports
+        raise PermissionError(f"the user nobody cannot read Python's library, {Path(os.__file__).parent}")
+
+
+def file_guard() -> Callable[[], None]:
+    from py_landlock import AccessFs, Landlock, get_abi_version
+
+    get_abi_version()  # raises where the kernel has no Landlock
+    rules = Landlock(strict=False)  # an older kernel lacks the rules for signals and TCP; seccomp covers those
+    rules.add_path_rule(Path(os.__file__).parent, access=AccessFs.READ_DIR)
+    for path in readable_paths():
+        if path.exists():
+            rules.add_path_rule(path, access=AccessFs.READ_FILE | (AccessFs.READ_DIR if path.is_dir() else 0))
+    return rules.apply
+
+
+def readable_paths() -> Iterator[Path]:
+    """The standard library without the packages installed inside it, and the shared libraries that it loads."""
+    import sysconfig
+
+    library = Path(os.__file__).resolve().parent
+    yield from (path for path in library.iterdir() if not path.name.endswith("-packages"))
+    yield Path(sysconfig.get_path("platstdlib"), "lib-dynload")
+    yield from (Path("/etc/ld.so.cache"), Path("/dev/null"), Path("/dev/urandom"))
+    mapped = [line.split(maxsplit=5)[-1] for line in Path("/proc/self/maps").read_text().splitlines()]
+    for folder in {Path(name).parent for name in mapped if ".so" in name} | {Path(sys.base_prefix, "lib")}:
+        yield from folder.glob("*.so*") if library.is_relative_to(folder.resolve()) else [folder]
+
+
+def call_guard() -> Callable[[], None]:
+    import fcntl
+
+    import pyseccomp as seccomp
+
+    rules = seccomp.SyscallFilter(seccomp.ERRNO(errno.EACCES))
+    writing = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
+    for call in ALLOWED_CALLS.split():
+        with suppress(OSError):  # an older libseccomp does not know every name
+            rules.add_rule(seccomp.ALLOW, call)
+    for call, flags in (("open", 1), ("openat", 2)):
+        rules.add_rule(seccomp.ALLOW, call, seccomp.Arg(flags, seccomp.MASKED_EQ, writing, 0))
+    for call in ("kill", "tgkill"):
+        rules.add_rule(seccomp.ALLOW, call, seccomp.Arg(0, seccomp.EQ, os.getpid()))
+    for command in (fcntl.F_GETFD, fcntl.F_SETFD, fcntl.F_GETFL, fcntl.F_DUPFD_CLOEXEC):  # F_SETOWN sends signals
+        rules.add_rule(seccomp.ALLOW, "fcntl", seccomp.Arg(1, seccomp.EQ, command))
+    rules.add_rule(seccomp.ALLOW, "prlimit64", seccomp.Arg(2, seccomp.EQ, 0))  # read a limit, never set one
+    load: Callable[[], None] = rules.load
+    return load

@@ -1,0 +1,132 @@
+"""Starts and ends the submission's process, and carries bytes to and from it without ever blocking."""
+
+import marshal
+import os
+import select
+import signal
+import socket
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from checks.submission import Ending
+from midway.sandbox.meter import Abort, Meter
+from midway.sandbox.usage import usage
+
+WORKER = Path(__file__).with_name("worker.py")
+SOCKETS_ARE_FILES = os.name == "posix"
+TICK = 0.001
+CHECK_EVERY = 0.05  # when the process answers so quickly that no tick runs out
+MAX_LINE = 1_000_000
+KEPT_VARIABLES = ("SYSTEMROOT", "LD_LIBRARY_PATH")  # some Pythons do not start without these
+
+
+def junk() -> Abort:
+    return Abort(Ending("junk", "it wrote something of its own to the grader's channel"))
+
+
+class Process:
+    def __init__(self, meter: Meter) -> None:
+        self.meter = meter
+        self._socket, theirs = socket.socketpair()
+        self._socket.settimeout(TICK)
+        self._lifeline = os.pipe()
+        self._received = b""
+        self._next_check = 0.0
+        stream = theirs.fileno() if SOCKETS_ARE_FILES else subprocess.PIPE
+        # The base interpreter: on Windows, a virtual environment's python is a launcher with a child.
+        python = getattr(sys, "_base_executable", sys.executable)
+        self._child = subprocess.Popen(
+            [python, "-sSB" if sys.dont_write_bytecode else "-sS", WORKER],
+            stdin=stream,
+            stdout=stream,
+            stderr=self._lifeline[0],
+            bufsize=0,
+            cwd=WORKER.anchor,
+            env={"PYTHONHASHSEED": "0"} | {name: os.environ[name] for name in KEPT_VARIABLES if name in os.environ},
+            start_new_session=True,
+        )
+        self.pid = self._child.pid
+        if self._child.stdin and self._child.stdout:  # Windows cannot wait on a pipe with a time limit
+            pump(theirs.recv, self._child.stdin.write, self._child.stdin.close)
+            pump(self._child.stdout.read, theirs.sendall, theirs.close)
+        else:
+            theirs.close()
+
+    def send(self, value: object) -> None:
+        body = marshal.dumps(value)  # type: ignore[arg-type]
+        data = len(body).to_bytes(4, "big") + body
+        while data:
+            try:
+                data = data[self._socket.send(data) :]
+            except TimeoutError:
+                self.meter.charge(usage(self.pid), TICK)
+            except OSError:
+                raise self._death() from None
+
+    def read_line(self) -> bytes:
+        pieces = 0
+        while b"\n" not in self._received:
+            pieces += 1
+            self._received += self._receive()
+            if len(self._received) > MAX_LINE or pieces > 1000:
+                raise junk()
+        line, _, self._received = self._received.partition(b"\n")
+        return line
+
+    def _receive(self) -> bytes:
+        while True:
+            began = time.monotonic()
+            if began > self._next_check:
+                self._charge(0)
+            try:
+                data = self._socket.recv(65536)
+            except TimeoutError:
+                self._charge(time.monotonic() - began)
+                continue
+            except OSError:
+                data = b""
+            if not data:
+                raise self._death()
+            return data
+
+    def _charge(self, waited: float) -> None:
+        now = usage(self.pid)
+        answered = select.select([self._socket], [], [], 0)[0]  # then it sleeps only to wait for us
+        self._next_check = time.monotonic() + CHECK_EVERY
+        self.meter.charge(now, 0 if answered else waited)
+
+    def _death(self) -> Abort:
+        self._kill()  # it may only have closed the channel; if it is already dying, this changes nothing
+        status = self._child.wait()
+        if status >= 0:
+            return Abort(Ending("died", f"the process ended with status {status}, as by os._exit, before search returned"))
+        return Abort(Ending("died", f"the interpreter crashed or was ended ({signal.strsignal(-status)})"))
+
+    def _kill(self) -> None:
+        if self._child.returncode is None:
+            with suppress(OSError):
+                if hasattr(os, "killpg"):  # unconfined code may have started programs
+                    os.killpg(self.pid, signal.SIGKILL)
+            self._child.kill()
+
+    def close(self) -> None:
+        self._kill()
+        self._child.wait()
+        self._socket.close()
+        for end in self._lifeline:
+            os.close(end)
+
+
+def pump(read: Callable[[int], bytes], write: Callable[[bytes], object], close: Callable[[], None]) -> None:
+    def copy() -> None:
+        with suppress(OSError):
+            while data := read(65536):
+                write(data)
+        close()
+
+    threading.Thread(target=copy, daemon=True).start()

@@ -1,0 +1,41 @@
+"""Grades every test submission under many seeds, in the sandbox: python tests/many_seeds.py [SEEDS]"""
+
+import sys
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+
+from tabulate import tabulate
+
+import midway  # noqa: F401 (it puts the kit on the path)
+
+# isort: split
+from checks.rubric import read_rubric
+from checks.suite import build_suite
+from midway.grade import grade_source
+from support import RIGHT, WRONG, expected_range
+
+
+def grade_all(seed):
+    suite = build_suite(read_rubric(), seed)
+    grades = (grade_source(path.read_bytes(), suite, "kernel") for path in RIGHT + WRONG)
+    return [(grade.score, [finding.states for finding in grade.findings]) for grade in grades]
+
+
+def main(seeds):
+    with ProcessPoolExecutor() as pool:
+        by_seed = list(pool.map(grade_all, range(1, seeds + 1)))
+    rows, sizes, outside = [], Counter(), 0
+    for path, grades in zip(RIGHT + WRONG, zip(*by_seed, strict=True), strict=True):
+        low, high = expected_range(path)
+        scores, shown = [score for score, _ in grades], [size for _, found in grades for size in found]
+        outside += sum(not low <= score <= high for score in scores)
+        sizes.update(shown)
+        rows.append([path.stem, f"{low}-{high}", min(scores), max(scores), max(shown, default=None)])
+    print(tabulate(rows, ["submission", "expected", "least", "most", "largest example"]))
+    print("Examples by number of states:", dict(sorted(sizes.items())))
+    print(f"{len(RIGHT)} right and {len(WRONG)} wrong files, {seeds} seeds: {outside} grades outside their range.")
+    return 1 if outside else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(int(sys.argv[1]) if sys.argv[1:] else 20))

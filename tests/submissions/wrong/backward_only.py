@@ -1,0 +1,4 @@
+"""Calls the one-way search, backward. Expected: 0 to 15."""
+
+def search(solver):
+    return solver.solve(False)
