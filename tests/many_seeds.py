@@ -18,7 +18,7 @@ from support import RIGHT, WRONG, expected_range
 def grade_all(seed):
     suite = build_suite(read_rubric(), seed)
     grades = (grade_source(path.read_bytes(), suite, "kernel") for path in RIGHT + WRONG)
-    return [(grade.score, [finding.states for finding in grade.findings]) for grade in grades]
+    return [(grade.score, [item.states for item in grade.items if item.replay]) for grade in grades]
 
 
 def main(seeds):
@@ -32,7 +32,7 @@ def main(seeds):
         sizes.update(shown)
         rows.append([path.stem, f"{low}-{high}", min(scores), max(scores), max(shown, default=None)])
     print(tabulate(rows, ["submission", "expected", "least", "most", "largest example"]))
-    print("Examples by number of states:", dict(sorted(sizes.items())))
+    print("Lost items by the example's number of states:", dict(sorted(sizes.items())))
     print(f"{len(RIGHT)} right and {len(WRONG)} wrong files, {seeds} seeds: {outside} grades outside their range.")
     return 1 if outside else 0
 

@@ -32,7 +32,7 @@ def test_json(result: Grade, item: Item, number: int) -> dict[str, Any]:
     extra_data: dict[str, Any] = {"outcomes": item.outcomes}
     if item.finding is not None:
         finding = result.findings[item.finding]
-        extra_data |= {"states": finding.states, "replay": item.replay, "seed": finding.seed, "kind": finding.kind}
+        extra_data |= {"states": item.states, "replay": item.replay, "seed": finding.seed, "kind": finding.kind}
     return {
         "name": item.name,
         "number": str(number),

@@ -44,7 +44,8 @@ def evidence(submission: Submission, fault: Fault) -> list[str]:
     text = one_line(fault.evidence)
     if fault.line:
         return [*wrap(f"Line {fault.line}: {text}"), "    " + one_line(submission.quote(fault.line))]
-    return wrap(text if text.startswith("search ") else text[:1].upper() + text[1:])
+    sentence = text if text.startswith("search ") else text[:1].upper() + text[1:]
+    return wrap(sentence.removesuffix(".") + ".")
 
 
 def wrap(text: str) -> list[str]:
@@ -64,7 +65,8 @@ def edge_lines(graph: SmallGraph) -> list[str]:
 def estimate_lines(case: Case, graph: SmallGraph) -> list[str]:
     if case.style != "astar" and not graph.hints:
         return []
-    states, problem = graph.states(), case.problem
+    states = sorted(graph.states(), key=lambda name: (name != "S", name == "G", name))
+    problem = case.problem
     rows = [
         ["estimate", *states],
         ["to goal", *(number(problem.estimateToGoal(state)) for state in states)],

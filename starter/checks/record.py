@@ -13,7 +13,6 @@ class Finding:
     text: str  # the evidence, the graph and both paths
     section: str  # of the handout
     output: str  # the first of what the submission printed
-    states: int
     seed: int  # of the case on which it first showed
     picture: str  # SVG; empty if the case is not drawn
 
@@ -27,7 +26,8 @@ class Item:
     max_score: float
     outcomes: dict[str, int]  # how many cases passed, were wrong, crashed, ...
     finding: int | None = None  # an index into Grade.findings
-    replay: str = ""
+    replay: str = ""  # of a small case that fails under this item's own style
+    states: int = 0  # of that case
 
 
 @dataclass

@@ -21,7 +21,7 @@ QUICK_STALL_SECONDS = 0.2
 
 class Example(NamedTuple):
     case: Case
-    run: Run
+    run: Run | None  # None if the failure could not be had again
     fault: Fault
 
 
@@ -34,7 +34,7 @@ class Shrinker:
 
     def reproduce(self, case: Case, fault: Fault, quickly: bool = False) -> Example | None:
         """Run the case, and see whether it goes wrong as `fault` did."""
-        if self._runner.exhausted():
+        if self._runner.exhausted() or fault.kind == "slow":  # no one case is to blame for that
             return None
         self._runner.allow(min(self._stall_seconds, QUICK_STALL_SECONDS) if quickly else self._stall_seconds)
         run = run_case(self._runner, case)
@@ -42,8 +42,21 @@ class Shrinker:
         self._tries -= 1 + case.size // 10 + TRIES_PER_STRIKE * sum(KINDS[f.kind].strikes for f in faults)
         return next((Example(case, run, f) for f in faults if f.cause == fault.cause), None)
 
-    def shrink(self, example: Example) -> Example:
-        """The smallest example found within the budget; the same one if none is small enough to draw."""
+    def restyle(self, example: Example, styles: list[str]) -> dict[str, Example]:
+        """The same example under each of these styles; nothing unless it fails alike under all."""
+        found = {}
+        for style in styles:
+            case = make_case(style, example.case.recipe, earlier_graph(example.case))
+            if not (again := self.reproduce(case, example.fault)):
+                return {}
+            found[style] = again
+        return found
+
+    def shrink(self, case: Case, fault: Fault) -> Example:
+        """The smallest example found within the budget; the case itself if none is small enough to draw."""
+        example = self.reproduce(case, fault)
+        if example is None or example.run is None:
+            return Example(case, None, fault)
         self._floor = max(0, self._tries - TRIES_PER_FAILURE)
         self._best = example
         if not example.case.drawable and not any(map(self._keeps, parts_of(example.case, example.run))):

@@ -97,7 +97,7 @@ def up_and_down(dice: Dice) -> SmallGraph:
 
 def bottleneck(dice: Dice) -> SmallGraph:
     """All routes share their first edge, so a front runs dry just after a worse candidate or two."""
-    neck, direct = dice.between(9, 12), dice.between(5, 8)
+    neck, direct = dice.between(6, 8), dice.between(9, 11)
     arcs: list[Arc] = [("S", "A", neck), ("A", "G", direct)]
     arcs += [("A", "B", dice.between(3, 4)), ("B", "G", direct + 2), ("A", "C", 1), ("C", "G", direct + 3)]
     return SmallGraph(tuple(arcs))
@@ -105,10 +105,10 @@ def bottleneck(dice: Dice) -> SmallGraph:
 
 def worse_then_better(dice: Dice) -> SmallGraph:
     """A bottleneck whose first candidate is the worst, and whose last is not the best."""
-    neck = dice.between(9, 12)
-    routes = [("B", 4, 6), ("C", 1, 5), ("D", 1, dice.between(7, 8))]
+    neck = dice.between(4, 6)
+    routes = [("B", 1, 8), ("C", 2, dice.between(9, 10))]
     arcs = [arc for name, first, last in routes for arc in (("A", name, first), (name, "G", last))]
-    return SmallGraph((("S", "A", neck), ("A", "G", dice.between(9, 11)), *arcs))
+    return SmallGraph((("S", "A", neck), ("A", "G", dice.between(13, 15)), *arcs))
 
 
 def through_a_candidate(dice: Dice) -> SmallGraph:
@@ -220,11 +220,11 @@ def lopsided(dice: Dice) -> SmallGraph:
 
 def long_tails(dice: Dice) -> SmallGraph:
     """The answer comes at once, and just beyond the stop waits much that a late search expands."""
-    gap = dice.pick([0.04, 0.4])
-    arcs: list[Arc] = [("S", "A", 1), ("A", "B", 4), ("B", "G", 1)]
+    gap, middle = dice.pick([0.04, 0.4]), dice.pick([4, 4.5])
+    arcs: list[Arc] = [("S", "A", 1), ("A", "B", middle), ("B", "G", 1)]
     hints: list[Hint] = []
     for ahead, behind in zip("CDEFHJ", "UVWXYZ", strict=True):
-        arcs += [("S", ahead, 5 + gap), (behind, "G", 5 + gap)]
+        arcs += [("S", ahead, tidy(middle + 1 + gap)), (behind, "G", tidy(middle + 1 + gap))]
         hints += [(ahead, 1, 1), (behind, 1, 1)]
     return SmallGraph(tuple(dice.shuffled(arcs)), tuple(hints))
 
@@ -234,6 +234,13 @@ def deep_tails(dice: Dice) -> SmallGraph:
     graph = side_by_side(dice, Route(split(dice, 8, 4), 0))
     bush = [(name, "B", 1) for name in "XYZ"] + [("B", name, 1) for name in "UVW"]
     return graph._replace(arcs=(*graph.arcs, *bush, ("A", "K", 4), ("K", "L", 4), ("M", "C", 4), ("N", "M", 4)))
+
+
+def side_streets(dice: Dice) -> SmallGraph:
+    """After a candidate is passed, both fronts still have nodes to expand before they stop."""
+    graph = side_by_side(dice, Route(split(dice, 9, 3), 0))
+    streets = [("A", "C", 2), ("D", "B", 2), ("S", "E", 1), ("E", "F", 1), ("H", "G", 1), ("J", "H", 1)]
+    return graph._replace(arcs=tuple(dice.shuffled([*graph.arcs, *streets])))
 
 
 def tangle(dice: Dice) -> SmallGraph:
@@ -251,7 +258,7 @@ FAMILIES: list[Callable[[Dice], SmallGraph]] = [
     next_door, first_touch, last_meeting, one_sided, crowd, through_a_candidate, blind_decoy, by_a_hair,
     finest_hair, finest_hair_first, edges_against_cost, start_is_goal, no_path, front_runs_dry,
     parallel_edges, free_edges, free_then_dear, ties, lopsided, long_tails, tangle, huge_costs,
-    up_and_down, just_below_whole, deep_tails, bottleneck, worse_then_better,
+    up_and_down, just_below_whole, deep_tails, bottleneck, worse_then_better, side_streets,
 ]  # fmt: skip
 
 

@@ -47,7 +47,7 @@ function showSide(side, at) {
   body.replaceChildren();
   for (const [state, value] of side.queue) {
     const row = body.insertRow();
-    row.insertCell().textContent = data.names[state];
+    Object.assign(row.insertCell(), { textContent: data.names[state], title: data.names[state] });
     row.insertCell().textContent = value;
   }
 }
@@ -68,13 +68,13 @@ function draw({ sides, best, step }) {
   const layers = [
     [0, radius, (state) => forward[state]],
     [1, radius, (state) => !forward[state] && backward[state]],
-    [1, radius * 0.62, (state) => forward[state] && backward[state]],
+    [1, radius * 0.68, (state) => forward[state] && backward[state]],
   ];
   for (const [side, size, markOf] of layers) {
     const [fill, rim] = data.colours.fronts[side];
-    dots(pen, fill, size, (state) => markOf(state) === EXPLORED);
+    dots(pen, fill, size + 0.1, (state) => markOf(state) === EXPLORED);
     dots(pen, rim, size, (state) => markOf(state) === FRONTIER);
-    dots(pen, "#fff", Math.max(size / 2, size - 3.5), (state) => markOf(state) === FRONTIER);
+    if (size >= 2) dots(pen, "#fff", Math.max(size / 2, size - 3.5), (state) => markOf(state) === FRONTIER);
   }
   if (best) ring(pen, best.state, Math.max(10, radius + 6), data.colours.meeting, []);
   if (step) ring(pen, step.state, Math.max(7, radius + 3), "#1b1f24", [4, 2]);

@@ -128,7 +128,7 @@ def labelled_scene(graph: Graph) -> Scene:
     layout = small_layout(graph)
     extent = max(abs(a - b) for a in layout.values() for b in layout.values())
     width, height, places = fitted(layout, min(1000, 140 + 150 * extent), 70)
-    scene = Scene(width, height, places, 18, labelled=True)
+    scene = Scene(width, height, places, 21, labelled=True)
     bundles: defaultdict[frozenset[State], list[Edge]] = defaultdict(list)
     for edge in dict.fromkeys(graph.edges()):
         bundles[frozenset(edge[:2])].append(edge)
@@ -138,9 +138,9 @@ def labelled_scene(graph: Graph) -> Scene:
         name = graph.describe(state)
         scene.backdrop += f'<circle {centre(place)} r="{scene.radius}" fill="#fff" stroke="#8a919c"/>'
         inside = len(name) <= 3
-        scene.labels += text(place + (0 if inside else 30j), name[:24], 15, bold=True, halo=not inside)
+        scene.labels += text(place + (0 if inside else 34j), name[:24], 15, bold=True, halo=not inside)
         if state in (graph.start, graph.goal) and name not in ("S", "G"):
-            scene.labels += text(place - 32j, "start" if state == graph.start else "goal", 14)
+            scene.labels += text(place - 35j, "start" if state == graph.start else "goal", 14)
     return scene
 
 
@@ -153,8 +153,8 @@ def draw_bundle(scene: Scene, bundle: list[Edge]) -> None:
     for at, edge in enumerate(lines):
         a, b = scene.places[edge.source], scene.places[edge.target]
         if edge.source == edge.target:
-            rise = 75 + 30 * at
-            controls = a + complex(-45, -rise), a + complex(45, -rise)
+            outward = cmath.rect(1, cmath.phase(a - complex(scene.width, scene.height) / 2))
+            controls = a + outward * complex(70 + 25 * at, -45), a + outward * complex(70 + 25 * at, 45)
         else:
             side = cmath.rect(1, cmath.phase(b - a)) * (1j if edge.source == lines[0].source else -1j)
             bend = side * 44 * (at - (len(lines) - 1) / 2)

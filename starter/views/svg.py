@@ -54,7 +54,7 @@ def layers(scene: Scene, marks: dict[bool, dict[State, int]], paths: str) -> str
         for mark in (EXPLORED, FRONTIER):
             states = [s for s, m in marks[forward].items() if m == mark and (not forward and s in marks[True]) == inset]
             places = [scene.places[state] for state in states]
-            nodes += dots(places, scene.radius * (0.62 if inset else 1), scene.square, forward, mark)
+            nodes += dots(places, scene.radius * (0.68 if inset else 1), scene.square, forward, mark)
     return (paths + nodes if scene.labelled else nodes + paths) + scene.labels
 
 
@@ -62,7 +62,9 @@ def dots(places: list[complex], radius: float, square: bool, forward: bool, mark
     """A stroke of no length is a dot, so thousands fit in one short path."""
     fill, rim = COLOURS[forward]
     data = "".join(dict.fromkeys(f"M{xy(place)}h.01" for place in places))
-    strokes = [(fill, radius)] if mark == EXPLORED else [(rim, radius), ("#fff", max(radius / 2, radius - 3.5))]
+    strokes = [(fill if mark == EXPLORED else rim, radius + 0.1)]  # a little over, or cells show seams
+    if mark == FRONTIER and radius >= 2:
+        strokes.append(("#fff", max(radius / 2, radius - 3.5)))
     cap = "square" if square else "round"
     return "".join(
         f'<path d="{data}" stroke="{colour}" stroke-width="{2 * size:.2f}" stroke-linecap="{cap}"/>'
