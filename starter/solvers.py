@@ -82,19 +82,26 @@ class TreeNode:
         parent: TreeNode | None,
         depth: int,
         pathCost: float,
-        value: float,
         discover: int,
         estimator: Callable[[State], float],
+        style: str,
     ) -> None:
         self._state = state
         self._action = action
         self._parent = parent
         self._depth = depth
         self._pathCost = pathCost
-        self._value = value
         self._discover = discover
         self._estimator = estimator
         self._waiting = True  # until it is explored or replaced
+        if style == "cost":
+            self._value = pathCost
+        elif style == "astar":
+            self._value = pathCost + estimator(state)
+        elif style == "bfs":
+            self._value = discover
+        else:
+            self._value = -discover if style == "dfs" else estimator(state)
 
     def getState(self) -> State:
         return self._state
@@ -150,8 +157,7 @@ class SearchFront:
         self._estimator = problem.estimateToGoal if forward else problem.estimateToStart
         self._weighsCost = solver.style in ("cost", "astar")
         self._isTree = solver.memory == "tree"
-        # Under a depth limit, a deep first visit to a state must not hide a shallower one.
-        self._revisits = self._isTree or (limit is not None and not self._weighsCost)
+        self._unusual = self._isTree or limit is not None or bool(solver.listeners)
         self._nextLimit = math.inf  # the least limit that would have let one more node in
         self._nodes: dict[State, Node] = {}
         # A heap of (value, -creation number, node), so of equal values the newest comes first.
@@ -159,7 +165,9 @@ class SearchFront:
         self._queue: list[tuple[float, int, Node]] = []
         self._replaced = 0
         solver._known[forward] = self._nodes
-        self._add(None, None, problem.start if forward else problem.goal, 0, None)
+        solver._created += 1
+        root = problem.start if forward else problem.goal
+        self._admit(TreeNode(root, None, None, 0, 0, solver._created, self._estimator, solver.style))
 
     def __len__(self) -> int:
         return len(self._queue) - self._replaced
@@ -179,20 +187,32 @@ class SearchFront:
 
     def expandOnce(self) -> Node:
         """Pop the next node, consider its neighbours for the frontier, and return it."""
-        node = self._take("expand")
-        for action, state, stepCost in self._neighbours(node._state):
-            cost = node._pathCost + stepCost
-            rival = self._nodes.get(state)
-            if (
-                rival is None
-                or (self._weighsCost and cost < rival._pathCost and rival._waiting)
-                or (self._revisits and self._mayRevisit(node, rival))
-            ):
-                self._add(node, action, state, cost, rival)
-            elif self._solver.listeners:
-                dropped = TreeNode(state, action, node, node._depth + 1, cost, math.nan, 0, self._estimator)
-                self._tell("drop", dropped, self._whyNot(rival))
-        return node
+        # Every search spends its time in this loop, so the usual cases make as few calls as they can.
+        parent = self._take("expand")
+        solver, nodes, weighsCost, unusual = self._solver, self._nodes, self._weighsCost, self._unusual
+        for action, state, stepCost in self._neighbours(parent._state):
+            if state in nodes:
+                rival = nodes[state]
+                cheaper = weighsCost and rival._waiting and parent._pathCost + stepCost < rival._pathCost
+                if not (cheaper or (unusual and self._hasSecondChance(parent, action, rival, stepCost))):
+                    continue
+            discover = solver._created = solver._created + 1
+            node = TreeNode(
+                state,
+                action,
+                parent,
+                parent._depth + 1,
+                parent._pathCost + stepCost,
+                discover,
+                self._estimator,
+                solver.style,
+            )
+            if unusual or state in nodes:
+                self._admit(node)
+            else:
+                nodes[state] = node
+                heappush(self._queue, (node._value, -discover, node))
+        return parent
 
     def getNode(self, state: State) -> Node | None:
         return self._nodes.get(state)
@@ -221,55 +241,40 @@ class SearchFront:
             self._tell(event, node)
         return node
 
-    def _add(self, parent: Node | None, action: Action, state: State, cost: float, rival: Node | None) -> None:
-        """Put a new node on the frontier. `rival` is the node that its state has so far."""
-        solver = self._solver
-        discover = solver._created = solver._created + 1
-        depth = 0 if parent is None else parent._depth + 1
-        match solver.style:
-            case "bfs":
-                value: float = discover
-            case "cost":
-                value = cost
-            case "astar":
-                value = cost + self._estimator(state)
-            case "greedy":
-                value = self._estimator(state)
-            case _:  # dfs
-                value = -discover
-        node = TreeNode(state, action, parent, depth, cost, value, discover, self._estimator)
-        if self.limit is not None and (reach := value if self._weighsCost else depth) > self.limit:
+    def _admit(self, node: Node) -> None:
+        """Put a node on the frontier, minding the limit, the listeners and its state's earlier node."""
+        if self.limit is not None and (reach := node._value if self._weighsCost else node._depth) > self.limit:
             self._nextLimit = min(self._nextLimit, reach)
             self._tell("drop", node, "past the limit")
             return
-        heappush(self._queue, (value, -discover, node))
-        if rival is None:
-            self._nodes[state] = node
-        else:
-            self._supersede(rival, node)
-        if solver.listeners:
-            self._tell("root" if parent is None else "improve" if rival and not self._isTree else "add", node)
+        heappush(self._queue, (node._value, -node._discover, node))
+        rival = self._nodes.get(node._state)
+        replaces = rival is not None and not self._isTree
+        if rival and replaces:
+            self._replaced += rival._waiting
+            rival._waiting = False
+        # In a tree both nodes stay in the queue, and look-ups give the one that leaves it first.
+        if rival is None or replaces or (rival._waiting and node._value <= rival._value):
+            self._nodes[node._state] = node
+        if self._unusual:
+            self._tell("improve" if replaces else "add" if node._parent else "root", node)
 
-    def _supersede(self, rival: Node, node: Node) -> None:
-        if self._isTree:  # both stay in the queue; look-ups give the one that leaves it first
-            if rival._waiting and node._value <= rival._value:
-                self._nodes[node._state] = node
-            return
-        self._replaced += rival._waiting
-        rival._waiting = False
-        self._nodes[node._state] = node
-
-    def _mayRevisit(self, parent: Node, rival: Node) -> bool:
+    def _hasSecondChance(self, parent: Node, action: Action, rival: Node, stepCost: float) -> bool:
+        """Whether a known state gets another node although it is no cheaper. If not, listeners hear why."""
+        depth = parent._depth + 1
         if self._isTree:
-            return not parent._passesThrough(rival._state)
-        return parent._depth + 1 < rival._depth
-
-    def _whyNot(self, rival: Node) -> str:
-        if self._isTree:
-            return "already on its own path"
-        if not rival._waiting:
-            return "already explored"
-        return "no cheaper than its frontier node" if self._weighsCost else "already on the frontier"
+            wanted, reason = not parent._passesThrough(rival._state), "already on its own path"
+        else:  # under a depth limit, a deep first visit must not hide a shallower one
+            wanted = self.limit is not None and not self._weighsCost and depth < rival._depth
+            reason = "no better than its frontier node" if rival._waiting else "already explored"
+        if not wanted and self._solver.listeners:
+            cost = parent._pathCost + stepCost
+            self._tell(
+                "drop",
+                TreeNode(rival._state, action, parent, depth, cost, 0, self._estimator, self._solver.style),
+                reason,
+            )
+        return wanted
 
     def _tell(self, event: str, node: Node, reason: str = "") -> None:
         for listener in self._solver.listeners:

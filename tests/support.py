@@ -74,4 +74,5 @@ def expected_range(path):
 def solution_with(code):
     """The solution's source, with these lines run at the start of each search."""
     body = "".join(f"    {line}\n" for line in code.splitlines())
-    return f"{SOLUTION.read_text()}\n\nreal_search = search\n\n\ndef search(solver):\n{body}    return real_search(solver)\n"
+    wrapper = f"def search(solver):\n{body}    return real_search(solver)\n"
+    return f"{SOLUTION.read_text()}\n\nreal_search = search\n\n\n{wrapper}"

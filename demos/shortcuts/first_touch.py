@@ -2,7 +2,7 @@
 
 Each round both fronts expand a node, until one expands a state that the other has seen. Try it:
 
-    python demos/tiles/tiles.py --board "BOARD" --submission demos/shortcuts/first_touch.py
+    python demos/tiles/tiles.py --board "5 3 4 1 0 2 6 7 8" --submission demos/shortcuts/first_touch.py
 """
 
 from solvers import GenericSolver, Path

@@ -34,7 +34,9 @@ def dispatch() -> int:
 
 
 def make_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="midway", description="Publish and grade the bidirectional search assignment.")
+    parser = argparse.ArgumentParser(
+        prog="midway", description="Publish and grade the bidirectional search assignment."
+    )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     one = commands.add_parser("grade", help="grade one bidirectional.py")
@@ -57,7 +59,9 @@ def make_parser() -> argparse.ArgumentParser:
     release.set_defaults(command=release_command)
 
     for command in (one, many, release):
-        command.add_argument("--rubric", type=Path, default=DEFAULT_RUBRIC, metavar="FILE", help="an edited copy of %(default)s")
+        command.add_argument(
+            "--rubric", type=Path, default=DEFAULT_RUBRIC, metavar="FILE", help="an edited copy of %(default)s"
+        )
     for command in (one, many):
         command.add_argument(
             "--unconfined", dest="mode", action="store_const", const="none", default="kernel",

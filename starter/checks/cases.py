@@ -59,7 +59,7 @@ def make_case(
 def parse_case(style: str, spec: str) -> Case:
     try:
         *earlier, recipe = map(parse_recipe, spec.split("_then_", 1))
-        return make_case(style, recipe, *earlier)
+        return make_case(style, recipe, earlier[0] if earlier else None)
     except InputError:
         raise
     except (ValueError, KeyError, TypeError, ZeroDivisionError):

@@ -77,7 +77,9 @@ class Conduct:
         """One expansion too many is let pass, if the count as a whole is within the bound."""
         fronts = self.forward, self.backward
         expanded = sum(len(front.expanded) for front in fronts)
-        beyond = [(turn, front, state) for turn, front, state in self._turns if exceeds(front.value(state), optimum.radius)]
+        beyond = [
+            (turn, front, state) for turn, front, state in self._turns if exceeds(front.value(state), optimum.radius)
+        ]
         if beyond and (len(beyond) > 1 or expanded > optimum.effort):
             turn, front, state = beyond[0]
             self._note(
@@ -114,7 +116,8 @@ class Conduct:
                 self._note(
                     kind,
                     f"{self._took(turn, front, state)} at {self._unit} {number(value)}, though the {holder.name} "
-                    f"front had {self._name(waiting)} at {self._unit} {number(least)}, which neither front had expanded.",
+                    f"front had {self._name(waiting)} at {self._unit} {number(least)}, "
+                    "which neither front had expanded.",
                 )
 
     def _took(self, turn: int, front: Shadow, state: State) -> str:

@@ -1,6 +1,7 @@
 """Puts one failing case into words: the evidence, the graph and the two paths."""
 
 import textwrap
+from itertools import pairwise
 
 from tabulate import tabulate
 
@@ -90,7 +91,7 @@ def spell(case: Case, path: Path | None) -> str:
         return "None (no path)"
     states = shortened([state for _, state in path], " ")
     edges = [action for action, _ in path[1:] if isinstance(action, Edge)]
-    if [(e.source, e.target) for e in edges] != [(a[1], b[1]) for a, b in zip(path, path[1:], strict=False)]:
+    if [(e.source, e.target) for e in edges] != [(a[1], b[1]) for a, b in pairwise(path)]:
         actions = [f"{a.source}->{a.target}" if a else "None" for a, _ in path]
         return f"{states}   (actions: {shortened(actions, ' ')})"
     if case.style == "bfs":

@@ -74,7 +74,9 @@ def describe(cause: Cause, submission: Submission) -> Finding:
     case, run, fault = cause.first
     picture = ""
     if is_drawn(case, fault):
-        picture = example_picture(case.problem, run.expansions if run else [], run.path if run else None, case.optimum.path)
+        picture = example_picture(
+            case.problem, run.expansions if run else [], run.path if run else None, case.optimum.path
+        )
     return Finding(
         kind=kind_of(cause.failure),
         title=KINDS[kind_of(cause.failure)].title,

@@ -11,7 +11,19 @@ from checks.referee import Run
 from solvers import Path, Problem
 from views.text import counted, number
 
-ANSWER_KINDS = ("load", "crashed", "died", "junk", "memory", "time", "runaway", "slow", "malformed", "illegal", "missed")
+ANSWER_KINDS = (
+    "load",
+    "crashed",
+    "died",
+    "junk",
+    "memory",
+    "time",
+    "runaway",
+    "slow",
+    "malformed",
+    "illegal",
+    "missed",
+)
 OPTIMALITY_KINDS = ("early", "choice")
 
 
@@ -78,7 +90,8 @@ def how_it_ended(case: Case, run: Run, conduct: Conduct) -> str:
             f"The {found.front} front expanded {case.problem.describe(found.state)} when the other front "
             f"knew it: a candidate with total {number(found.total)}."
         )
-    return f"It stopped after {counted(len(run.expansions), 'expansion')}, and none of them was a candidate on a best path."
+    expansions = counted(len(run.expansions), "expansion")
+    return f"It stopped after {expansions}, and no candidate among them lay on a best path."
 
 
 def replay(problem: Problem, path: Path) -> float:

@@ -110,7 +110,8 @@ def shape_fault(value: Any, is_action: Callable[[Any], bool], is_state: Callable
         if not isinstance(pair, tuple | list) or len(pair) != 2:
             return f"item {at} of the returned list is {kind_of(pair)}, not an (action, state) pair"
         if not (is_action(pair[0]) and is_state(pair[1])):
-            return f"item {at} of the returned list holds {kind_of(pair[0])} and {kind_of(pair[1])}, not an action and a state"
+            held = " and ".join(map(kind_of, pair))
+            return f"item {at} of the returned list holds {held}, not an action and a state"
     return ""
 
 

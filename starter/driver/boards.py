@@ -49,7 +49,9 @@ def demo() -> int:
     add_board_options(parser)
     options = parser.parse_args()
     puzzle = make_board(options, 4 if options.seed is None else options.seed, options.board)
-    return demonstrate(puzzle, options, f"Board {puzzle.describe(puzzle.start)}", "" if puzzle.solvable() else UNSOLVABLE)
+    return demonstrate(
+        puzzle, options, f"Board {puzzle.describe(puzzle.start)}", "" if puzzle.solvable() else UNSOLVABLE
+    )
 
 
 def trials() -> int:

@@ -37,7 +37,8 @@ def demo() -> int:
         raise InputError("--map needs --start X,Y and --goal X,Y, or --scen FILE")
     rows = read_map(options.map) if options.map else four_walls()
     grid = Grid(rows, options.start or (5, 5), options.goal or (45, 25), options.moves, options.estimate)
-    title = f"{options.map.name if options.map else 'Four walls'} from {grid.describe(grid.start)} to {grid.describe(grid.goal)}"
+    name = options.map.name if options.map else "Four walls"
+    title = f"{name} from {grid.describe(grid.start)} to {grid.describe(grid.goal)}"
     if (options.moves, options.estimate) == (8, "manhattan"):
         title += " (manhattan overestimates diagonals, so astar may miss the optimum)"
     return demonstrate(grid, options, title)
@@ -78,7 +79,9 @@ def map_beside(path: Path, scenarios: list[Scenario]) -> Path:
 def scenario_grid(options: argparse.Namespace, rows: list[str], scenario: Scenario) -> Grid:
     try:
         if scenario.size != (len(rows[0]), len(rows)):
-            raise InputError("it is for a {} by {} map, and the map is {} by {}".format(*scenario.size, len(rows[0]), len(rows)))
+            raise InputError(
+                "it is for a {} by {} map, and the map is {} by {}".format(*scenario.size, len(rows[0]), len(rows))
+            )
         return Grid(rows, scenario.start, scenario.goal, 8, options.estimate)
     except InputError as error:
         raise InputError(f"{options.scen}, line {scenario.line}: {error}") from None

@@ -44,7 +44,11 @@ def submission_parser(description: str | None) -> argparse.ArgumentParser:
 
 def add_cap(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--max-expansions", type=positive, default=DEFAULT_CAP, metavar="N", help="cut a search off (default: %(default)s)"
+        "--max-expansions",
+        type=positive,
+        default=DEFAULT_CAP,
+        metavar="N",
+        help="cut a search off (default: %(default)s)",
     )
 
 

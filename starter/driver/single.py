@@ -53,7 +53,9 @@ def search(problem: Problem, options: argparse.Namespace, direction: str, imposs
     recording = new_recording(options, problem, direction)
     listeners = audience(options, recording, sys.stdout)
     narrator = Narrator(options.style, listeners)
-    solver = GenericSolver(problem, options.style, options.memory, [narrator] if listeners else [], options.max_expansions)
+    solver = GenericSolver(
+        problem, options.style, options.memory, [narrator] if listeners else [], options.max_expansions
+    )
     result = Result()
     if not impossible:
         if options.trace and options.direction == "all":

@@ -43,7 +43,11 @@ def run_trials(options: argparse.Namespace, make: Callable[[int], Problem], demo
                 print("  " + repeat_command(options, demo, ["--seed", str(seed), *flags, "--style", style]))
     mismatches = {style: sum(is_mismatch(trial, style) for trial in table[style]) for style in table}
     rows = [
-        [style, *(sum(r.explored for r in column) / len(column) for column in zip(*trials, strict=True)), mismatches[style]]
+        [
+            style,
+            *(sum(r.explored for r in column) / len(column) for column in zip(*trials, strict=True)),
+            mismatches[style],
+        ]
         for style, trials in table.items()
     ]
     print("\nNodes explored, on average:\n" + tabulate(rows, ["style", *DIRECTIONS, "wrong"], floatfmt=".1f"))

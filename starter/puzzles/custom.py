@@ -42,9 +42,7 @@ class Custom(Problem):
 
     def predecessors(self, state: State) -> list[Step]:
         if self._predecessors is None:  # guessing that steps are two-way could give a false path
-            raise InputError(
-                "searching backward needs predecessors=; if every step is two-way, pass neighbours again"
-            )
+            raise InputError("searching backward needs predecessors=; if every step is two-way, pass neighbours again")
         return [(state, before, self._step_cost(before, state)) for before in self._predecessors(state)]
 
     def estimateToGoal(self, state: State) -> float:

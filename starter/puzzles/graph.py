@@ -33,11 +33,11 @@ class Graph(Problem):
         self._out: dict[State, list[Step]] = {}
         self._in: dict[State, list[Step]] = {}
         for source, target, cost in edges:
-            self.connect(source, target, cost)
+            self._connect(source, target, cost)
             if not directed and source != target:
-                self.connect(target, source, cost)
+                self._connect(target, source, cost)
 
-    def connect(self, source: State, target: State, cost: float) -> None:
+    def _connect(self, source: State, target: State, cost: float) -> None:
         if not 0 <= cost < math.inf:
             raise InputError(f"the edge from {source} to {target} costs {cost}; it must be 0 or more")
         edge = Edge(source, target, cost)
@@ -48,7 +48,7 @@ class Graph(Problem):
         return list(dict.fromkeys([self.start, self.goal, *self._out, *self._in]))
 
     def edges(self) -> list[Edge]:
-        return [edge for steps in self._out.values() for edge, _, _ in steps]
+        return [Edge(source, target, cost) for source, steps in self._out.items() for _, target, cost in steps]
 
     def successors(self, state: State) -> Sequence[Step]:
         return self._out.get(state, ())

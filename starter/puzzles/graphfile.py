@@ -40,8 +40,7 @@ def read_graph(path: Path, start: str, goal: str, directed: bool = False) -> Gra
     try:
         if is_dimacs(lines):
             count, edges = read_dimacs(lines)
-            ends = [dimacs_node(name, count) for name in (start, goal)]
-            return Graph(edges, *ends)
+            return Graph(edges, dimacs_node(start, count), dimacs_node(goal, count))
         edges = read_edge_list(lines)
     except LineError as error:
         raise InputError(f"{path}, {error}") from None
@@ -176,7 +175,9 @@ def pick_cells(number: int, cells: list[str], layout: Layout) -> list[str]:
         )
     picked = [cells[column] if column < len(cells) else "" for column in layout.columns]
     if "" in picked:
-        raise LineError(number, f"expected from, to and cost, but {('from', 'to', 'cost')[picked.index('')]!r} is missing")
+        raise LineError(
+            number, f"expected from, to and cost, but {('from', 'to', 'cost')[picked.index('')]!r} is missing"
+        )
     return picked
 
 
@@ -192,7 +193,7 @@ def check_spellings(rows: list[Row]) -> None:
 
 def decimal_mark(costs: list[str], separator: str) -> str:
     """'.' or ',', as the costs show it; '' if 1,234 or 1.234 could be read either way."""
-    marks = set()
+    marks: set[str] = set()
     for cost in costs:
         if grouped := GROUPED.fullmatch(cost):
             marks.update(grouped[3][0] if grouped[3] else "")

@@ -67,9 +67,7 @@ def parse_scenario(path: Path, number: int, line: str, tolerance: float) -> Scen
     except ValueError:
         length = math.nan
     if len(words) < 9 or not length >= 0:
-        raise InputError(
-            f"{path}, line {number}: expected bucket, map, width, height, start x y, goal x y and length"
-        )
+        raise InputError(f"{path}, line {number}: expected bucket, map, width, height, start x y, goal x y and length")
     start, goal = (start_x, start_y), (goal_x, goal_y)
     optimum = None if length == 0 and start != goal else length
     return Scenario(number, " ".join(words[1:-7]), (width, height), start, goal, optimum, tolerance)

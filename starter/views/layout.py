@@ -35,7 +35,9 @@ def relaxed(wanted: dict[State, dict[State, float]], dice: Dice) -> dict[State, 
     places = {state: complex(dice.fraction(), dice.fraction()) for state in wanted}
     for _ in range(50):
         for state, row in wanted.items():
-            wishes = [(places[b] + cmath.rect(d, cmath.phase(places[state] - places[b])), d**-2) for b, d in row.items()]
+            wishes = [
+                (places[b] + cmath.rect(d, cmath.phase(places[state] - places[b])), d**-2) for b, d in row.items()
+            ]
             if wishes:
                 places[state] = sum(place * weight for place, weight in wishes) / sum(weight for _, weight in wishes)
     return places

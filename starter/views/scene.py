@@ -92,7 +92,9 @@ def map_scene(problem: EuclideanMap) -> Scene:
     scene = network_scene(problem, SIZE, SIZE, {n: complex(*p) * scale + corner for n, p in problem.points.items()})
     if problem.wall:
         length = problem.wall * SIDE * scale
-        scene.labels = f'<path d="M{SIZE / 2} {(SIZE - length) / 2:.1f}v{length:.1f}" stroke="#555c66" stroke-width="6"/>'
+        scene.labels = (
+            f'<path d="M{SIZE / 2} {(SIZE - length) / 2:.1f}v{length:.1f}" stroke="#555c66" stroke-width="6"/>'
+        )
     return scene
 
 
@@ -120,7 +122,9 @@ def estimate_scene(problem: Problem, seen: Iterable[State]) -> Scene:
     width, height = max(width, 300), max(height, 300)
     axes = f'<path d="M30 20V{height - 30}H{width - 20}" fill="none" stroke="#8a919c"/>'
     axes += text(complex(width / 2, height - 14), "estimate to the start \u2192", 14)
-    axes += f'<g transform="rotate(-90)">{text(complex(-height / 2, 14), "estimate to the goal " + chr(0x2192), 14)}</g>'
+    axes += (
+        f'<g transform="rotate(-90)">{text(complex(-height / 2, 14), "estimate to the goal " + chr(0x2192), 14)}</g>'
+    )
     return Scene(width, height, places, min(5, max(1.2, 150 / math.sqrt(len(places)))), axes)
 
 

@@ -42,7 +42,9 @@ def example_picture(
     scene = scene_for(problem, [])
     paths = path_svg(scene, best, BEST, 11, 0.45) + path_svg(scene, yours)
     width = max(scene.width, MIN_WIDTH)
-    body = f'<g transform="translate({(width - scene.width) / 2:g} 0)">{scene.backdrop}{layers(scene, marks, paths)}</g>'
+    body = (
+        f'<g transform="translate({(width - scene.width) / 2:g} 0)">{scene.backdrop}{layers(scene, marks, paths)}</g>'
+    )
     keys = [(line_key(INK), "your path"), (line_key(BEST, 11, 0.45), "best path")]
     return document(width, scene.height, body, keys, "The graph on which the search fails")
 

@@ -1,6 +1,5 @@
 """The trace: one line for each event, the same on every run."""
 
-import math
 from collections.abc import Callable
 from typing import TextIO
 
@@ -22,7 +21,7 @@ def trace_line(problem: Problem, event: Event) -> str:
         f"{front} {event.kind:7} state={one_line(problem.describe(event.state))} depth={event.depth} "
         f"cost={number(event.cost)} estimate={number(event.estimate)}"
     )
-    if not math.isnan(event.value):  # a dropped neighbour never gets one
+    if event.kind != "drop":  # it never joins the queue
         line += f" value={number(event.value)}"
     if event.kind == "meet":
         line += f" total={number(event.total)}"

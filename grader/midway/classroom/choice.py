@@ -84,7 +84,10 @@ class Handin:
             if latest is None or entry.attempt > latest:
                 raise Refused(reason)
         if not candidates:
-            raise NoChoice("no file", f"no bidirectional.py among: {listing(self.files)}" if self.files else "nothing was handed in")
+            raise NoChoice(
+                "no file",
+                f"no bidirectional.py among: {listing(self.files)}" if self.files else "nothing was handed in",
+            )
         finalists = last_copies([entry for entry in candidates if entry.attempt == latest])
         if len({entry.read(MAX_SOURCE_BYTES).replace(b"\r\n", b"\n") for entry in finalists}) > 1:
             raise NoChoice("no clear choice of file", f"these differ: {listing(finalists)}")

@@ -82,13 +82,17 @@ def walk(folder: Path, above: tuple[str, ...], skip: Path | None) -> Iterator[En
             continue
         parts, mode = (*above, normal(path.name)), path.lstat().st_mode
         if stat.S_ISREG(mode):
-            yield Entry(parts, partial(path.open, "rb"))
+            yield Entry(parts, partial(open_file, path))
         elif not stat.S_ISDIR(mode):  # a link could point at the solution or at a classmate's file
             yield Entry(parts, refusal(f"{'/'.join(parts)} is a link or a special file, and is not followed"))
         else:
             yield Entry(parts, None)
             if len(parts) < MAX_FOLDER_DEPTH and os.access(path, os.R_OK | os.X_OK):
                 yield from walk(path, parts, skip)
+
+
+def open_file(path: Path) -> IO[bytes]:
+    return path.open("rb")
 
 
 def zip_entries(file: Path | IO[bytes], name: str, max_entries: int, max_unpacked: int) -> list[Entry]:

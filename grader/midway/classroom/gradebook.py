@@ -43,7 +43,12 @@ class Gradebook:
         column = self._named_column() if self._wanted else self._canvas_column(points, students)
         naming = [at for at, title in enumerate(self._titles) if title in ("student", "sis user id", "sis login id")]
         return column, [
-            Line(row, re.sub(r"[.,]0+$", "", cell(row, id_column)), [cell(row, at) for at in naming], cell(points, column))
+            Line(
+                row,
+                re.sub(r"[.,]0+$", "", cell(row, id_column)),
+                [cell(row, at) for at in naming],
+                cell(points, column),
+            )
             for row in students
         ]
 
@@ -62,12 +67,17 @@ class Gradebook:
             if found:
                 break
         choices = ", ".join(repr(self._sheet.header[at]) for at in assignments) or "none"
-        raise InputError(f"{self._path}: cannot tell which column is this assignment's. Give --column TITLE. Its assignments: {choices}")
+        raise InputError(
+            f"{self._path}: cannot tell which column is this assignment's. Give --column TITLE. "
+            f"Its assignments: {choices}"
+        )
 
     def _read_moodle(self) -> tuple[int, list[Line]]:
         """Its headers are in the site's language, so the columns are known by what they hold."""
         body, columns = self._sheet.body, range(len(self._titles))
-        id_column = next((at for at in columns if mostly([bool(PARTICIPANT.fullmatch(cell(r, at))) for r in body])), None)
+        id_column = next(
+            (at for at in columns if mostly([bool(PARTICIPANT.fullmatch(cell(r, at))) for r in body])), None
+        )
         if id_column is None:
             raise InputError(
                 f"{self._path} is neither a Canvas export (columns Student and ID) nor a Moodle grading "
@@ -75,7 +85,10 @@ class Gradebook:
             )
         rows = [(row, match[1]) for row in body if (match := PARTICIPANT.fullmatch(cell(row, id_column)))]
         column = self._named_column() if self._wanted else self._moodle_column([row for row, _ in rows])
-        return column, [Line(row, id, [cell(row, at) for at in range(id_column + 1, column)], cell(row, column + 1)) for row, id in rows]
+        return column, [
+            Line(row, id, [cell(row, at) for at in range(id_column + 1, column)], cell(row, column + 1))
+            for row, id in rows
+        ]
 
     def _moodle_column(self, rows: list[list[str]]) -> int:
         """The grade stands just before the maximum grade, which is one and the same number for all."""
@@ -105,7 +118,9 @@ class Gradebook:
                 notices.append(f"{who}: {notice}")
         taken = set(matches.values())
         for line in (line for at, line in enumerate(self._lines) if at not in taken):
-            notices.append(f"Unmatched: {next(iter(line.names), '')} ({line.id}) is in the gradebook, and not in the download.")
+            notices.append(
+                f"Unmatched: {next(iter(line.names), '')} ({line.id}) is in the gradebook, and not in the download."
+            )
         for maximum in {amount(line.maximum) for line in self._lines} - {None, 0, self._rubric.total}:
             notices.append(f"The gradebook's maximum is {number(maximum or 0)}, so the scores were scaled to it.")
         return self._sheet.to_bytes(), notices

@@ -44,7 +44,9 @@ def grades_csv(marks: list[Mark], rubric: Rubric) -> bytes:
         score = "" if mark.score is None else number(mark.score)
         points = [number(mark.points[item]) if mark.points else "" for item in items]
         who = [text_cell(mark.student.name), text_cell(mark.student.id)]
-        rows.append([*who, score, mark.status, late, "yes" if mark.readme else "no", *points, text_cell("; ".join(mark.notes))])
+        rows.append(
+            [*who, score, mark.status, late, "yes" if mark.readme else "no", *points, text_cell("; ".join(mark.notes))]
+        )
     return as_csv(rows, "utf-8-sig")  # without the BOM, Excel garbles accents
 
 

@@ -17,7 +17,9 @@ CANVAS = re.compile(
     re.S,
 )
 BRIGHTSPACE = re.compile(r"(?P<id>\d+)-\d+ - (?P<name>.+) - (?P<time>\w{3} \d+, \d{4} \d+ [AP]M)")
-OWN_FILE = re.compile(r"(?P<name>.+?)([-_ .]+(?P<role>bidirectional([-_ ]\d+| \(\d+\))?|readme))?(?P<suffix>\.\w+)?", re.I | re.S)
+OWN_FILE = re.compile(
+    r"(?P<name>.+?)([-_ .]+(?P<role>bidirectional([-_ ]\d+| \(\d+\))?|readme))?(?P<suffix>\.\w+)?", re.I | re.S
+)
 NOT_A_STUDENT = re.compile(r"(readme|index|license)(\.\w+)?|.*\.(csv|xlsx|ya?ml|json|toml|html)", re.I)
 
 
@@ -100,7 +102,9 @@ def read_roster(entries: list[Entry]) -> tuple[dict[Student, list[Entry]], list[
         else:
             ignored.append(entry.name)
     prefixes = [student.id for student in roster if student.system == "Blackboard"]
-    named = {name_from_receipt(s, files, prefixes) if s.system == "Blackboard" else s: files for s, files in roster.items()}
+    named = {
+        name_from_receipt(s, files, prefixes) if s.system == "Blackboard" else s: files for s, files in roster.items()
+    }
     return dict(sorted(named.items(), key=lambda item: (item[0].name.casefold(), item[0]))), ignored
 
 
@@ -122,6 +126,6 @@ def name_from_receipt(student: Student, files: list[Entry], prefixes: list[str])
             match = re.match(r"Name: (.+) \((.+)\)", receipt.read(MB).decode("utf-8-sig", "replace")[:500])
             if match and student.id.endswith(f"_{match[2]}"):
                 return student._replace(name=match[1], id=match[2])
-    shared = commonprefix([min(prefixes), max(prefixes)])
+    shared = commonprefix([min(prefixes), max(prefixes)])  # noqa: RUF071 (not paths)
     username = student.id[shared.rfind("_") + 1 :]
     return student._replace(name=username, id=username)

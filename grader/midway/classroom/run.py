@@ -27,7 +27,10 @@ DOCUMENT_SUFFIXES = (".pdf", ".docx", ".odt", ".rtf")  # any other readme is kep
 def grade_class(options: argparse.Namespace) -> int:
     rubric = read_rubric(options.rubric)
     gradebook = Gradebook(options.gradebook, rubric, options.column) if options.gradebook else None
-    if options.input.resolve().is_relative_to((options.out / "students").resolve()) or options.input.resolve() == options.out.resolve():
+    if (
+        options.input.resolve().is_relative_to((options.out / "students").resolve())
+        or options.input.resolve() == options.out.resolve()
+    ):
         raise InputError("--out must be a folder of its own, not the one with the submissions")
     roster, ignored = read_roster(download_entries(options.input, skip=options.out))
     if not roster:
@@ -40,8 +43,14 @@ def grade_class(options: argparse.Namespace) -> int:
     marks = [collect(student, entries, store, conditions) for student, entries in roster.items()]
     sources = {mark.key: store.root / mark.folder / "bidirectional.py" for mark in marks if mark.key}
     todo = {key: path for key, path in sources.items() if store.load_grade(key) is None}
-    print(f"{counted(len(marks), 'student')}; {counted(len(todo), 'file')} to grade, {len(sources) - len(todo)} graded before.", flush=True)
-    faults = grade_all(todo, build_suite(rubric, seed), options.mode, store.root, options.jobs or cores()) if todo else {}
+    done = len(sources) - len(todo)
+    print(
+        f"{counted(len(marks), 'student')}; {counted(len(todo), 'file')} to grade, {done} graded before.",
+        flush=True,
+    )
+    faults = (
+        grade_all(todo, build_suite(rubric, seed), options.mode, store.root, options.jobs or cores()) if todo else {}
+    )
     for mark in marks:
         complete(mark, store, rubric, faults)
 

@@ -20,7 +20,10 @@ class Sheet:
         self._line_end = "\r\n" if "\r\n" in text else "\n"
         csv.field_size_limit(MAX_BYTES)  # Moodle puts whole essays in a cell
         try:
-            readings = {mark: list(csv.reader(io.StringIO(text.removeprefix(BOM), newline=""), delimiter=mark)) for mark in ",;\t|"}
+            readings = {
+                mark: list(csv.reader(io.StringIO(text.removeprefix(BOM), newline=""), delimiter=mark))
+                for mark in ",;\t|"
+            }
         except csv.Error as error:
             raise InputError(f"{path} is not a CSV file ({error})") from None
         # The header has a name in every column, and no separator but the real one.

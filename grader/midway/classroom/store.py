@@ -19,19 +19,27 @@ class Store:
 
     def begin(self, seed: int | None) -> int:
         """Settle the seed before anything is graded, and clear what a killed run left."""
-        path = self.root / "class.json"
-        try:
-            self._state = json.loads(path.read_bytes()) if path.exists() else {"format": FORMAT, "seed": secrets.randbits(128), "written": {}}
-            if self._state["format"] > FORMAT:
-                raise InputError(f"{self.root} was written by a later midway. Upgrade, or choose another --out")
-            self._state |= {"seed": int(self._state["seed"] if seed is None else seed), "written": dict(self._state["written"])}
-        except (json.JSONDecodeError, UnicodeError, KeyError, TypeError):
-            raise InputError(f"{path} is damaged. Restore it, or choose another --out") from None
+        self._seed, self._written = self._load_state()
+        if seed is not None:
+            self._seed = seed
         self._scratch.mkdir(parents=True, exist_ok=True)
         for leftover in self._scratch.iterdir():
             leftover.unlink(missing_ok=True)
         self._save_state()
-        return int(self._state["seed"])
+        return self._seed
+
+    def _load_state(self) -> tuple[int, dict[str, list[str]]]:
+        """The seed, and the digests of the tables as midway wrote them."""
+        path = self.root / "class.json"
+        if not path.exists():
+            return secrets.randbits(128), {}
+        try:
+            state = json.loads(path.read_bytes())
+            if state["format"] <= FORMAT:
+                return int(state["seed"]), dict(state["written"])
+        except (ValueError, KeyError, TypeError):
+            raise InputError(f"{path} is damaged. Restore it, or choose another --out") from None
+        raise InputError(f"{self.root} was written by a later midway. Upgrade, or choose another --out")
 
     def write(self, name: str, content: bytes) -> None:
         write_whole(self.root / name, content, self._scratch)
@@ -40,10 +48,10 @@ class Store:
         """Write it unless the file there is somebody's work; then use another name. Returns the name used."""
         path = self.root / name
         present = digest(path.read_bytes()) if path.exists() else None
-        if present and present not in (digest(content), *self._state["written"].get(name, [])):
+        if present and present not in (digest(content), *self._written.get(name, [])):
             return self.write_table(name.removesuffix(".csv") + ".new.csv", content)
         # Both digests are kept, so that a kill between these two writes does not look like an edit.
-        self._state["written"][name] = [digest(content)] + [present] * (present not in (None, digest(content)))
+        self._written[name] = [digest(content)] + [present] * (present not in (None, digest(content)))
         self._save_state()
         self.write(name, content)
         return name
@@ -59,4 +67,5 @@ class Store:
             return None
 
     def _save_state(self) -> None:
-        self.write("class.json", json.dumps(self._state, indent=1).encode())
+        state = {"format": FORMAT, "seed": self._seed, "written": self._written}
+        self.write("class.json", json.dumps(state, indent=1).encode())

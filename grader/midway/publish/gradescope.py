@@ -43,7 +43,11 @@ def main(root: Path) -> int:
     except Exception:
         traceback.print_exc()  # the staff alone see this
         results = {"output": NOT_A_GRADE}
-    results |= {"output_format": "text", "stdout_visibility": "hidden", "execution_time": round(time.monotonic() - began)}
+    results |= {
+        "output_format": "text",
+        "stdout_visibility": "hidden",
+        "execution_time": round(time.monotonic() - began),
+    }
     write_whole(root / "results/results.json", json.dumps({"tests": []} | results, indent=1).encode())
     return 0 if "score" in results else 1
 

@@ -66,7 +66,9 @@ def with_rubric(handout: str, rubric: Rubric) -> str:
 
 def with_block(document: str, name: str, block: str) -> str:
     """Replace what stands between <!-- name --> and <!-- /name -->."""
-    return re.sub(rf"(<!-- {name} -->).*?(<!-- /{name} -->)", lambda m: f"{m[1]}\n{block}\n{m[2]}", document, flags=re.S)
+    return re.sub(
+        rf"(<!-- {name} -->).*?(<!-- /{name} -->)", lambda m: f"{m[1]}\n{block}\n{m[2]}", document, flags=re.S
+    )
 
 
 def zipped(files: dict[str, bytes]) -> bytes:

@@ -104,7 +104,9 @@ class Process:
         self._kill()  # it may only have closed the channel; if it is already dying, this changes nothing
         status = self._child.wait()
         if status >= 0:
-            return Abort(Ending("died", f"the process ended with status {status}, as by os._exit, before search returned"))
+            return Abort(
+                Ending("died", f"the process ended with status {status}, as by os._exit, before search returned")
+            )
         return Abort(Ending("died", f"the interpreter crashed or was ended ({signal.strsignal(-status)})"))
 
     def _kill(self) -> None:

@@ -1,4 +1,4 @@
-"""Stops sooner where that is safe: by the sum of the tops under cost, and either top under astar. Expected: 50 to 50."""
+"""Stops sooner, safely: by the sum of the tops under cost, and either top under astar. Expected: 50 to 50."""
 
 from solvers import GenericSolver
 

@@ -37,8 +37,7 @@ def informed(start, goal):
             found = (top, twin) if near is start else (twin, top)
         if far.getExploredNode(top.getState()):
             break
-        else:
-            near.expandOnce()
+        near.expandOnce()
     return join(found)
 
 

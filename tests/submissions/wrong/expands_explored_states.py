@@ -28,9 +28,7 @@ def search(solver):
             if total < best_total:
                 best_state, best_total = state, total
 
-        if other.getExploredNode(state) is None:
-            this.expandOnce()
-        elif solver.style == "astar":
+        if other.getExploredNode(state) is None or solver.style == "astar":
             this.expandOnce()
         else:
             break

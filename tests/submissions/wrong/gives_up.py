@@ -1,4 +1,5 @@
 """Returns None at once. Expected: 0 to 5."""
 
+
 def search(solver):
     return None

@@ -1,0 +1,54 @@
+import shutil
+import zipfile
+
+import pytest
+from hypothesis import settings
+from playwright.sync_api import sync_playwright
+
+from support import QUICK_RUBRIC, midway
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=200)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def quick(tmp_path_factory):
+    """The options for a grade with few cases."""
+    path = tmp_path_factory.mktemp("rubric") / "quick.toml"
+    path.write_text(QUICK_RUBRIC)
+    return ["--rubric", path]
+
+
+@pytest.fixture(scope="session")
+def released(tmp_path_factory):
+    out = tmp_path_factory.mktemp("release")
+    midway("release", "--out", out)
+    return out
+
+
+@pytest.fixture
+def kit(released, tmp_path):
+    """student.zip, unzipped."""
+    with zipfile.ZipFile(released / "student.zip") as archive:
+        archive.extractall(tmp_path / "my kit")
+    return tmp_path / "my kit"
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("chromium is not on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-background-networking"])
+
+
+@pytest.fixture
+def page(browser):
+    """A page that must finish with no script error, no dialog and no request beyond its own files."""
+    page, trouble = browser.new_page(), []
+    page.on("pageerror", trouble.append)
+    page.on("dialog", lambda dialog: (trouble.append(dialog.message), dialog.dismiss()))
+    page.on("request", lambda r: r.url.startswith(("file:", "data:", "blob:")) or trouble.append(r.url))
+    yield page
+    page.close()
+    assert trouble == []

@@ -1,0 +1,79 @@
+"""The player, in headless Chromium."""
+
+from playwright.sync_api import expect
+
+from support import ROOT, STUB, demo, wrong
+
+EXAMPLE = [ROOT / "demos/shortestpath/example.csv", "--start", "S", "--goal", "G", "--style", "cost"]
+
+
+def open_player(page, tmp_path, *arguments, **options):
+    printed = demo(*arguments, "--html", tmp_path / "run.html", **options).stdout
+    page.goto((tmp_path / "run.html").as_uri())
+    expect(page.locator("#position")).to_contain_text("step", timeout=60_000)
+    return printed
+
+
+def drawing(page):
+    return page.evaluate("document.querySelector('canvas').toDataURL()")
+
+
+def test_stepping_through_the_handouts_example(page, tmp_path):
+    printed = open_player(
+        page, tmp_path, "shortestpath/graph.py", *EXAMPLE, "--direction", "bidirectional", "-t", "all"
+    )
+    page.keyboard.press("m")
+    expect(page.locator("#best")).to_have_text("G, total 14")
+    page.click("#meeting")
+    expect(page.locator("#best")).to_have_text("B, total 11")
+    assert page.inner_text("#queue-0").split() == ["M", "5", "B", "9", "G", "14"]
+    assert page.inner_text("#queue-1").split() == ["B", "2", "M", "7", "S", "14"]
+    before = drawing(page)
+    page.keyboard.press("ArrowRight")
+    assert drawing(page) != before
+    page.keyboard.press("ArrowLeft")
+    assert drawing(page) == before
+
+    page.keyboard.press("Home")
+    lines = []
+    for _ in range(11):
+        page.click("#step")
+        lines += page.inner_text("#trace").splitlines()
+    assert lines == [line for line in printed.splitlines() if "state=" in line]
+
+
+def test_play_pause_and_scrub_at_20_000_expansions_cut_off(page, tmp_path):
+    options = ["--direction", "bidirectional", "--max-expansions", 20_000]
+    open_player(page, tmp_path, "tiles/tiles.py", *options, submission=STUB, status=1)
+    expect(page.locator("#outcome")).to_contain_text("cut off")
+    page.keyboard.press(" ")
+    page.wait_for_function("document.querySelector('#scrub').value > 100")
+    page.keyboard.press(" ")
+    expect(page.locator("#play")).to_contain_text("Play")
+    page.locator("#scrub").fill("15000")
+    expect(page.locator("#position")).to_contain_text("step 15000 of")
+    page.keyboard.press("End")
+    expect(page.locator("#explored-1")).to_have_text("10000 explored")
+
+
+def test_tiles_slide_to_the_goal_and_each_direction_can_be_chosen(page, tmp_path):
+    open_player(page, tmp_path, "tiles/tiles.py", "--board", "1 2 0 / 3 4 5")
+    page.get_by_role("button", name="backward").click()
+    expect(page.locator("#queue-0 tr")).to_have_count(0)
+    page.keyboard.press("s")
+    expect(page.locator("#move")).to_have_text("move 2 of 2")
+    assert page.locator("#solution-board div").first.evaluate("tile => tile.style.left").startswith("33.3")
+
+
+def test_a_replay_that_crashes_still_plays(page, tmp_path):
+    case = ["--style", "bfs", "--case", "graph_S-A-1_A-G-2"]
+    open_player(page, tmp_path, "replay.py", *case, submission=wrong("bfs_crashes"), status=1)
+    expect(page.locator("#outcome")).to_contain_text("AttributeError")
+    assert {"S", "A", "G", "1", "2"} == set(page.locator("#labels text").all_text_contents())
+
+
+def test_names_stay_text(page, tmp_path):
+    name = "</script><img src=x onerror=alert(1)>"
+    (tmp_path / "edges.csv").write_text(f"{name},G,1\n")
+    open_player(page, tmp_path, "shortestpath/graph.py", tmp_path / "edges.csv", "--start", name, "--goal", "G")
+    assert name in page.inner_text("#queue-0") and name in page.title() and page.locator("img").count() == 0

@@ -1,0 +1,67 @@
+"""Every test submission gets a score in its range, and an example that is small and true."""
+
+from functools import cache
+
+import pytest
+
+from checks.cases import MAX_DRAWN, parse_case
+from checks.judge import judge
+from checks.local import LocalRunner
+from checks.referee import run_case
+from checks.rubric import read_rubric
+from checks.suite import build_suite, case_seed
+from driver.options import read_submission
+from midway.grade import grade_source
+from puzzles.graph import Graph
+from support import RIGHT, SOLUTION, WRONG, expected_range
+
+NEEDS_A_LARGE_CASE = ["thousand_turns"]
+
+
+@cache
+def suite():
+    return build_suite(read_rubric(), 2026)
+
+
+def faults(path, case):
+    runner = LocalRunner(read_submission(path))
+    runner.allow(0.1)
+    with runner.watchdog:
+        return judge(case, run_case(runner, case)).faults
+
+
+def assert_consistent(problem):
+    assert problem.estimateToGoal(problem.goal) == problem.estimateToStart(problem.start) == 0
+    for a, b, cost in problem.edges():
+        assert cost >= 0
+        assert problem.estimateToGoal(a) - problem.estimateToGoal(b) <= cost + 1e-9
+        assert problem.estimateToStart(b) - problem.estimateToStart(a) <= cost + 1e-9
+
+
+@pytest.mark.parametrize("path", RIGHT + WRONG, ids=lambda path: path.stem)
+def test_score_and_examples(path):
+    grade = grade_source(path.read_bytes(), suite(), "kernel")
+    low, high = expected_range(path)
+    assert low <= grade.score <= high
+    for item in {item.replay: item for item in grade.items if item.score < item.max_score}.values():
+        case = parse_case(item.style, item.replay.split()[-1])
+        assert item.states == case.size and (case.size <= MAX_DRAWN or path.stem in NEEDS_A_LARGE_CASE)
+        assert_consistent(case.problem)
+        assert faults(path, case) and not faults(SOLUTION, case)
+
+
+def test_every_case_is_fair_and_can_be_rebuilt_from_its_spec():
+    cases = suite().random + suite().traps
+    assert len(cases) > 1500
+    for case in cases:
+        assert parse_case(case.style, case.spec()).optimum == case.optimum
+        root = case.problem.estimateToGoal(case.problem.start)
+        assert root == case.problem.estimateToStart(case.problem.goal)
+        assert root >= 3 or root == 0 == parse_case("cost", case.spec()).optimum.length
+        if isinstance(case.problem, Graph):
+            assert_consistent(case.problem)
+
+
+def test_a_cases_seed_is_a_hash_of_the_grades():
+    assert case_seed(0, "corridor") == int("f65e999f1b", 16)
+    assert not {case.seed for case in suite().traps} & {case_seed(2027, "corridor"), 2026}
