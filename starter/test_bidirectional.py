@@ -21,10 +21,9 @@ ITEMS = [(style, key) for style, items in RUBRIC.points.items() for key, points 
 
 @cache
 def graded(styles: tuple[str, ...]) -> Grade:
-    submission = read_submission(STARTER_FILE)
-    runner = LocalRunner(submission)
-    with runner.watchdog:
-        return grade(submission, runner, build_suite(RUBRIC, PUBLIC_SEED), styles)
+    submission, suite = read_submission(STARTER_FILE), build_suite(RUBRIC, PUBLIC_SEED)
+    with LocalRunner(submission, RUBRIC.limits["memory_mb"]) as runner:
+        return grade(submission, runner, suite, styles)
 
 
 def selected_styles(request: pytest.FixtureRequest) -> tuple[str, ...]:
@@ -35,8 +34,8 @@ def selected_styles(request: pytest.FixtureRequest) -> tuple[str, ...]:
 
 def raise_it_again(item: Item) -> None:
     """For --pdb: if the small case raises an exception, let the debugger land in your own code."""
-    runner = LocalRunner(read_submission(STARTER_FILE))
-    with runner.watchdog:
+    with LocalRunner(read_submission(STARTER_FILE), RUBRIC.limits["memory_mb"]) as runner:
+        runner.allow(RUBRIC.limits["stall_seconds"])
         run_case(runner, parse_case(item.style, item.replay.split()[-1]))
     if isinstance(runner.error, Exception):
         raise runner.error
@@ -51,4 +50,4 @@ def test_item(style: str, key: str, request: pytest.FixtureRequest, record_prope
     if item.finding is not None:
         if request.config.getoption("usepdb"):
             raise_it_again(item)
-        pytest.fail(item_text(result, item), pytrace=False)
+        pytest.fail(f"{item.name}\n{item_text(result, item)}", pytrace=False)

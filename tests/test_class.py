@@ -129,6 +129,11 @@ def test_folders_links_and_strays(grade_class, tmp_path):
     assert "ignored: submission_metadata.yml" in grade_class.printed
 
 
+@pytest.mark.parametrize("name", ["ann/bidirectional.py", "ann/hw/starter/bidirectional.py", "ann/mine.py"])
+def test_a_class_of_one_is_not_a_wrapper(grade_class, name):
+    assert scores(grade_class({name: FULL, "index.html": b""})) == {"ann": "50"}
+
+
 def test_one_file_each(grade_class):
     rows = grade_class(
         {"ann_2026_1_hw.py": FULL, "bo_2026_1_hw.py": PART, "cy.py": FULL, "cy_readme.txt": b"", "di.pdf": b""}

@@ -104,4 +104,4 @@ def test_names_stay_text_on_a_windows_console_and_in_a_picture(tmp_path):
     printed = demo("shortestpath/graph.py", *options, env=os.environ | {"PYTHONIOENCODING": "cp1252"}).stdout
     assert "\x1b" not in printed and "\\u6771" in printed
     words = list(ElementTree.parse(tmp_path / "a.svg").getroot().itertext())
-    assert {"<b>\\x1b[2J&", "東京", "forward: 3 explored", "bidirectional: 3 explored"} <= set(words)
+    assert {"<b>\\x1b[2J&", "東京", "forward: 3 explored", "bidirectional: 4 explored"} <= set(words)

@@ -189,7 +189,7 @@ def test_a_process_that_gets_no_processor_is_not_charged():
         assert "Score: 50/50" in grader.stdout.read()
 
 
-@pytest.mark.parametrize("name", ["loop", "stubborn search", "sleep", "input", "sys.exit", "os._exit", "recursion"])
+@pytest.mark.parametrize("name", ["loop", "stubborn search", "sleep", "input", "sys.exit", "os._exit", "memory"])
 def test_a_replay_of_misbehaviour_ends_with_1(name, tmp_path):
     (tmp_path / "b.py").write_text(under_cost(MISBEHAVIOUR[name][0]))
     command = ["demos/replay.py", "--style", "cost", "--case", "graph_S-G-3", "--submission", tmp_path / "b.py"]

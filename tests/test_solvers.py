@@ -75,7 +75,8 @@ def test_a_front_keeps_count_and_listeners_change_nothing(graph, style):
         front, seen = Front(GenericSolver(graph[0], style, listeners=listeners)), []
         while not front.empty():
             assert len(front) == sum(front.getFrontierNode(state) is not None for state in graph[1])
-            assert front.peek() is (node := front.expandOnce()) is front.getExploredNode(node.getState())
+            node = front.peek()
+            assert node is front.expandOnce() is front.getExploredNode(node.getState())
             seen.append((node.getState(), node.getValue(), node._discover))
         return seen
 

@@ -24,9 +24,8 @@ def suite():
 
 
 def faults(path, case):
-    runner = LocalRunner(read_submission(path))
-    runner.allow(0.1)
-    with runner.watchdog:
+    with LocalRunner(read_submission(path), 200) as runner:
+        runner.allow(0.2)
         return judge(case, run_case(runner, case)).faults
 
 

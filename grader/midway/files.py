@@ -51,7 +51,11 @@ def grader_version() -> str:
 
 def write_whole(path: Path, content: bytes, scratch: Path | None = None) -> None:
     """Write under another name in `scratch` (default: beside the file), then rename."""
-    if path.is_file() and path.read_bytes() == content:
+    if path.exists() and not path.is_file():  # such as /dev/stdout, which a rename would replace
+        path.write_bytes(content)
+        return
+    path = path.resolve()
+    if path.exists() and path.read_bytes() == content:
         return
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = (scratch or path.parent) / f".{os.getpid()}.partial"

@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+import tracemalloc
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
 from unittest.mock import patch
@@ -11,31 +12,41 @@ from checks.output import capped_stream
 from checks.proxy import Player, Reply
 from checks.referee import Referee, UnknownToken, too_slow
 from checks.submission import Ending, Submission
-from checks.watchdog import Watchdog, raise_through_handlers, stack
+from checks.watchdog import PATIENCE, Watchdog, raise_through_handlers, stack
 from solvers import CutOff, Listener
 
-PATIENCE = 2  # time here is by the clock, not by the processor, so the limits are doubled
+Listen = Callable[[Referee], Iterable[Listener]]
 
 
 class LocalRunner:
     """With `listen`, it is a replay: the search is followed, and its prints go straight to the terminal."""
 
-    def __init__(self, submission: Submission, listen: Callable[[Referee], Iterable[Listener]] | None = None):
+    def __init__(self, submission: Submission, memory_mb: float, listen: Listen | None = None) -> None:
+        self._memory_bytes = memory_mb * 2**20
         self.error: BaseException | None = None  # from the latest search, for a debugger
         self._player = Player(submission)
         self._listen = listen
         self._steps = 0
         self._total = self._deadline = float("inf")
-        self.watchdog = Watchdog(submission.filename, lambda: self._steps, PATIENCE)
+        self._watchdog = Watchdog(submission.filename, lambda: self._steps, float("inf"))
+
+    def __enter__(self) -> "LocalRunner":
+        tracemalloc.start()
+        self._watchdog.__enter__()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._watchdog.__exit__()
+        tracemalloc.stop()
 
     def allow(self, stall_seconds: float, total_seconds: float | None = None) -> None:
-        self.watchdog.seconds = stall_seconds * PATIENCE
+        self._watchdog.seconds = stall_seconds
         if total_seconds is not None:
             self._total = total_seconds
-            self._deadline = self.watchdog.elapsed + total_seconds * PATIENCE
+            self._deadline = self._watchdog.elapsed + total_seconds * PATIENCE
 
     def exhausted(self) -> bool:
-        return self.watchdog.elapsed > self._deadline
+        return self._watchdog.elapsed > self._deadline
 
     def search(self, referee: Referee) -> Ending:
         self._steps += 1
@@ -47,7 +58,7 @@ class LocalRunner:
         except BaseException as error:
             if is_the_users_doing(error):
                 raise
-            self.error = error
+            self.error = None if isinstance(error, MemoryError) else error  # its frames hold the memory
             return too_slow(self._total) if self.exhausted() else self._player.blame(error)
 
     def _ask(self, referee: Referee, number: int, forward: bool) -> Reply:
@@ -70,7 +81,11 @@ class LocalRunner:
                 changes.enter_context(redirect_stdout(stream))
                 changes.enter_context(redirect_stderr(stream))
                 changes.enter_context(patch.object(sys, "stdin", io.StringIO()))
+            tracemalloc.reset_peak()
+            self._watchdog.max_bytes = tracemalloc.get_traced_memory()[0] + self._memory_bytes
             yield
+            if tracemalloc.get_traced_memory()[1] > self._watchdog.max_bytes:
+                raise MemoryError
 
 
 def is_the_users_doing(error: BaseException) -> bool:

@@ -88,7 +88,7 @@ class Runner(Protocol):
 
 
 def stalled(seconds: float) -> str:
-    return f"it went {seconds:g} s without expanding a node or returning"
+    return f"it went more than {seconds:g} s without expanding a node or returning"
 
 
 def too_slow(seconds: float) -> Ending:

@@ -1,9 +1,11 @@
 """Interrupts code in this process that has stopped making progress. It works on Windows too."""
 
 import _thread
+import math
 import signal
 import sys
 import threading
+import tracemalloc
 from collections.abc import Callable, Iterator
 from types import FrameType
 from typing import Any
@@ -12,18 +14,23 @@ from checks.referee import stalled
 from checks.submission import TimeUp
 
 TICK = 0.05
+PATIENCE = 2  # time here is by the clock, not by the processor, so a limit is doubled
 PATIENT_MODULES = ("bdb", "pydevd", "_pydev", "views.trace")  # a debugger, or a trace waiting for its pager
 
 
 class Watchdog:
-    """While it is entered, raises TimeUp in `filename`'s code if `progress()` stands still for too long."""
+    """While it is entered, raises TimeUp in `filename`'s code if `progress()` stands still for too long.
+
+    If tracemalloc is on, it raises MemoryError once more than `max_bytes` are in use.
+    """
 
     def __init__(self, filename: str, progress: Callable[[], object], seconds: float) -> None:
         self.seconds = seconds
+        self.max_bytes = math.inf
         self.elapsed = 0.0  # in the watched file, apart from time in a debugger
         self._filename = filename
         self._progress = progress
-        self._due = False
+        self._due: BaseException | None = None
         self._finished = threading.Event()
 
     def __enter__(self) -> "Watchdog":
@@ -48,22 +55,27 @@ class Watchdog:
             self.elapsed += TICK
             now = self._progress()
             idle, last = (idle + TICK if now == last else 0), now
-            if idle > self.seconds:
-                self._due = True
-                if hasattr(signal, "pthread_kill"):  # only a real signal ends a sleep there
-                    signal.pthread_kill(main, signal.SIGINT)
-                else:
-                    _thread.interrupt_main()
+            if tracemalloc.get_traced_memory()[0] > self.max_bytes:
+                self._send(main, MemoryError())
+            elif idle > self.seconds * PATIENCE:
+                self._send(main, TimeUp(stalled(self.seconds)))
+
+    def _send(self, thread: int, error: BaseException) -> None:
+        self._due = error
+        if hasattr(signal, "pthread_kill"):  # only a real signal ends a sleep there
+            signal.pthread_kill(thread, signal.SIGINT)
+        else:
+            _thread.interrupt_main()
 
     def _own(self, frames: list[FrameType]) -> list[FrameType]:
         return [frame for frame in frames if frame.f_code.co_filename == self._filename]
 
     def _interrupt(self, _: int, frame: FrameType | None) -> None:
-        if not self._due:
+        error, self._due = self._due, None
+        if error is None:
             raise KeyboardInterrupt
-        self._due = False
         if own := self._own(list(stack(frame))):
-            raise_through_handlers(own, TimeUp(stalled(self.seconds)))
+            raise_through_handlers(own, error)
 
 
 def raise_through_handlers(frames: list[FrameType], error: BaseException) -> None:

@@ -12,7 +12,7 @@ from driver.command import is_closed_pipe
 from solvers import CutOff, GenericSolver, Path
 from views.text import counted, one_line
 
-STALL_SECONDS = 5
+STALL_SECONDS = 2
 
 
 class Result(NamedTuple):

@@ -31,9 +31,9 @@ def demo() -> int:
             narrators.append(Narrator(case.style, listeners, lambda token: referee.states[hash(token)]))
         return list(narrators)
 
-    runner, limits = LocalRunner(submission, listen), read_rubric().limits
-    runner.allow(limits["stall_seconds"], limits["style_seconds"])
-    with runner.watchdog:
+    limits = read_rubric().limits
+    with LocalRunner(submission, limits["memory_mb"], listen) as runner:
+        runner.allow(limits["stall_seconds"], limits["style_seconds"])
         run = run_case(runner, case)
     for narrator in narrators:
         narrator.finish()

@@ -18,7 +18,7 @@ from views.text import number, one_line
 
 def player_page(recordings: Sequence[Recording], title: str) -> str:
     problem = recordings[0].problem
-    states = list(dict.fromkeys(state for recording in recordings for state in recording.states()))
+    states = list(dict.fromkeys(state for recording in recordings for state in recording.played_states()))
     scene = scene_for(problem, states)
     index = {state: at for at, state in enumerate(states)}
     data = {

@@ -90,9 +90,11 @@ class Recording:
         self.path, self.outcome = path, outcome
 
     def states(self) -> list[State]:
-        recorded = (state for step in self.steps for state, _ in step.marks)
-        on_path = (state for _, state in self.path or [])
-        return list(dict.fromkeys([*recorded, *self.sides[True].marks, *self.sides[False].marks, *on_path]))
+        """Those in the finished picture."""
+        return [*self.sides[True].marks, *self.sides[False].marks, *(state for _, state in self.path or [])]
+
+    def played_states(self) -> list[State]:
+        return [state for step in self.steps for state, _ in step.marks] + [state for _, state in self.path or []]
 
     def meeting(self) -> Event | None:
         """The best meeting on the returned path."""

@@ -16,7 +16,7 @@ MAX_CANDIDATES = 100
 MAX_README_BYTES = 10 * MB
 
 ASSIGNMENT = re.compile(r"bidirectional(?:[-_ ]?\(?(\d{1,9})\)?)?(\.py)+", re.I)
-README = re.compile(r"(.*[-_ ])?read[-_ ]?me([-_ (].*)?(\.\w+)*", re.I)
+README = re.compile(r"(.*[-_ ])?read[-_ ]?me([-_ (].*)?(\.\w+)*", re.I | re.S)
 KIT_NAMES = {name.rpartition("/")[2] for name in KIT_FILES}
 
 

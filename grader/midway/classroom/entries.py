@@ -1,7 +1,6 @@
 """Lists the files in a folder or a zip. Nothing is unpacked, so no entry's name is ever used as a path."""
 
 import io
-import os
 import stat
 import unicodedata
 import zipfile
@@ -87,8 +86,9 @@ def walk(folder: Path, above: tuple[str, ...], skip: Path | None) -> Iterator[En
             yield Entry(parts, refusal(f"{'/'.join(parts)} is a link or a special file, and is not followed"))
         else:
             yield Entry(parts, None)
-            if len(parts) < MAX_FOLDER_DEPTH and os.access(path, os.R_OK | os.X_OK):
-                yield from walk(path, parts, skip)
+            if len(parts) < MAX_FOLDER_DEPTH:
+                with suppress(OSError):  # one student's unreadable folder must not stop the class
+                    yield from walk(path, parts, skip)
 
 
 def open_file(path: Path) -> IO[bytes]:

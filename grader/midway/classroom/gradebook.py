@@ -14,7 +14,10 @@ from puzzles.errors import InputError
 from views.text import number
 
 PARTICIPANT = re.compile(r"[^\d@]+?(\d+)")  # "Participant 17", in any language
-ASSIGNMENT_COLUMN = re.compile(r"(.*?)\s*\(\d+\)")
+CANVAS_OWN = re.compile(  # the columns that are not assignments
+    r"student|(last|first)name|(sis user |sis login |integration )?id|section|root account|notes"
+    r"|.*(current|final|override) (score|points|grade).*"
+)
 
 
 class Line(NamedTuple):
@@ -38,24 +41,21 @@ class Gradebook:
 
     def _read_canvas(self) -> tuple[int, list[Line]]:
         body, id_column = self._sheet.body, self._titles.index("id")
-        points = next((row for row in body if "points possible" in map(folded, row[:id_column])), [])
-        students = [row for row in body if row is not points and any(cell(row, at) for at in range(id_column + 1))]
-        column = self._named_column() if self._wanted else self._canvas_column(points, students)
         naming = [at for at, title in enumerate(self._titles) if title in ("student", "sis user id", "sis login id")]
+        points = next((row for row in body if "points possible" in map(folded, row)), [])
+        students = [row for row in body if row is not points and any(cell(row, at) for at in (id_column, *naming))]
+        column = self._named_column() if self._wanted else self._canvas_column(points, students)
+        ids = [re.sub(r"[.,]0+$", "", cell(row, id_column)) for row in students]  # a spreadsheet may add decimals
         return column, [
-            Line(
-                row,
-                re.sub(r"[.,]0+$", "", cell(row, id_column)),
-                [cell(row, at) for at in naming],
-                cell(points, column),
-            )
-            for row in students
+            Line(row, id, [cell(row, at) for at in naming], cell(points, column))
+            for row, id in zip(students, ids, strict=True)
         ]
 
     def _canvas_column(self, points: list[str], students: list[list[str]]) -> int:
         title = folded(self._rubric.title)
-        assignments = {at: m[1] for at, t in enumerate(self._titles) if (m := ASSIGNMENT_COLUMN.fullmatch(t))}
-        assignments |= {at: t for at, t in enumerate(self._titles) if t == title}
+        assignments = {
+            at: without_id(name) for at, name in enumerate(self._titles) if name and not CANVAS_OWN.fullmatch(name)
+        }
         unused = [at for at in assignments if not any(cell(row, at) for row in students)]
         for found in (
             [at for at, name in assignments.items() if name == title],
@@ -85,13 +85,16 @@ class Gradebook:
             )
         rows = [(row, match[1]) for row in body if (match := PARTICIPANT.fullmatch(cell(row, id_column)))]
         column = self._named_column() if self._wanted else self._moodle_column([row for row, _ in rows])
+        maximum = self._titles.index("maximum grade") if "maximum grade" in self._titles else column + 1
         return column, [
-            Line(row, id, [cell(row, at) for at in range(id_column + 1, column)], cell(row, column + 1))
+            Line(row, id, [cell(row, at) for at in range(id_column + 1, column)], cell(row, maximum))
             for row, id in rows
         ]
 
     def _moodle_column(self, rows: list[list[str]]) -> int:
         """The grade stands just before the maximum grade, which is one and the same number for all."""
+        if "grade" in self._titles and "maximum grade" in self._titles:
+            return self._titles.index("grade")
         for at in reversed(range(1, len(self._titles) - 1)):
             maxima = {amount(cell(row, at + 1)) for row in rows}
             grades = [cell(row, at) for row in rows]
@@ -101,7 +104,7 @@ class Gradebook:
 
     def _named_column(self) -> int:
         wanted = folded(self._wanted or "")
-        found = [at for at, title in enumerate(self._titles) if wanted in (title, re.sub(r"\s*\(\d+\)$", "", title))]
+        found = [at for at, title in enumerate(self._titles) if wanted in (title, without_id(title))]
         if len(found) != 1:
             raise InputError(f"{self._path} has {len(found)} columns titled {self._wanted!r}; one is needed")
         return found[0]
@@ -157,13 +160,18 @@ def folded(text: str) -> str:
     return " ".join(normal(text).replace("_", " ").casefold().split())
 
 
+def without_id(title: str) -> str:
+    """Canvas titles a column "Title (id)"."""
+    return re.sub(r"\s*\(\d+\)$", "", title)
+
+
 def name_key(name: str) -> tuple[str, ...]:
     """The same for "Lee, Ann" and "Ann Lee"."""
     return tuple(sorted(folded(name.replace(",", " ")).split()))
 
 
 def amount(text: str) -> float | None:
-    return float(text.replace(",", ".")) if re.fullmatch(r"[0-9]+([.,][0-9]+)?", text) else None
+    return float(text.replace(",", ".")) if re.fullmatch(r"[0-9]+([.,][0-9]+)?([eE][-+]?0?[0-9])?", text) else None
 
 
 def mostly(flags: list[bool]) -> bool:

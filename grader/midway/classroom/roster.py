@@ -21,6 +21,7 @@ OWN_FILE = re.compile(
     r"(?P<name>.+?)([-_ .]+(?P<role>bidirectional([-_ ]\d+| \(\d+\))?|readme))?(?P<suffix>\.\w+)?", re.I | re.S
 )
 NOT_A_STUDENT = re.compile(r"(readme|index|license)(\.\w+)?|.*\.(csv|xlsx|ya?ml|json|toml|html)", re.I)
+A_STUDENTS_OWN = re.compile(r"starter|bidirectional[-_ (\d)]*\.(py|zip)", re.I)
 
 
 class Student(NamedTuple):
@@ -110,13 +111,20 @@ def read_roster(entries: list[Entry]) -> tuple[dict[Student, list[Entry]], list[
 
 def without_wrapper(entries: list[Entry]) -> list[Entry]:
     """A download that was zipped again sits inside one folder. A class of one must not be taken for that."""
-    while len({entry.parts[0] for entry in entries}) == 1 and not any(read(entries[0]) for read in FORMATS):
-        inside = [entry._replace(parts=entry.parts[1:]) for entry in entries if len(entry.parts) > 1]
-        tops = {entry.parts[0].lower() for entry in inside}
-        if not inside or any(re.fullmatch(r"starter|bidirectional[-_ (\d)]*\.(py|zip)", top) for top in tops):
-            break
-        entries = inside
-    return entries
+    inside = entries
+    while len(tops(inside)) == 1 and not has_known_names(inside):
+        inside = [entry._replace(parts=entry.parts[1:]) for entry in inside if len(entry.parts) > 1]
+    if not tops(inside) or any(map(A_STUDENTS_OWN.fullmatch, tops(inside))):
+        return entries
+    return inside
+
+
+def tops(entries: list[Entry]) -> set[str]:
+    return {entry.parts[0] for entry in entries if len(entry.parts) > 1 or not NOT_A_STUDENT.fullmatch(entry.name)}
+
+
+def has_known_names(entries: list[Entry]) -> bool:
+    return any(read(entry) for entry in entries for read in FORMATS)
 
 
 def name_from_receipt(student: Student, files: list[Entry], prefixes: list[str]) -> Student:

@@ -51,7 +51,7 @@ class Store:
         if present and present not in (digest(content), *self._written.get(name, [])):
             return self.write_table(name.removesuffix(".csv") + ".new.csv", content)
         # Both digests are kept, so that a kill between these two writes does not look like an edit.
-        self._written[name] = [digest(content)] + [present] * (present not in (None, digest(content)))
+        self._written[name] = sorted({digest(content), present or digest(content)})
         self._save_state()
         self.write(name, content)
         return name

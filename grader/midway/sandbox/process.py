@@ -53,7 +53,7 @@ class Process:
         self.pid = self._child.pid
         if self._child.stdin and self._child.stdout:  # Windows cannot wait on a pipe with a time limit
             pump(theirs.recv, self._child.stdin.write, self._child.stdin.close)
-            pump(self._child.stdout.read, theirs.sendall, theirs.close)
+            pump(self._child.stdout.read, theirs.sendall, lambda: hang_up(theirs))
         else:
             theirs.close()
 
@@ -124,11 +124,17 @@ class Process:
             os.close(end)
 
 
+def hang_up(connection: socket.socket) -> None:
+    with connection:
+        connection.shutdown(socket.SHUT_RDWR)  # closing alone does nothing while another thread reads it
+
+
 def pump(read: Callable[[int], bytes], write: Callable[[bytes], object], close: Callable[[], None]) -> None:
     def copy() -> None:
         with suppress(OSError):
             while data := read(65536):
                 write(data)
-        close()
+        with suppress(OSError):
+            close()
 
     threading.Thread(target=copy, daemon=True).start()

@@ -1,0 +1,23 @@
+"""python tests/benchmarks [peers] [growth] [korf] [class] [profile]; with no name, all but profile."""
+
+import os
+import platform
+import sys
+from pathlib import Path
+
+sys.path[1:1] = [str(Path(__file__).resolve().parents[2] / folder) for folder in ("solution", "starter", "tests")]
+
+from tabulate import tabulate
+
+import growth
+import peers
+
+PARTS = {"peers": peers.ratios, "growth": growth.maps, "korf": growth.korf, "class": growth.classes}
+
+if __name__ == "__main__":
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+    for name in sys.argv[1:] or PARTS:
+        if name == "profile":
+            peers.profile()
+        else:
+            print("\n" + tabulate(PARTS[name](), "keys", "github", disable_numparse=True), flush=True)

@@ -1,0 +1,118 @@
+"""Grades every mutant that cosmic-ray makes of the solution: python tests/mutation.py
+
+A mutant with full marks must have a reason in HARMLESS, and must then pass on many random graphs
+that no trap family shaped, against networkx's optima and the handout's rules.
+"""
+
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache
+from itertools import count
+
+import networkx as nx
+from cosmic_ray.mutating import mutate_code
+from cosmic_ray.plugins import get_operator, operator_names
+
+from midway.grade import grade_source
+
+# isort: split
+from checks.cases import GRADED_STYLES, make_case
+from checks.judge import judge
+from checks.proxy import Player
+from checks.referee import Referee
+from checks.rubric import read_rubric
+from checks.smallgraph import SmallGraph, UnfairCase
+from checks.submission import Submission
+from checks.suite import build_suite
+from puzzles.dice import Dice
+from support import SOLUTION
+
+GRAPHS = 10_000
+HARMLESS = {
+    'style <= "astar"': "no other style sorts before astar",
+    'style is "astar"': "CPython keeps one copy of these strings",
+    'style is "bfs"': "CPython keeps one copy of these strings",
+    "total <= best_total": "of tied candidates any will do",
+    "ahead.getValue() < behind": "on a tie either front will do",
+    "getValue() > best_total": "it goes on through values equal to the optimum, which the effort bound allows",
+    "front == forward": "fronts are equal only if identical",
+}
+
+
+def mutants(source):
+    for name in operator_names():
+        if get_operator(name).arguments():  # these need to be told what to insert
+            continue
+        for occurrence in count():
+            mutant = mutate_code(source, get_operator(name)(), occurrence)
+            if mutant is None:
+                break
+            yield mutant
+
+
+def changed_line(source, mutant):
+    return next(new for old, new in zip(source.splitlines(), mutant.splitlines(), strict=False) if old != new)
+
+
+@cache
+def suite():
+    return build_suite(read_rubric(), 1)
+
+
+def score(mutant):
+    return grade_source(mutant.encode(), suite(), "kernel").score
+
+
+def random_graph(dice):
+    states, costs = "SGABCDEFH"[: dice.between(2, 9)], dice.pick([range(4), range(1, 10), [1, 2.5, 9, 14]])
+    arcs = [(dice.pick(states), dice.pick(states), dice.pick(costs)) for _ in range(dice.between(1, 20))]
+    hints = [(state, dice.pick([0, 3, 99]), dice.pick([0, 3, 99])) for state in states[2:]]
+    return SmallGraph(tuple(arcs), tuple(hints))
+
+
+@cache
+def random_cases():
+    cases, dice = [], Dice(1)
+    while len(cases) < GRAPHS * len(GRADED_STYLES):
+        graph = random_graph(dice)
+        try:
+            cases += [make_case(style, graph) for style in GRADED_STYLES]
+        except UnfairCase:
+            continue
+        peer = nx.MultiDiGraph()
+        peer.add_node("S")
+        peer.add_weighted_edges_from(graph.arcs)
+        assert cases[-3].optimum.length == nx.single_source_shortest_path_length(peer, "S").get("G")
+        assert cases[-1].optimum.length == nx.single_source_dijkstra_path_length(peer, "S").get("G")
+    return cases
+
+
+def faults_at_random(mutant):
+    player, faults = Player(Submission(mutant.encode(), "mutant")), 0
+    for case in random_cases():
+        referee = Referee(case, fresh=False)
+        faults += bool(judge(case, referee.close(player.play(referee.task, referee.ask))).faults)
+    return faults
+
+
+def main():
+    source = SOLUTION.read_text()
+    everyone = list(dict.fromkeys(mutants(source)))
+    with ProcessPoolExecutor() as pool:
+        scores = list(pool.map(score, everyone))
+        survivors = [mutant for mutant, points in zip(everyone, scores, strict=True) if points == 50]
+        faults = list(pool.map(faults_at_random, survivors))
+    unexplained = 0
+    for mutant, wrong in zip(survivors, faults, strict=True):
+        line = changed_line(source, mutant)
+        reason = next((reason for code, reason in HARMLESS.items() if code in line), None)
+        unexplained += bool(wrong or not reason)
+        print(f"{line.strip()}\n    {reason or 'NO REASON'}; {wrong} faults on {GRAPHS:,} random graphs")
+    best = max(points for points in scores if points < 50)
+    print(f"{len(everyone)} mutants: {len(everyone) - len(survivors)} lost points (best score {best}),", end=" ")
+    print(f"{len(survivors)} survived, {unexplained} of them unexplained.")
+    return 1 if unexplained else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
