@@ -24,11 +24,11 @@ def results_json(result: Grade) -> dict[str, Any]:
         "visibility": "visible",
         "stdout_visibility": "hidden",
         "extra_data": {"searches": result.searches},
-        "tests": [test_json(result, item, number) for number, item in enumerate(result.items, 1)],
+        "tests": [item_json(result, item, number) for number, item in enumerate(result.items, 1)],
     }
 
 
-def test_json(result: Grade, item: Item, number: int) -> dict[str, Any]:
+def item_json(result: Grade, item: Item, number: int) -> dict[str, Any]:
     extra_data: dict[str, Any] = {"outcomes": item.outcomes}
     if item.finding is not None:
         finding = result.findings[item.finding]

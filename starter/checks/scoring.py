@@ -14,6 +14,7 @@ from checks.suite import Suite
 # A hang costs the grader a second, and a dead process a restart. After this many strikes the rest
 # of the group is skipped: its items for answers are lost by then anyway.
 MAX_STRIKES = 10
+ONE_WAY_SHARE = 0.3  # of the weight of the maps and boards
 
 
 class Rule(NamedTuple):
@@ -100,10 +101,10 @@ class StyleResult:
         return dict(+tally)
 
     def _one_way(self) -> Failure | None:
-        """Cases weigh by their expansions: on a large map, a few token steps cannot pass for a front."""
+        """Large cases weigh far more: on a small one, a few token steps can pass for a front."""
         verdicts = self._verdicts["random"]
         lopsided = [verdict for verdict in verdicts if verdict.one_way]
-        if 2 * sum(sum(v.expanded) for v in lopsided) <= sum(sum(v.expanded) for v in verdicts):
+        if sum(map(weight, lopsided)) <= ONE_WAY_SHARE * sum(map(weight, verdicts)):
             return None
         largest = max(lopsided, key=lambda verdict: sum(verdict.expanded))
         forward, backward = largest.expanded
@@ -123,6 +124,10 @@ class StyleResult:
             if fault.kind in kinds and (like is None or fault.cause == like.cause)
         ]
         return min(failures, key=lambda f: (kinds.index(f.fault.kind), oddity(f.case), f.case.size), default=None)
+
+
+def weight(verdict: Verdict) -> int:
+    return sum(verdict.expanded) ** 2
 
 
 def is_answered(verdict: Verdict) -> bool:

@@ -255,10 +255,11 @@ def huge_costs(dice: Dice) -> SmallGraph:
 
 
 FAMILIES: list[Callable[[Dice], SmallGraph]] = [
-    next_door, first_touch, last_meeting, one_sided, crowd, through_a_candidate, blind_decoy, by_a_hair,
-    finest_hair, finest_hair_first, edges_against_cost, start_is_goal, no_path, front_runs_dry,
-    parallel_edges, free_edges, free_then_dear, ties, lopsided, long_tails, tangle, huge_costs,
-    up_and_down, just_below_whole, deep_tails, bottleneck, worse_then_better, side_streets,
+    next_door, start_is_goal, no_path, front_runs_dry,
+    first_touch, last_meeting, one_sided, crowd, up_and_down, bottleneck, worse_then_better,
+    through_a_candidate, side_streets, blind_decoy, long_tails, deep_tails, lopsided,
+    by_a_hair, finest_hair, finest_hair_first, just_below_whole, huge_costs,
+    edges_against_cost, parallel_edges, free_edges, free_then_dear, ties, tangle,
 ]  # fmt: skip
 
 
