@@ -14,12 +14,12 @@ def search(solver: GenericSolver) -> Path | None:
     best: tuple[TreeNode, TreeNode] | None = None  # the best candidate's forward and backward nodes
     best_total = math.inf
 
-    while not forward.empty() and not backward.empty():
-        ahead, behind = forward.peek(), backward.peek()
-        if ahead.getValue() <= behind.getValue():
-            front, other, node = forward, backward, ahead
-        else:
-            front, other, node = backward, forward, behind
+    # Only `front` changes during a turn, so only it can run empty or get a new next node.
+    front, other, waiting = forward, backward, backward.peek()
+    while not front.empty():
+        node = front.peek()
+        if waiting.getValue() < node.getValue():
+            front, other, node, waiting = other, front, waiting, node
 
         # An astar value is a lower bound on every path through its node, so none can do better.
         if astar and node.getValue() >= best_total:

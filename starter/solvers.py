@@ -12,7 +12,8 @@ expand     Explore a node and consider its neighbours for the frontier.
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Hashable, Iterable
+from collections import deque
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from heapq import heappop, heappush
 from typing import Any, TypeAlias
 
@@ -20,6 +21,7 @@ State: TypeAlias = Any
 Action: TypeAlias = Any
 Step: TypeAlias = tuple[Action, State, float]
 Path: TypeAlias = list[tuple[Action, State]]
+Entry: TypeAlias = tuple[float, int, "TreeNode"]
 
 # Called with (event, front, node, reason). Events: root, expand, pop, add, improve, drop.
 Listener: TypeAlias = Callable[[str, "SearchFront", "TreeNode", str], None]
@@ -157,12 +159,16 @@ class SearchFront:
         self._estimator = problem.estimateToGoal if forward else problem.estimateToStart
         self._weighsCost = solver.style in ("cost", "astar")
         self._isTree = solver.memory == "tree"
-        self._unusual = self._isTree or limit is not None or bool(solver.listeners)
+        self._unusual = self._isTree or limit is not None or bool(solver.listeners)  # needs the slower path
         self._nextLimit = math.inf  # the least limit that would have let one more node in
         self._nodes: dict[State, Node] = {}
         # A heap of (value, -creation number, node), so of equal values the newest comes first.
         # A replaced node stays in it until it reaches the top, and is thrown away there.
-        self._queue: list[tuple[float, int, Node]] = []
+        self._queue: Sequence[Entry] = []
+        self._push: Callable[[Any, Entry], None] = heappush
+        self._pop: Callable[[Any], Entry] = heappop
+        if solver.style == "bfs":  # its nodes arrive in order, so a plain queue will do
+            self._queue, self._push, self._pop = deque(), deque.append, deque.popleft
         self._replaced = 0
         solver._known[forward] = self._nodes
         solver._created += 1
@@ -190,28 +196,19 @@ class SearchFront:
         # Every search spends its time in this loop, so the usual cases make as few calls as they can.
         parent = self._take("expand")
         solver, nodes, weighsCost, unusual = self._solver, self._nodes, self._weighsCost, self._unusual
+        depth, costSoFar = parent._depth + 1, parent._pathCost
         for action, state, stepCost in self._neighbours(parent._state):
             if state in nodes:
-                rival = nodes[state]
-                cheaper = weighsCost and rival._waiting and parent._pathCost + stepCost < rival._pathCost
-                if not (cheaper or (unusual and self._hasSecondChance(parent, action, rival, stepCost))):
+                cheaper = weighsCost and (rival := nodes[state])._waiting and costSoFar + stepCost < rival._pathCost
+                if not (cheaper or (unusual and self._hasSecondChance(parent, action, nodes[state], stepCost))):
                     continue
             discover = solver._created = solver._created + 1
-            node = TreeNode(
-                state,
-                action,
-                parent,
-                parent._depth + 1,
-                parent._pathCost + stepCost,
-                discover,
-                self._estimator,
-                solver.style,
-            )
+            node = TreeNode(state, action, parent, depth, costSoFar + stepCost, discover, self._estimator, solver.style)
             if unusual or state in nodes:
                 self._admit(node)
             else:
                 nodes[state] = node
-                heappush(self._queue, (node._value, -discover, node))
+                self._push(self._queue, (node._value, -discover, node))
         return parent
 
     def getNode(self, state: State) -> Node | None:
@@ -232,12 +229,12 @@ class SearchFront:
         if solver.explored == solver.maxExplored:
             raise CutOff(f"cut off after {solver.explored:,} nodes")
         solver.explored += 1
-        node = heappop(queue)[2]
+        node = self._pop(queue)[2]
         node._waiting = False
         while self._replaced and not queue[0][2]._waiting:
-            heappop(queue)
+            self._pop(queue)
             self._replaced -= 1
-        if solver.listeners:
+        if self._unusual:
             self._tell(event, node)
         return node
 
@@ -247,7 +244,7 @@ class SearchFront:
             self._nextLimit = min(self._nextLimit, reach)
             self._tell("drop", node, "past the limit")
             return
-        heappush(self._queue, (node._value, -node._discover, node))
+        self._push(self._queue, (node._value, -node._discover, node))
         rival = self._nodes.get(node._state)
         replaces = rival is not None and not self._isTree
         if rival and replaces:
@@ -269,11 +266,8 @@ class SearchFront:
             reason = "no better than its frontier node" if rival._waiting else "already explored"
         if not wanted and self._solver.listeners:
             cost = parent._pathCost + stepCost
-            self._tell(
-                "drop",
-                TreeNode(rival._state, action, parent, depth, cost, 0, self._estimator, self._solver.style),
-                reason,
-            )
+            dropped = TreeNode(rival._state, action, parent, depth, cost, 0, self._estimator, self._solver.style)
+            self._tell("drop", dropped, reason)
         return wanted
 
     def _tell(self, event: str, node: Node, reason: str = "") -> None:

@@ -33,7 +33,7 @@ HARMLESS = {
     'style is "astar"': "CPython keeps one copy of these strings",
     'style is "bfs"': "CPython keeps one copy of these strings",
     "total <= best_total": "of tied candidates any will do",
-    "ahead.getValue() < behind": "on a tie either front will do",
+    "waiting.getValue() <= node": "on a tie either front will do",
     "getValue() > best_total": "it goes on through values equal to the optimum, which the effort bound allows",
     "front == forward": "fronts are equal only if identical",
 }

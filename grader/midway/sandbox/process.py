@@ -15,7 +15,7 @@ from pathlib import Path
 
 from checks.submission import Ending
 from midway.sandbox.meter import Abort, Meter
-from midway.sandbox.usage import usage
+from midway.sandbox.usage import current_core, usage
 
 WORKER = Path(__file__).with_name("worker.py")
 SOCKETS_ARE_FILES = os.name == "posix"
@@ -37,6 +37,7 @@ class Process:
         self._lifeline = os.pipe()
         self._received = b""
         self._next_check = 0.0
+        self._cores: set[int] = set()  # that this thread may use, while it keeps to one
         stream = theirs.fileno() if SOCKETS_ARE_FILES else subprocess.PIPE
         # The base interpreter: on Windows, a virtual environment's python is a launcher with a child.
         python = getattr(sys, "_base_executable", sys.executable)
@@ -56,6 +57,13 @@ class Process:
             pump(self._child.stdout.read, theirs.sendall, lambda: hang_up(theirs))
         else:
             theirs.close()
+
+    def share_a_core(self) -> None:
+        """The two processes take turns thousands of times, and waking an idle core costs more than a turn."""
+        with suppress(OSError, AttributeError):  # only Linux offers this
+            self._cores = os.sched_getaffinity(0)
+            for pid in (0, self.pid):
+                os.sched_setaffinity(pid, {current_core()})
 
     def send(self, value: object) -> None:
         body = marshal.dumps(value)  # type: ignore[arg-type]
@@ -120,6 +128,8 @@ class Process:
         self._kill()
         self._child.wait()
         self._socket.close()
+        if self._cores:
+            os.sched_setaffinity(0, self._cores)
         for end in self._lifeline:
             os.close(end)
 

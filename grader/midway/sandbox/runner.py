@@ -73,6 +73,7 @@ class SandboxRunner:
             raise GraderFault(f"the submission's process did not start: {reason}")
         self._meter.start_from(usage(process.pid))
         process.meter = self._meter
+        process.share_a_core()
         return process
 
 

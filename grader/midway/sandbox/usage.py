@@ -18,10 +18,19 @@ def usage(pid: int) -> Usage:
     return from_proc(pid) if HAS_PROC else from_psutil(pid)
 
 
+def proc_fields(pid: int | str) -> list[bytes]:
+    """Those after the program's name, so from the third in proc(5)."""
+    return Path(f"/proc/{pid}/stat").read_bytes().rpartition(b")")[2].split()
+
+
+def current_core() -> int:
+    return int(proc_fields("thread-self")[36])
+
+
 def from_proc(pid: int) -> Usage:
-    """See proc(5). Memory is left to the kernel's own limit."""
+    """Memory is left to the kernel's own limit."""
     try:
-        fields = Path(f"/proc/{pid}/stat").read_bytes().rpartition(b")")[2].split()
+        fields = proc_fields(pid)
         return Usage((int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK"), 0, fields[0] == b"S")
     except (OSError, IndexError):
         return Usage()
