@@ -76,34 +76,15 @@ class TreeNode:
     __slots__ = (  # noqa: RUF023
         "_state", "_action", "_parent", "_depth", "_pathCost", "_value", "_discover", "_estimator", "_waiting"
     )  # fmt: skip
-
-    def __init__(
-        self,
-        state: State,
-        action: Action,
-        parent: TreeNode | None,
-        depth: int,
-        pathCost: float,
-        discover: int,
-        estimator: Callable[[State], float],
-        style: str,
-    ) -> None:
-        self._state = state
-        self._action = action
-        self._parent = parent
-        self._depth = depth
-        self._pathCost = pathCost
-        self._discover = discover
-        self._estimator = estimator
-        self._waiting = True  # until it is explored or replaced
-        if style == "cost":
-            self._value = pathCost
-        elif style == "astar":
-            self._value = pathCost + estimator(state)
-        elif style == "bfs":
-            self._value = discover
-        else:
-            self._value = -discover if style == "dfs" else estimator(state)
+    _state: State
+    _action: Action
+    _parent: TreeNode | None
+    _depth: int
+    _pathCost: float
+    _value: float
+    _discover: int
+    _estimator: Callable[[State], float]
+    _waiting: bool  # until it is explored or replaced
 
     def getState(self) -> State:
         return self._state
@@ -171,9 +152,7 @@ class SearchFront:
             self._queue, self._push, self._pop = deque(), deque.append, deque.popleft
         self._replaced = 0
         solver._known[forward] = self._nodes
-        solver._created += 1
-        root = problem.start if forward else problem.goal
-        self._admit(TreeNode(root, None, None, 0, 0, solver._created, self._estimator, solver.style))
+        self._admit(self._makeNode(problem.start if forward else problem.goal, None, None, 0))
 
     def __len__(self) -> int:
         return len(self._queue) - self._replaced
@@ -195,20 +174,18 @@ class SearchFront:
         """Pop the next node, consider its neighbours for the frontier, and return it."""
         # Every search spends its time in this loop, so the usual cases make as few calls as they can.
         parent = self._take("expand")
-        solver, nodes, weighsCost, unusual = self._solver, self._nodes, self._weighsCost, self._unusual
-        depth, costSoFar = parent._depth + 1, parent._pathCost
+        nodes, weighsCost, unusual, costSoFar = self._nodes, self._weighsCost, self._unusual, parent._pathCost
         for action, state, stepCost in self._neighbours(parent._state):
             if state in nodes:
                 cheaper = weighsCost and (rival := nodes[state])._waiting and costSoFar + stepCost < rival._pathCost
                 if not (cheaper or (unusual and self._hasSecondChance(parent, action, nodes[state], stepCost))):
                     continue
-            discover = solver._created = solver._created + 1
-            node = TreeNode(state, action, parent, depth, costSoFar + stepCost, discover, self._estimator, solver.style)
+            node = self._makeNode(state, action, parent, costSoFar + stepCost)
             if unusual or state in nodes:
                 self._admit(node)
             else:
                 nodes[state] = node
-                self._push(self._queue, (node._value, -discover, node))
+                self._push(self._queue, (node._value, -node._discover, node))
         return parent
 
     def getNode(self, state: State) -> Node | None:
@@ -238,6 +215,25 @@ class SearchFront:
             self._tell(event, node)
         return node
 
+    def _makeNode(self, state: State, action: Action, parent: Node | None, cost: float) -> Node:
+        node, solver = TreeNode(), self._solver  # filled in here, which is quicker than through an __init__
+        node._state, node._action, node._parent = state, action, parent
+        node._pathCost, node._estimator, node._waiting = cost, self._estimator, True
+        node._depth = 0 if parent is None else parent._depth + 1
+        node._discover = solver._created = solver._created + 1
+        match solver.style:
+            case "cost":
+                node._value = cost
+            case "astar":
+                node._value = cost + self._estimator(state)
+            case "bfs":
+                node._value = node._discover
+            case "dfs":
+                node._value = -node._discover
+            case "greedy":
+                node._value = self._estimator(state)
+        return node
+
     def _admit(self, node: Node) -> None:
         """Put a node on the frontier, minding the limit, the listeners and its state's earlier node."""
         if self.limit is not None and (reach := node._value if self._weighsCost else node._depth) > self.limit:
@@ -258,16 +254,14 @@ class SearchFront:
 
     def _hasSecondChance(self, parent: Node, action: Action, rival: Node, stepCost: float) -> bool:
         """Whether a known state gets another node although it is no cheaper. If not, listeners hear why."""
-        depth = parent._depth + 1
         if self._isTree:
             wanted, reason = not parent._passesThrough(rival._state), "already on its own path"
         else:  # under a depth limit, a deep first visit must not hide a shallower one
-            wanted = self.limit is not None and not self._weighsCost and depth < rival._depth
+            wanted = self.limit is not None and not self._weighsCost and parent._depth + 1 < rival._depth
             reason = "no better than its frontier node" if rival._waiting else "already explored"
         if not wanted and self._solver.listeners:
-            cost = parent._pathCost + stepCost
-            dropped = TreeNode(rival._state, action, parent, depth, cost, 0, self._estimator, self._solver.style)
-            self._tell("drop", dropped, reason)
+            self._tell("drop", self._makeNode(rival._state, action, parent, parent._pathCost + stepCost), reason)
+            self._solver._created -= 1  # made only to be shown, it must not use up a number
         return wanted
 
     def _tell(self, event: str, node: Node, reason: str = "") -> None:
