@@ -56,7 +56,8 @@ def test_a_trace_piped_to_head():
 @pytest.mark.parametrize("script", ["shortestpath/test.py", "tiles/test.py"])
 def test_trials_print_a_command_for_each_mismatch(script, tmp_path):
     assert "trial with seed 8" in demo(script, "--trials", 2, "--seed", 7, cwd=tmp_path).stdout
-    printed = demo(script, "--trials", 2, submission=wrong("gives_up"), status=1, cwd=tmp_path).stdout
+    printed = demo(script, "--trials", 2, "--svg", "a.svg", submission=wrong("gives_up"), status=1, cwd=tmp_path).stdout
+    assert "no path" in (tmp_path / "a.svg").read_text(encoding="utf-8")
     commands = [shlex.split(line) for line in printed.splitlines() if line.startswith("  python")]
     assert len(commands) == 6
     assert "disagree" in run(sys.executable, *commands[-1][1:], cwd=tmp_path).stdout

@@ -19,6 +19,8 @@ def read(tmp_path, text, start="São Paulo", goal="Rio"):
         "São Paulo,Rio,4.5\nRio,L'Aquila,1200",
         "\ufeffFrom,To,Cost\r\n\r\nSão Paulo, Rio, 4.5\r\n,,\r\nRio, L'Aquila, 1200\r\n",
         "Roads in 2026\n\nvon;nach;km\nSão Paulo;Rio;4,5\nRio;L'Aquila;1.200\n",
+        "São Paulo   Rio        4.5\nRio         L'Aquila   1200\n",
+        "São Paulo\tRio\t\t4.5\nRio\t\tL'Aquila\t1200\n",
         "sep=;\nSão Paulo;Rio;4,5;\nRio;L'Aquila;1 200;\n",
         "São Paulo\tRio\t4.5\nRio\tL'Aquila\t1,200\n",
         '# roads\n"São Paulo"  Rio  4.5\nRio L\'Aquila 1.2e3\n',

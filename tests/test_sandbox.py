@@ -24,7 +24,7 @@ MISBEHAVIOUR = {
     ),
     "stubborn search": (
         "while True:\n    try:\n        solver.solve()\n    except BaseException:\n        pass",
-        "runaway",
+        "runaway|time",  # where the start is the goal it expands nothing
     ),
     "sleep": ("import time\ntime.sleep(1000)", "time"),
     "input": ("input()", "crashed"),
@@ -39,7 +39,10 @@ MISBEHAVIOUR = {
     "equal to all": ("class Any:\n    __eq__ = lambda *_: True\nreturn [(Any(), Any())]", "malformed"),
     "junk": (JUNK.format("b'\\x80\\x04junk\\n'"), "junk"),
     "deep junk": (JUNK.format("b'e' + b'[' * 100000 + b'\\n'"), "junk"),
-    "forged path": (JUNK.format('b\'e["returned", "", 0, [[0, 1], [1, 2]]]\\n\'') + "\nos._exit(0)", "died|malformed"),
+    "forged path": (
+        JUNK.format('b\'e["returned", "", 0, [[0, 1], [1, 2]]]\\n\'') + "\nos._exit(0)",
+        "died|malformed|junk",
+    ),
 }
 
 
@@ -155,11 +158,16 @@ def is_gone(child):
         return True
 
 
+def is_searching(worker):
+    """It is confined and under way, on a fast machine or a slow one."""
+    return len(worker.cpu_affinity()) == 1 and worker.rlimit(psutil.RLIMIT_AS)[0] != psutil.RLIM_INFINITY
+
+
 def busy_worker(grader):
     def find():
         for child in psutil.Process(grader.pid).children(recursive=True):
             try:
-                if "worker.py" in child.cmdline()[-1] and sum(child.cpu_times()[:2]) > 0.3:
+                if "worker.py" in child.cmdline()[-1] and is_searching(child):
                     return child
             except (psutil.Error, IndexError):
                 pass
@@ -180,12 +188,17 @@ def test_no_process_outlives_a_killed_grader(command, tmp_path):
     assert wait_for(lambda: all(map(is_gone, children)))
 
 
-def test_a_process_that_gets_no_processor_is_not_charged():
-    with subprocess.Popen([*MIDWAY, "grade", SOLUTION], stdout=subprocess.PIPE, text=True) as grader:
-        worker = busy_worker(grader)
-        worker.suspend()
-        time.sleep(3)
-        worker.resume()
+def starve(worker):
+    worker.suspend()
+    time.sleep(3)
+    worker.resume()
+
+
+@pytest.mark.parametrize("mishap", [starve, psutil.Process.kill])
+def test_what_the_machine_does_to_the_process_costs_no_points(mishap, tmp_path, quick):
+    (tmp_path / "b.py").write_text(solution_with("import time\ntime.sleep(0.02 * (solver.style == 'bfs'))"))
+    with subprocess.Popen([*MIDWAY, "grade", tmp_path / "b.py", *quick], stdout=subprocess.PIPE, text=True) as grader:
+        mishap(busy_worker(grader))
         assert "Score: 50/50" in grader.stdout.read()
 
 

@@ -96,6 +96,12 @@ def too_slow(seconds: float) -> Ending:
 
 
 def run_case(runner: Runner, case: Case) -> Run:
+    """A process that dies gets one more try, in case the machine and not the submission killed it."""
+    run = run_once(runner, case)
+    return run_once(runner, case) if run.ending.kind == "died" else run
+
+
+def run_once(runner: Runner, case: Case) -> Run:
     if case.earlier is not None:
         referee = Referee(case.earlier, fresh=True)
         ending = runner.search(referee)

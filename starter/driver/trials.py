@@ -7,13 +7,25 @@ import subprocess
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from statistics import mean
 
 from tabulate import tabulate
 
 from checks.cases import GRADED_STYLES
+from checks.submission import Submission
 from driver.attempt import Result, attempt
-from driver.options import DEFAULT_CAP, DIRECTIONS, STARTER_FILE, add_cap, positive, read_submission, submission_parser
-from driver.single import disagree
+from driver.options import (
+    DEFAULT_CAP,
+    DIRECTIONS,
+    STARTER_FILE,
+    add_cap,
+    add_views,
+    positive,
+    read_submission,
+    single_run_parser,
+    submission_parser,
+)
+from driver.single import demonstrate, disagree
 from solvers import GenericSolver, Problem
 
 DEMOS = STARTER_FILE.parents[1] / "demos"
@@ -24,6 +36,8 @@ def trials_parser(description: str | None) -> argparse.ArgumentParser:
     parser.add_argument("--trials", type=positive, default=10, metavar="N", help="default: %(default)s")
     parser.add_argument("--seed", type=int, default=1, metavar="N", help="of the first trial; the rest count up")
     add_cap(parser)
+    add_views(parser)
+    parser.epilog = "-t, --svg and --html show the first mismatch, or else the first trial."
     return parser
 
 
@@ -31,27 +45,37 @@ def run_trials(options: argparse.Namespace, make: Callable[[int], Problem], demo
     """`demo` and `flags` repeat a trial when given its seed."""
     submission = read_submission(options.submission)
     table: dict[str, list[list[Result]]] = {style: [] for style in GRADED_STYLES}
+    mismatches = []
     for seed in range(options.seed, options.seed + options.trials):
         problem = make(seed)
         print(f"trial with seed {seed}", flush=True)
         for style in GRADED_STYLES:
-            solvers = [GenericSolver(problem, style, maxExplored=options.max_expansions) for _ in DIRECTIONS]
-            results = [attempt(solver, way, submission) for solver, way in zip(solvers, DIRECTIONS, strict=True)]
+            results = three_ways(problem, style, submission, options.max_expansions)
             table[style].append(results)
             if is_mismatch(results, style):
+                mismatches.append((seed, style))
                 print(f"  MISMATCH under {style}. " + "; ".join(map("{}: {}".format, DIRECTIONS, results)))
                 print("  " + repeat_command(options, demo, ["--seed", str(seed), *flags, "--style", style]))
-    mismatches = {style: sum(is_mismatch(trial, style) for trial in table[style]) for style in table}
-    rows = [
-        [
-            style,
-            *(sum(r.explored for r in column) / len(column) for column in zip(*trials, strict=True)),
-            mismatches[style],
-        ]
-        for style, trials in table.items()
-    ]
-    print("\nNodes explored, on average:\n" + tabulate(rows, ["style", *DIRECTIONS, "wrong"], floatfmt=".1f"))
-    return 1 if any(mismatches.values()) else 0
+    print(summary(table))
+    if options.trace or options.svg or options.html:
+        seed, style = mismatches[0] if mismatches else (options.seed, "astar")
+        single = single_run_parser(None).parse_args(["--style", style], options)
+        demonstrate(make(seed), single, f"The trial with seed {seed}")
+    return 1 if mismatches else 0
+
+
+def three_ways(problem: Problem, style: str, submission: Submission, cap: int) -> list[Result]:
+    results = [attempt(GenericSolver(problem, style, maxExplored=cap), way, submission) for way in DIRECTIONS[:2]]
+    cap = min(cap, 10_000 + 4 * sum(result.explored for result in results))  # ends a runaway search sooner
+    return [*results, attempt(GenericSolver(problem, style, maxExplored=cap), "bidirectional", submission)]
+
+
+def summary(table: dict[str, list[list[Result]]]) -> str:
+    rows = []
+    for style, trials in table.items():
+        explored = [mean(result.explored for result in column) for column in zip(*trials, strict=True)]
+        rows.append([style, *explored, sum(is_mismatch(results, style) for results in trials)])
+    return "\nNodes explored, on average:\n" + tabulate(rows, ["style", *DIRECTIONS, "wrong"], floatfmt=".1f")
 
 
 def is_mismatch(results: list[Result], style: str) -> bool:

@@ -116,7 +116,10 @@ def read_edge_list(lines: list[str]) -> list[Edge]:
 
 def split(line: str, separator: str) -> list[str]:
     try:
-        if separator == " ":
+        if separator == " " and '"' not in line:
+            columns = re.split(r"\s\s+|\t", line.strip())  # wide gaps let a name hold a space
+            cells = columns if len(columns) == 3 and looks_numeric(columns[2]) else line.split()
+        elif separator == " ":
             cells = shlex.split(line.replace("\\", "\\\\").replace("'", "\\'"))
         else:
             cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
@@ -129,15 +132,17 @@ def fit(lines: list[tuple[int, str]], separator: str) -> tuple[int, int]:
     """How many lines look like edges when split here; then, how many split at all."""
     rows = [[cell for cell in split(line, separator) if cell] for _, line in lines]
     edges = sum(len(cells) >= 3 and any(map(looks_numeric, cells)) for cells in rows)
-    if separator == " " and any(re.search("[;|\t]|,(?![0-9])", line) for _, line in lines[-1:]):
-        edges = sum(len(cells) == 3 and not re.search("[;|]|,$", cells[0]) for cells in rows) - 1
+    if separator == " ":  # "New York, Boston" has three words too, so a space is the last resort
+        edges -= sum(bool(re.search("[;|]|,(?![0-9])", line)) for _, line in lines)
     return edges, sum(len(cells) > 1 for cells in rows) * (separator != " ")
 
 
 def without_empty_columns(rows: list[Row]) -> Iterator[Row]:
     used = sorted({at for _, cells in rows for at, cell in enumerate(cells) if cell})
+    padded = all(sum(map(bool, cells)) <= 3 for _, cells in rows)  # as when tabs line the columns up
     for number, cells in rows:
-        kept = [cells[at] for at in used if at < len(cells)]
+        filled = [cell for cell in cells if cell]
+        kept = filled if padded and len(filled) == 3 else [cells[at] for at in used if at < len(cells)]
         while kept and not kept[-1]:
             kept.pop()
         yield number, kept

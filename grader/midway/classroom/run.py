@@ -35,7 +35,7 @@ def grade_class(options: argparse.Namespace) -> int:
     roster, ignored = read_roster(download_entries(options.input, skip=options.out))
     if not roster:
         raise InputError(f"{options.input} holds no submissions")
-    SandboxRunner(b"", options.mode, rubric.limits["memory_mb"]).close()  # if it cannot confine, stop now
+    SandboxRunner(b"", options.mode, rubric.limits["memory_mb"]).try_out()
 
     store = Store(options.out)
     seed = store.begin(options.seed)

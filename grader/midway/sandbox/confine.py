@@ -82,9 +82,10 @@ def readable_paths() -> Iterator[Path]:
     yield from (path for path in library.iterdir() if not path.name.endswith("-packages"))
     yield Path(sysconfig.get_path("platstdlib"), "lib-dynload")
     yield from (Path("/etc/ld.so.cache"), Path("/dev/null"), Path("/dev/urandom"))
-    mapped = [line.split(maxsplit=5)[-1] for line in Path("/proc/self/maps").read_text().splitlines()]
-    for folder in {Path(name).parent for name in mapped if ".so" in name} | {Path(sys.base_prefix, "lib")}:
-        yield from folder.glob("*.so*") if library.is_relative_to(folder.resolve()) else [folder]
+    mapped = [Path(line.split(maxsplit=5)[-1]) for line in Path("/proc/self/maps").read_text().splitlines()]
+    for folder in {path.parent for path in mapped if ".so" in path.name} | {Path(sys.base_prefix, "lib")}:
+        only_libraries = str(folder).startswith(("/usr/lib", "/lib")) and not library.is_relative_to(folder.resolve())
+        yield from [folder] if only_libraries else folder.glob("*.so*")
 
 
 def call_guard() -> Callable[[], None]:

@@ -26,22 +26,27 @@ The ways forward:
 
 
 class SandboxRunner:
-    """One process serves all the cases, and is replaced when it has to be ended. Modes: see confine()."""
+    """One process serves all of a style's cases, and is replaced when it has to be ended. Modes: see confine()."""
 
     def __init__(self, source: bytes, mode: str, memory_mb: float) -> None:
         if mode != "none" and sys.platform != "linux":
             raise InputError(WAYS_FORWARD.format("this system is not Linux"))
         self._setup = (source, mode, memory_mb, search_path(mode))
         self._meter = Meter(memory_mb)
-        self._process: Process | None = self._start()
+        self._process: Process | None = None
 
     def allow(self, stall_seconds: float, total_seconds: float | None = None) -> None:
         self._meter.stall_seconds = stall_seconds
         if total_seconds is not None:
             self._meter.allow_total(total_seconds)
+            self.close()  # so that nothing left by one style can cost points in the next
 
     def exhausted(self) -> bool:
         return self._meter.exhausted()
+
+    def try_out(self) -> None:
+        """Raise now if a process cannot be started and confined."""
+        self._start().close()
 
     def search(self, referee: Referee) -> Ending:
         self._process = self._process or self._start()
