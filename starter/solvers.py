@@ -65,6 +65,10 @@ class Problem:
     def estimateToStart(self, state: Any) -> float:
         return 0
 
+    def solvable(self) -> bool:
+        """False if it is plain without searching that there is no path."""
+        return True
+
     def describe(self, state: Any) -> str:
         """The state's name in traces and pictures."""
         return str(state)
@@ -307,6 +311,8 @@ class GenericSolver:
 
     def solve(self, forward: bool = True, limit: float | None = None, deepening: bool = False) -> Path | None:
         """A whole one-way search. Deepening starts afresh under ever larger limits, up to `limit`."""
+        if not self.problem.solvable():
+            return None
         front = SearchFront(self, 0 if deepening else limit, forward)
         farEnd = self.problem.goal if forward else self.problem.start
         while True:

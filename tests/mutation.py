@@ -30,8 +30,6 @@ from support import SOLUTION
 GRAPHS = 10_000
 HARMLESS = {
     'style <= "astar"': "no other style sorts before astar",
-    'style is "astar"': "CPython keeps one copy of these strings",
-    'style is "bfs"': "CPython keeps one copy of these strings",
     "total <= best_total": "of tied candidates any will do",
     "waiting.getValue() <= node": "on a tie either front will do",
     "getValue() > best_total": "it goes on through values equal to the optimum, which the effort bound allows",

@@ -49,6 +49,10 @@ def test_solvable_means_reachable(rows, columns):
         assert Tiles(board, goal, columns).solvable() == (front.getNode(board) is not None)
 
 
+def test_an_unsolvable_board_is_not_searched():
+    assert GenericSolver(Tiles([0, 2, 1, *range(3, 16)]), maxExplored=0).solve() is None
+
+
 @pytest.mark.parametrize("text", ["1 2 0 3", "1,2,0,3", "[1, 2, 0, 3]", "1203", " 1 2 / 0 3 ", "12/03", "1 2\n0 3"])
 def test_boards_as_typed(text):
     assert parse_board(text)[0] == (1, 2, 0, 3)

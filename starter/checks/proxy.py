@@ -84,7 +84,8 @@ class Player:
         if task.fresh or self.search is None:
             self.search = None
             self.search = self.submission.load()
-        return plain_answer(self.search(GenericSolver(Proxy(task, ask), task.style, listeners=listeners)))
+        style = "".join(task.style)  # a copy, as it is in the demos, so that `is "bfs"` fails here too
+        return plain_answer(self.search(GenericSolver(Proxy(task, ask), style, listeners=listeners)))
 
     def blame(self, error: BaseException) -> Ending:
         return self.submission.blame(error, loaded=self.search is not None)
