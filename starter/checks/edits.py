@@ -59,8 +59,10 @@ def joined_arcs(graph: SmallGraph) -> Iterator[SmallGraph]:
     for name in inner_states(graph):
         into = [(a, cost) for a, b, cost in graph.arcs if b == name != a]
         out = [(b, cost) for a, b, cost in graph.arcs if a == name != b]
-        others = tuple(arc for arc in graph.arcs if name not in arc[:2])
-        yield graph._replace(arcs=others + tuple((a, b, tidy(x + y)) for a, x in into for b, y in out if a != b))
+        if len(into) * len(out) <= len(into) + len(out):  # or the arcs would multiply with every join
+            others = tuple(arc for arc in graph.arcs if name not in arc[:2])
+            joined = tuple((a, b, tidy(x + y)) for a, x in into for b, y in out if a != b)
+            yield graph._replace(arcs=others + joined)
         for neighbour, _ in into + out:
             arcs = graph.renamed({name: neighbour}).arcs
             yield graph._replace(arcs=tuple(arc for arc in arcs if arc[0] != arc[1]))

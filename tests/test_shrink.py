@@ -1,0 +1,26 @@
+"""The shrinker's edits, and shrinking from a map."""
+
+from checks.cases import MAX_DRAWN, make_case
+from checks.edits import EDITS, part
+from checks.judge import judge
+from checks.local import LocalRunner
+from checks.referee import run_case
+from checks.seeded import SeededMap
+from checks.shrink import Shrinker
+from driver.options import read_submission
+from support import wrong
+
+
+def test_no_edit_adds_arcs():
+    """Joining the ways through a busy state multiplies them, and doing so again and again fills the memory."""
+    problem = SeededMap(1, 20, 0).problem()
+    graph = part(problem, problem.states())
+    assert max(len(less.arcs) for edit in EDITS for less in edit(graph)) == len(graph.arcs)
+
+
+def test_a_failure_on_a_map_becomes_a_drawing():
+    cases = [make_case("cost", SeededMap(seed, 80, 0)) for seed in range(12)]
+    with LocalRunner(read_submission(wrong("first_touch")), 200) as runner:
+        failures = [(case, fault) for case in cases for fault in judge(case, run_case(runner, case)).faults]
+        examples = [Shrinker(runner, 1).shrink(*failure) for failure in failures]
+    assert examples and all(example.case.size <= MAX_DRAWN for example in examples)
