@@ -27,10 +27,8 @@ DOCUMENT_SUFFIXES = (".pdf", ".docx", ".odt", ".rtf")  # any other readme is kep
 def grade_class(options: argparse.Namespace) -> int:
     rubric = read_rubric(options.rubric)
     gradebook = Gradebook(options.gradebook, rubric, options.column) if options.gradebook else None
-    if (
-        options.input.resolve().is_relative_to((options.out / "students").resolve())
-        or options.input.resolve() == options.out.resolve()
-    ):
+    source, out = options.input.resolve(), options.out.resolve()
+    if source == out or source.is_relative_to(out / "students"):
         raise InputError("--out must be a folder of its own, not the one with the submissions")
     roster, ignored = read_roster(download_entries(options.input, skip=options.out))
     if not roster:
@@ -41,16 +39,7 @@ def grade_class(options: argparse.Namespace) -> int:
     seed = store.begin(options.seed)
     conditions = json.dumps([rubric.points, rubric.cases, rubric.limits, seed, options.mode, grader_version()]).encode()
     marks = [collect(student, entries, store, conditions) for student, entries in roster.items()]
-    sources = {mark.key: store.root / mark.folder / "bidirectional.py" for mark in marks if mark.key}
-    todo = {key: path for key, path in sources.items() if store.load_grade(key) is None}
-    done = len(sources) - len(todo)
-    print(
-        f"{counted(len(marks), 'student')}; {counted(len(todo), 'file')} to grade, {done} graded before.",
-        flush=True,
-    )
-    faults = (
-        grade_all(todo, build_suite(rubric, seed), options.mode, store.root, options.jobs or cores()) if todo else {}
-    )
+    faults = grade_whats_new(marks, store, rubric, seed, options)
     for mark in marks:
         complete(mark, store, rubric, faults)
 
@@ -59,6 +48,18 @@ def grade_class(options: argparse.Namespace) -> int:
     unscored = [f"No score for {m.student.name}: {m.status} ({'; '.join(m.notes)})" for m in marks if m.score is None]
     print(*map(one_line, [*unscored, *notices, f"Open {store.root / 'index.html'}"]), sep="\n")
     return 3 if faults else 0
+
+
+def grade_whats_new(
+    marks: list[Mark], store: Store, rubric: Rubric, seed: int, options: argparse.Namespace
+) -> dict[str, str]:
+    sources = {mark.key: store.root / mark.folder / "bidirectional.py" for mark in marks if mark.key}
+    todo = {key: path for key, path in sources.items() if store.load_grade(key) is None}
+    done = len(sources) - len(todo)
+    print(f"{counted(len(marks), 'student')}; {counted(len(todo), 'file')} to grade, {done} graded before.", flush=True)
+    if not todo:
+        return {}
+    return grade_all(todo, build_suite(rubric, seed), options.mode, store.root, options.jobs or cores())
 
 
 def collect(student: Student, entries: list[Entry], store: Store, conditions: bytes) -> Mark:
