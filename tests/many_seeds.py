@@ -1,4 +1,4 @@
-"""Grades every test submission under many seeds, in the sandbox: python tests/many_seeds.py [SEEDS]"""
+"""Grades every test submission under many seeds, in the sandbox: python tests/many_seeds.py [NAME ...]"""
 
 import sys
 from collections import Counter
@@ -14,18 +14,21 @@ from checks.suite import build_suite
 from midway.grade import grade_source
 from support import RIGHT, WRONG, expected_range
 
+SEEDS = 20
+FILES = [path for path in RIGHT + WRONG if path.stem in sys.argv or not sys.argv[1:]]
+
 
 def grade_all(seed):
     suite = build_suite(read_rubric(), seed)
-    grades = (grade_source(path.read_bytes(), suite, "kernel") for path in RIGHT + WRONG)
+    grades = (grade_source(path.read_bytes(), suite, "kernel") for path in FILES)
     return [(grade.score, [item.states for item in grade.items if item.replay]) for grade in grades]
 
 
-def main(seeds):
+def main():
     with ProcessPoolExecutor() as pool:
-        by_seed = list(pool.map(grade_all, range(1, seeds + 1)))
+        by_seed = list(pool.map(grade_all, range(1, SEEDS + 1)))
     rows, sizes, outside = [], Counter(), 0
-    for path, grades in zip(RIGHT + WRONG, zip(*by_seed, strict=True), strict=True):
+    for path, grades in zip(FILES, zip(*by_seed, strict=True), strict=True):
         low, high = expected_range(path)
         scores, shown = [score for score, _ in grades], [size for _, found in grades for size in found]
         outside += sum(not low <= score <= high for score in scores)
@@ -33,9 +36,9 @@ def main(seeds):
         rows.append([path.stem, f"{low}-{high}", min(scores), max(scores), max(shown, default=None)])
     print(tabulate(rows, ["submission", "expected", "least", "most", "largest example"]))
     print("Lost items by the example's number of states:", dict(sorted(sizes.items())))
-    print(f"{len(RIGHT)} right and {len(WRONG)} wrong files, {seeds} seeds: {outside} grades outside their range.")
+    print(f"{len(FILES)} files, {SEEDS} seeds: {outside} grades outside their range.")
     return 1 if outside else 0
 
 
 if __name__ == "__main__":
-    sys.exit(main(int(sys.argv[1]) if sys.argv[1:] else 20))
+    sys.exit(main())

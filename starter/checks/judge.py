@@ -36,7 +36,10 @@ class Verdict(NamedTuple):
     faults: list[Fault]  # the answer's first, if it has one
     answered: bool  # it was right, or at least searched and then offered something as a path
     expanded: tuple[int, int]  # forward, backward
-    one_way: bool
+    fair_share: float  # of the expansions: a front that made fewer was only a token; 0 if turns were fair
+
+    def is_token(self, expansions: int) -> bool:
+        return expansions < self.fair_share * sum(self.expanded)
 
 
 def judge(case: Case, run: Run) -> Verdict:
@@ -49,17 +52,17 @@ def judge(case: Case, run: Run) -> Verdict:
         ([answer] if answer else []) + list(conduct.faults.values()),
         answer is None or (bool(run.expansions) and answer.kind in ("malformed", "illegal", *OPTIMALITY_KINDS)),
         expanded,
-        is_one_way(run, conduct, expanded),
+        fair_share(run, conduct),
     )
 
 
-def is_one_way(run: Run, conduct: Conduct, expanded: tuple[int, int]) -> bool:
-    """Out of turn, one front did nearly all the work; or it did most, and walked the whole path itself."""
+def fair_share(run: Run, conduct: Conduct) -> float:
+    """More is asked of the second front if the first walked the whole path itself, and through the second."""
     if "order" not in conduct.faults:
-        return False
+        return 0
     states = [state for _, state in run.path or []]
     alone = conduct.forward.expanded.issuperset(states[:-1]) or conduct.backward.expanded.issuperset(states[1:])
-    return min(expanded) * (3 if alone and "overlap" in conduct.faults else 8) < sum(expanded)
+    return 1 / 3 if alone and "overlap" in conduct.faults else 1 / 8
 
 
 def answer_fault(case: Case, run: Run, conduct: Conduct) -> Fault | None:

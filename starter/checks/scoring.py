@@ -14,7 +14,6 @@ from checks.suite import Suite
 # A hang costs the grader a second, and a dead process a restart. After this many strikes the rest
 # of the group is skipped: its items for answers are lost by then anyway.
 MAX_STRIKES = 10
-ONE_WAY_SHARE = 0.3  # of the weight of the maps and boards
 
 
 class Rule(NamedTuple):
@@ -58,7 +57,7 @@ class StyleResult:
             if strikes >= MAX_STRIKES:
                 return
             if runner.exhausted():
-                yield Verdict(case, [self._slow], False, (0, 0), False)
+                yield Verdict(case, [self._slow], False, (0, 0), 0)
                 return
             verdict = judge(case, run_case(runner, case))
             strikes += sum(KINDS[fault.kind].strikes for fault in verdict.faults)
@@ -101,10 +100,11 @@ class StyleResult:
         return dict(+tally)
 
     def _one_way(self) -> Failure | None:
-        """Large cases weigh far more: on a small one, a few token steps can pass for a front."""
+        """One front is a token on most cases; or on the largest, and it never does more anywhere else."""
         verdicts = self._verdicts["random"]
-        lopsided = [verdict for verdict in verdicts if verdict.one_way]
-        if sum(map(weight, lopsided)) <= ONE_WAY_SHARE * sum(map(weight, verdicts)):
+        lopsided = [verdict for verdict in verdicts if verdict.is_token(min(verdict.expanded))]
+        peaks = [max(counts) for counts in zip(*(verdict.expanded for verdict in verdicts), strict=True)]
+        if 2 * len(lopsided) <= len(verdicts) and not any(verdict.is_token(min(peaks)) for verdict in lopsided):
             return None
         largest = max(lopsided, key=lambda verdict: sum(verdict.expanded))
         forward, backward = largest.expanded
@@ -124,10 +124,6 @@ class StyleResult:
             if fault.kind in kinds and (like is None or fault.cause == like.cause)
         ]
         return min(failures, key=lambda f: (kinds.index(f.fault.kind), oddity(f.case), f.case.size), default=None)
-
-
-def weight(verdict: Verdict) -> int:
-    return sum(verdict.expanded) ** 2
 
 
 def is_answered(verdict: Verdict) -> bool:

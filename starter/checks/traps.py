@@ -3,6 +3,8 @@
 route   A chain of edges from S to G.
 sight   How much of a route's cost its estimates reveal, from 0 (none) to 1 (all).
 decoy   A route that costs `gap` more than the best one.
+
+Leave to the dice only what does not matter to the trap, or some seed will let the mistake through.
 """
 
 from collections.abc import Callable, Sequence
@@ -220,7 +222,7 @@ def lopsided(dice: Dice) -> SmallGraph:
 
 def long_tails(dice: Dice) -> SmallGraph:
     """The answer comes at once, and just beyond the stop waits much that a late search expands."""
-    gap, middle = dice.pick([0.04, 0.4]), dice.pick([4, 4.5])
+    gap, middle = 0.04, dice.between(3, 4) + 0.5
     arcs: list[Arc] = [("S", "A", 1), ("A", "B", middle), ("B", "G", 1)]
     hints: list[Hint] = []
     for ahead, behind in zip("CDEFHJ", "UVWXYZ", strict=True):
@@ -251,7 +253,7 @@ def tangle(dice: Dice) -> SmallGraph:
 
 def huge_costs(dice: Dice) -> SmallGraph:
     """No large number will do in place of infinity."""
-    return dice.pick([first_touch, last_meeting, blind_decoy])(dice, 1).scaled(dice.pick([1e4, 1e10]))
+    return dice.pick([first_touch, last_meeting, blind_decoy])(dice, 1).scaled(1e10)
 
 
 FAMILIES: list[Callable[[Dice], SmallGraph]] = [
