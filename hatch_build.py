@@ -12,7 +12,7 @@ class ShippedFiles(BuildHookInterface):  # type: ignore[type-arg]
         if version == "editable":
             return
         sys.path[:0] = [str(Path(self.root, folder)) for folder in ("grader", "starter")]
-        from midway.assignment import load_assignment
+        from midway.assignments import load_assignment
         from midway.errors import InputError
         from midway.publish.contents import all_files
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tabulate import tabulate
 
-from midway.assignment import load_assignment
+from midway.assignments import load_assignment
 from midway.families.smallgraph import parse_small_graph
 from midway.publish.handout import with_block, with_rubric
 from midway.views.diagram import RADIUS

@@ -96,8 +96,8 @@ def search(solver: GenericSolver) -> Path | None:
     backward = Side(problem.goal, problem.predecessors, problem.estimateToStart, problem.estimateToGoal)
     best, meeting = (0 if problem.start == problem.goal else math.inf), problem.start
 
-    while forward.open and backward.open and (least := forward.least_bound(backward)) < best * (1 - 1e-12):
-        reach = max(least, min(least * LOOKAHEAD, best * (1 - 1e-12))) * (1 + 1e-13)  # with room for rounding
+    while forward.open and backward.open and (least := forward.least_bound(backward)) < best:
+        reach = min(least * LOOKAHEAD, math.nextafter(best, 0))  # short of the best
         choices = [
             (side, due) for side, other in ((forward, backward), (backward, forward)) if (due := side.due(other, reach))
         ]

@@ -13,9 +13,9 @@ from midway.grading import grade_source
 from midway.judging.cases import parse_case
 from midway.judging.faults import LOAD_KINDS
 from midway.judging.referee import run_case
-from midway.judging.suite import build_suite
 from midway.running.local import LocalRunner
 from midway.sandbox.runner import mode_at_home
+from midway.suite import build_suite
 
 LIMITS = ASSIGNMENT.rubric.limits
 
@@ -37,7 +37,7 @@ def raise_it_again(item: Item) -> None:
     """For --pdb: if the small case raises an exception, let the debugger land in your own code."""
     with LocalRunner(read_submission(STARTER_FILE), LIMITS["memory_mb"]) as runner:
         runner.allow(LIMITS["stall_seconds"])
-        run_case(runner, parse_case(ASSIGNMENT, item.style, item.replay.split()[-1]))
+        run_case(runner, parse_case(ASSIGNMENT.families, item.style, item.spec))
     if isinstance(runner.error, Exception):
         raise runner.error
 

@@ -4,6 +4,7 @@ A mutant with full marks must have a reason in HARMLESS, and must then pass on m
 that no trap family shaped, against networkx's optima and the handout's rules.
 """
 
+import math
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
@@ -13,15 +14,15 @@ import networkx as nx
 from cosmic_ray.mutating import mutate_code
 from cosmic_ray.plugins import get_operator, operator_names
 
-from midway.assignment import load_assignment
+from midway.assignments import load_assignment
 from midway.families.smallgraph import SmallGraph, UnfairCase
 from midway.grading import grade_source
+from midway.guest.searcher import Searcher
+from midway.guest.submission import Submission
 from midway.judging.cases import make_case
 from midway.judging.judge import judge
 from midway.judging.referee import Referee
-from midway.judging.suite import build_suite
-from midway.running.searcher import Searcher
-from midway.running.submission import Submission
+from midway.suite import build_suite
 from puzzles.dice import Dice
 from support import SOLUTION
 
@@ -79,8 +80,8 @@ def random_cases():
         peer = nx.MultiDiGraph()
         peer.add_node("S")
         peer.add_weighted_edges_from(graph.arcs)
-        assert cases[-3].optimum.length == nx.single_source_shortest_path_length(peer, "S").get("G")
-        assert cases[-1].optimum.length == nx.single_source_dijkstra_path_length(peer, "S").get("G")
+        assert cases[-3].optimum.length == nx.single_source_shortest_path_length(peer, "S").get("G", math.inf)
+        assert cases[-1].optimum.length == nx.single_source_dijkstra_path_length(peer, "S").get("G", math.inf)
     return cases
 
 
@@ -88,7 +89,8 @@ def faults_at_random(mutant):
     searcher, faults = Searcher(Submission(mutant.encode(), "mutant", "search")), 0
     for case in random_cases():
         referee = Referee(case, fresh=False)
-        faults += bool(judge(case, referee.close(searcher.run(referee.task, referee.ask, referee.note))).faults)
+        run = referee.close(searcher.run(referee.task, referee.ask, referee.note))
+        faults += bool(judge(case, run, suite().assignment.rulebook.conduct).faults)
     return faults
 
 

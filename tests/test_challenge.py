@@ -9,7 +9,7 @@ import networkx as nx
 import pytest
 from hypothesis import given
 
-from midway.assignment import load_assignment
+from midway.assignments import load_assignment
 from midway.challenge.contest import both_ripples, build_contest
 from midway.challenge.entry import judge_entry
 from midway.challenge.families import SCORED
@@ -32,7 +32,7 @@ def pairs_by_definition(problem):
         ((u, True), (v, False))
         for u, from_start, u_ahead, u_back in ahead
         for v, to_goal, v_ahead, v_back in behind
-        if from_start + max(0, u_ahead - v_ahead, v_back - u_back) + to_goal < optimum - 1e-7
+        if from_start + max(0, u_ahead - v_ahead, v_back - u_back) + to_goal < optimum
     ]
 
 
@@ -92,6 +92,17 @@ def test_published_algorithms_are_valid(path, small_contest):
 def test_what_does_not_prove_its_answer_does_not_rank(path, small_contest):
     result = judge_entry(path.read_bytes(), small_contest, "kernel")
     assert result.ratio is None and result.states <= 6 and result.finding.section == "The challenge"
+
+
+def test_an_entry_that_never_reopens_is_told_which_state(small_contest):
+    result = judge_entry((ENTRIES / "never_reopens.py").read_bytes(), small_contest, "kernel")
+    text = " ".join(result.finding.examples[0].text.split())
+    state, first, later = re.search(
+        r"expanded (\w) forward at a path cost of (\d+)\. Later \1 .*? at (\d+)", text
+    ).groups()
+    assert result.finding.kind == "unreopened" and int(later) < int(first) and f"-> {state}" in text
+    replay = demo("challenge.py", *result.replay.split()[2:], submission=ENTRIES / "never_reopens.py", status=1)
+    assert replay.stdout.startswith(f"FAILED: {result.finding.title}")
 
 
 def test_the_model_entry(tmp_path):

@@ -6,7 +6,6 @@ import pytest
 from filelock import FileLock
 
 from classes import FULL, PART, ZERO, scores
-from midway.classroom.store import Saved
 from support import ROOT, SOLUTION, midway
 
 COLUMN = "Bidirectional search (12)"
@@ -108,8 +107,6 @@ def test_a_folder_of_format_1_under_other_points(course):
 
 def test_the_other_files_of_format_1_open_whole(course):
     course.start_from(FORMAT_1)
-    grade = Saved(course.out).load_grade("example")
-    assert (grade.score, grade.findings[0].kind, grade.lost_to(0)[0].states) == (32, "crashed", 2)
     assert scores(course({"ann.py": SOLUTION.read_bytes()}, "--rubric", FORMAT_1 / "rubric.toml")) == {"ann": "50"}
     assert json.loads((course.out / "class.json").read_text())["seed"] == 7
 

@@ -4,11 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from midway.assignment import load_assignment
+from midway.assignments import load_assignment
+from midway.assignments.bidirectional.conduct import TwoWayConduct
+from midway.guest.submission import Ending
 from midway.judging.cases import make_case, parse_case
 from midway.judging.judge import judge
 from midway.judging.referee import Run
-from midway.running.submission import Ending
 from solvers import GenericSolver
 from test_solvers import graphs, search
 
@@ -18,11 +19,11 @@ TWO_ROUTES = "graph_S-A-1_A-B-8_B-G-2_S-M-5_M-G-7_S-G-14"  # the handout's examp
 
 def verdict(turns, spec=TWO_ROUTES, style="cost"):
     """`turns` is like "S> <G A>": forward, backward, forward. The search returns a best path."""
-    case = parse_case(ASSIGNMENT, style, spec)
+    case = parse_case(ASSIGNMENT.families, style, spec)
     neighbours = {True: case.problem.successors, False: case.problem.predecessors}
     taken = [(turn.strip("<>"), turn.endswith(">")) for turn in turns.split()]
     expansions = [(state, forward, list(neighbours[forward](state))) for state, forward in taken]
-    return judge(case, Run(Ending("returned"), case.optimum.path, expansions))
+    return judge(case, Run(Ending("returned"), case.optimum.path, expansions), TwoWayConduct)
 
 
 @pytest.mark.parametrize(
@@ -57,9 +58,28 @@ def test_what_proves_the_answer(turns, proved):
     assert verdict(turns).proved == proved == (verdict(turns).patch is None)
 
 
+@pytest.mark.parametrize(
+    ("turns", "one_way"),
+    [
+        ("S> A> M> B>", True),
+        ("S> <G A> <B M> <M B>", True),  # the backward front keeps in step, and is not needed
+        ("<G <B <M <A", True),
+        ("S> A> <G <B M>", False),  # out of order, but neither front proves the answer alone
+        ("S> A> M>", False),  # one front, and no proof
+    ],
+)
+def test_a_run_is_one_way_if_one_front_alone_proves_the_answer(turns, one_way):
+    assert [remark.kind for remark in verdict(turns).remarks] == ["one-way"] * one_way
+
+
+def test_a_run_that_keeps_the_rules_is_never_one_way():
+    found = verdict("S>", "graph_S-G-3")
+    assert found.proved and not found.conduct and not found.remarks
+
+
 def test_a_gap_becomes_a_case_with_a_better_path_and_a_spec():
     patch = verdict("S> <G A>").patch
-    case = parse_case(ASSIGNMENT, "cost", patch.spec())
+    case = parse_case(ASSIGNMENT.families, "cost", patch.spec())
     assert case.problem.edge == ("M", "B", 1) and case.optimum.length == 5 + 1 + 2  # as B is estimated 1 from S
 
 

@@ -1,10 +1,11 @@
 """Feedback names the true cause, its line and the right section."""
 
+import re
 import sys
 
 import pytest
 
-from support import ROOT, SOLUTION, failed, grade, run, solution_with, wrong
+from support import ROOT, SANDBOXES, SOLUTION, failed, grade, run, solution_with, wrong
 
 MODEL = SOLUTION.read_text()
 MEETING = "        total = length(node) + length(twin)\n"
@@ -19,8 +20,9 @@ def told(tmp_path, source, *options):
 
 def test_a_lucky_answer_is_shown_the_edge_that_it_could_not_see(tmp_path):
     results, text = told(tmp_path, wrong("patience_of_20_turns").read_text(), "--seed", 9)
-    assert results["score"] <= 48 and "Your answer was right by luck" in text and "Had there been an edge from" in text
-    assert "S -(25 steps of 1)-> G" in text
+    assert results["score"] <= 48 and "Your answer was right by luck" in text
+    source, target, cost = re.search(r"Had there been an edge from (\w+) to (\w+) that costs (\d+)", text).groups()
+    assert f"{source} -{cost}-> {target}" in text and f"S -(11 steps of 1)-> {source}" in text
 
 
 def test_the_proof_check_alone_catches_an_early_stop(tmp_path):
@@ -29,7 +31,9 @@ def test_the_proof_check_alone_catches_an_early_stop(tmp_path):
         ">= best_total:", ">= best_total * (0.995 if best_total % 1 > 0.1 and 500 < best_total < 2000 else 1):"
     )
     results, text = told(tmp_path, source)
-    assert results["score"] < 50 and "Your answer was right by luck" in text
+    assert results["score"] < 50 and "right by luck" in text
+    for source, target, cost in re.findall(r"an edge from (\w+) to (\w+) that costs ([\d.]+)", text):
+        assert f"{source} -{cost}-> {target}" in text
     assert not any("wrong" in test["extra_data"]["outcomes"] for test in results["tests"])
     for test in failed(results):
         replay = [sys.executable, *test["extra_data"]["replay"].split()[1:], "--submission"]
@@ -59,6 +63,9 @@ def test_asking_again_is_free(tmp_path, quick):
             "When the fronts meet",
         ),
         ("(solver, None, False)", "(solver, None, 1 > 0)", "There is no backward front", "The API"),
+        ('style == "astar"', 'style is "astar"', "Compare the style with ==", "The task"),
+        ("length(node) + ", "(node.getValue() if astar else length(node)) + ", "adds a node's getValue()", "When the"),
+        (MEETING, MEETING + "        raise TimeoutError('mine')\n", "An exception", "The API"),
         ("import math", "import numpy, math", "cannot import 'numpy'", "Limits"),
         (MEETING, MEETING + "        while astar: total = 0\n", "without expanding a node", "Limits"),
         (MEETING, MEETING + "        astar and sum(range(10**12))\n", "without expanding a node", "Limits"),
@@ -100,7 +107,42 @@ def test_what_builds_up_over_many_searches_costs_only_the_traps(tmp_path, quick)
     assert results["score"] == 40 and 'See "Starting afresh"' in text
 
 
-def test_an_exception_of_the_students_own_named_failed_is_replayed(tmp_path):
-    (tmp_path / "b.py").write_text("class Failed(Exception):\n    pass\ndef search(solver):\n    raise Failed('no')")
-    replay = ["demos/replay.py", "--style", "bfs", "--case", "graph_S-G-3", "--submission", tmp_path / "b.py"]
-    assert "Line 4: Failed: no" in run(sys.executable, *replay, cwd=ROOT, status=1).stdout
+def replay(tmp_path, source, status=1, **options):
+    (tmp_path / "b.py").write_text(source)
+    command = ["demos/replay.py", "--style", "bfs", "--case", "graph_S-G-3", "--submission", tmp_path / "b.py"]
+    return run(sys.executable, *command, cwd=ROOT, status=status, **options).stdout
+
+
+@pytest.mark.parametrize(
+    "name", ["Failed", "TimeoutError", "PermissionError", "MemoryError", "EOFError", "KeyboardInterrupt"]
+)
+def test_whatever_the_file_itself_raises_is_an_exception(tmp_path, quick, name):
+    source = f"class Failed(Exception):\n    pass\ndef search(solver):\n    raise {name}('no')"
+    assert replay(tmp_path, source).startswith(f"FAILED: An exception\nLine 4: {name}: no\n")
+    for sandbox in SANDBOXES:
+        results, text = told(tmp_path, source, *quick, "--sandbox", sandbox)
+        assert {test["extra_data"]["kind"] for test in failed(results)} == {"crashed"} and f"Line 4: {name}: no" in text
+
+
+@pytest.mark.parametrize("idle", ["# breakpoint()", "if False: breakpoint()", "'pdb.set_trace()'"])
+def test_a_debugger_that_never_starts_leaves_the_rules_on(tmp_path, idle):
+    printed = replay(tmp_path, solution_with(f"{idle}\nopen({str(tmp_path / 'log')!r}, 'w')"))
+    assert printed.startswith("FAILED: Something that the limits forbid") and not (tmp_path / "log").exists()
+
+
+@pytest.mark.parametrize("call", ["breakpoint()", "import pdb; pdb.set_trace()"])
+def test_a_debugger_works_in_a_replay(tmp_path, call):
+    printed = replay(tmp_path, solution_with(f"secret = 41\n{call}"), status=0, input="p secret + 1\nlist\nc\n")
+    assert "(Pdb) 42" in printed and "secret = 41" in printed and printed.endswith("PASSED\n")
+
+
+def test_a_replay_that_ends_the_process_has_the_graders_headline(tmp_path, quick):
+    source = solution_with("import os\nos._exit(0)")
+    assert replay(tmp_path, source).startswith("FAILED: The process ended")
+    assert "The process ended (bfs" in told(tmp_path, source, *quick)[1]
+
+
+def test_an_item_lost_to_wrong_answers_is_shown_a_wrong_answer(tmp_path):
+    outputs = {test["name"]: test["output"] for test in grade(wrong("pops_candidates"), tmp_path)["tests"]}
+    assert "Your path costs" in outputs["cost: optimal on maps and boards"]
+    assert "which neither front had expanded" in " ".join(outputs["bfs: smaller value first, bounded effort"].split())

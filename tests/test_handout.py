@@ -9,8 +9,8 @@ from itertools import combinations
 import pytest
 from markdown_it import MarkdownIt
 
-from midway.assignment import load_assignment
-from midway.judging.faults import KINDS
+from midway.assignments import load_assignment
+from midway.assignments.bidirectional.words import SECTIONS
 from midway.publish.handout import handout_markdown
 from support import QUICK_RUBRIC, ROOT, SOLUTION, demo, midway, run, solution_with
 
@@ -64,7 +64,7 @@ def test_only_the_graded_styles_are_mentioned(tmp_path, dropped):
     handout = handout_markdown(SOURCE, load_assignment(tmp_path / "r.toml"))
     for style in STYLES:
         assert bool(re.findall(MENTIONS[style], handout)) == (style not in dropped), style
-    assert {kind.section for kind in KINDS.values()} <= set(re.findall(r"^#+ (.*)", handout, re.M))
+    assert set(SECTIONS) <= set(re.findall(r"^#+ (.*)", handout, re.M))
 
 
 def test_the_example_with_a_pop_is_what_the_model_answer_does():

@@ -36,7 +36,15 @@ def rubric(tmp_path, quick):
 @pytest.mark.parametrize("name", ["style_from_roots", "style_from_one_root"])
 def test_a_file_that_reads_the_roots_keeps_50_without_estimates(rubric, tmp_path, name):
     results = grade(SUBMISSIONS / f"right/{name}.py", tmp_path, *rubric(pancakes=PANCAKES, cheap=CHEAP))
-    assert results["score"] == 50 and results["tests"][0]["extra_data"]["outcomes"] == {"passed": 6 + 2 * 8}
+    assert results["score"] == 50 and results["tests"][0]["extra_data"]["outcomes"] == {"passed": 4 + 2 * 4}
+
+
+@pytest.mark.parametrize("unit", ["0.01", "0.1", "2**0.5", "1e9 / 3"])
+def test_their_sums_are_exact_whatever_their_costs(rubric, tmp_path, unit):
+    family = CHEAP.replace("0.01", unit).replace(
+        "predecessors=", f"lambda a, b: abs(a - b) / 2 * {unit}, predecessors="
+    )
+    assert grade(SUBMISSIONS / "right/checks_its_own_sums.py", tmp_path, *rubric(mine=family))["score"] == 50
 
 
 def test_they_reach_both_zips_and_replay(rubric, tmp_path):

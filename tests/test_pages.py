@@ -8,10 +8,10 @@ import pytest
 from playwright.sync_api import expect
 
 from classes import FULL, Course
-from midway.assignment import load_assignment
+from midway.assignments import load_assignment
 from midway.feedback.results import results_json
 from midway.grading import grade_source
-from midway.judging.suite import build_suite
+from midway.suite import build_suite
 from support import demo, failed, midway, wrong
 
 PERSIAN, CODER = "\u0645\u06cc\u200c\u062e\u0648\u0627\u0647\u0645", "\U0001f469\u200d\U0001f4bb"

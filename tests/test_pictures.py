@@ -6,12 +6,12 @@ from xml.etree import ElementTree
 
 import pytest
 
-from midway.assignment import load_assignment
-from midway.feedback.showing import case_recording, conclude
+from midway.assignments import load_assignment
+from midway.feedback.showing import case_recording
+from midway.guest.submission import Submission
 from midway.judging.cases import parse_case
 from midway.judging.referee import run_case
 from midway.running.local import LocalRunner
-from midway.running.submission import Submission
 from midway.views.playback import play_back
 from midway.views.shapes import MEETING
 from midway.views.svg import picture
@@ -86,12 +86,12 @@ def test_requests_for_neighbours_are_expansions(tmp_path):
 
 
 def played_back(path, style, spec):
-    case = parse_case(load_assignment(), style, spec)
+    case = parse_case(load_assignment().families, style, spec)
     with LocalRunner(Submission(path.read_bytes(), str(path), "search"), 200) as runner:
         run = run_case(runner, case, watch="calls")
     recording = case_recording(case, "a search", playable=True)
     play_back(run, recording)
-    conclude(recording, case, run, None)
+    recording.finish(run.path, "")
     return run, recording
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from midway.judging.faults import KINDS
+from midway.assignments.bidirectional.words import SECTIONS
 from support import ROOT, SOLUTION, STUB, failed, grade, midway, run, solution_with, wrong
 from test_sandbox import WITHOUT_THE_RULES, probe
 
@@ -128,7 +128,7 @@ def test_the_handout_is_fresh_and_has_the_sections_that_feedback_names(tmp_path)
     run(sys.executable, ROOT / "docs/make_figures.py", tmp_path)
     for made in (path for path in tmp_path.rglob("*") if path.is_file()):
         assert made.read_text("utf-8") == (ROOT / "starter" / made.relative_to(tmp_path)).read_text("utf-8"), made
-    sections = {kind.section for kind in KINDS.values()} | {"Starting afresh"}
+    sections = {*SECTIONS, "The challenge"}
     assert sections <= set(re.findall(r"^#+ (.*)", HANDOUT, re.M))
 
 

@@ -5,10 +5,10 @@ import sys
 
 import pytest
 
-from midway.assignment import load_assignment
+from midway.assignments import load_assignment
 from midway.grading import grade_source
-from midway.judging.suite import build_suite
-from midway.running.library import UNEVEN
+from midway.guest.library import UNEVEN
+from midway.suite import build_suite
 from support import RIGHT, SANDBOXES, SOLUTION, WRONG
 
 PUBLIC_MODULES = sorted(name for name in sys.stdlib_module_names | UNEVEN if not name.startswith("_"))
@@ -143,7 +143,7 @@ def graded(quick, built):
 
 
 def causes(grade):
-    return grade.score, [(each.kind, re.findall(r"[Ll]ine \d+", each.text)) for each in grade.findings]
+    return grade.score, [(each.kind, re.findall(r"[Ll]ine \d+", each.examples[0].text)) for each in grade.findings]
 
 
 @pytest.mark.parametrize("path", RIGHT + WRONG, ids=lambda path: path.stem)
@@ -163,7 +163,7 @@ def test_what_is_refused_anywhere_is_refused_everywhere(graded, code):
     for grade in graded(f"{code}\n{SOLUTION.read_text()}", stall_seconds=2):
         [finding] = grade.findings
         assert (grade.score, finding.section) == (0, "Limits")
-        assert f"line {len(code.splitlines())}" in finding.text.lower()
+        assert f"line {len(code.splitlines())}" in finding.examples[0].text.lower()
 
 
 @pytest.mark.parametrize("code", ALIKE)

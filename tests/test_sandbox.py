@@ -15,14 +15,16 @@ import psutil
 import pytest
 
 from midway import grading
-from midway.assignment import load_assignment
+from midway.assignments import load_assignment
+from midway.assignments.bidirectional.long import Fan
 from midway.errors import BusyMachine
 from midway.grading import grade_source
+from midway.guest.submission import Submission
+from midway.judging.cases import make_case
 from midway.judging.referee import run_case
-from midway.judging.suite import build_suite
-from midway.running.submission import Submission
 from midway.sandbox import meter, process, usage
 from midway.sandbox.runner import SandboxRunner
+from midway.suite import build_suite
 from support import MIDWAY, ROOT, SANDBOXES, SOLUTION, failed, grade, midway, run, solution_with
 
 pytestmark = pytest.mark.usefixtures("built")
@@ -187,7 +189,7 @@ ATTEMPTS = [
 
 # The rules inside Python refuse first. Without them, the sandbox has to hold alone.
 WITHOUT_THE_RULES = (
-    "import sys\nrules = sys.modules['midway.running.rules']\nrules.WATCHED, rules.Rules.in_force = (), False\n"
+    "import sys\nrules = sys.modules['midway.guest.rules']\nrules.WATCHED, rules.Rules.in_force = (), False\n"
 )
 
 
@@ -201,6 +203,15 @@ def probe(attempts):
         "        except (OSError, KeyError):\n            pass\n"
         "raise ValueError(f'worked: {sys.worked}')\n"
     )
+
+
+def test_a_search_that_is_slow_over_each_of_many_neighbours_is_given_the_time():
+    source = solution_with(
+        "import time\nsolver.listeners.append(lambda event, *_: event == 'add' and time.sleep(0.0002))"
+    )
+    with closing(SandboxRunner(Submission(source.encode(), "b.py", "search"), "kernel", 200)) as runner:
+        runner.allow(0.2, 30)
+        assert run_case(runner, make_case("cost", Fan(3000))).ending.kind == "returned"
 
 
 def test_each_guard_holds_and_each_attempt_would_work_without_it(targets, tmp_path, quick):

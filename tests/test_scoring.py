@@ -2,16 +2,17 @@
 
 import pytest
 
+from midway.assignments.bidirectional.scoring import ITEMS, score
+from midway.families.maps import SeededMap
 from midway.families.smallgraph import SmallGraph
-from midway.judging.balance import TOKEN_SHARE, Balance, lopsided
 from midway.judging.cases import make_case
 from midway.judging.faults import Fault
 from midway.judging.judge import Verdict
-from midway.judging.scoring import RULES, Scorecard
 from midway.judging.trial import Trial
 
-CASE = make_case("cost", SmallGraph((("S", "G", 3),)))
-GOOD = Verdict(CASE, None, proved=True, met=True, balance=Balance(10, 10))
+TRAP = make_case("cost", SmallGraph((("S", "G", 3),)))
+MAP = make_case("cost", SeededMap(1, 20, 0))._replace(group="random")
+GOOD = Verdict(TRAP, None, expansions=(10, 10), met=True, proved=True)
 
 
 def wrong(kind, **changes):
@@ -22,19 +23,14 @@ def out_of(kind, **changes):
     return GOOD._replace(conduct=(Fault(kind, ""),), **changes)
 
 
-def card(standing=(), secret=(), traps=(), has_traps_item=True, always_breaks_off=False):
-    """Twenty cases of each sort, good but for those given."""
-
-    def twenty(verdicts, is_standing):
-        return [v._replace(case=CASE._replace(standing=is_standing)) for v in [*verdicts, *[GOOD] * 20][:20]]
-
-    verdicts = {"random": twenty(standing, True) + twenty(secret, False), "traps": twenty(traps, False)}
-    cases = {group: [verdict.case for verdict in found] for group, found in verdicts.items()}
-    return Scorecard(Trial(cases, verdicts), has_traps_item, lambda: always_breaks_off)
+ONE_WAY = out_of("overlap", remarks=(Fault("one-way", ""),))
 
 
-def lost(**verdicts):
-    return " ".join(key for key in RULES if card(**verdicts).failure(key))
+def outcomes(standing=(), secret=(), traps=(), traps_worth=1):
+    """Twenty cases of each sort, good but for those given. The first standing one counts as the largest map."""
+    sorts = [(standing, MAP._replace(standing=True)), (secret, MAP), (traps, TRAP)]
+    verdicts = [verdict._replace(case=case) for given, case in sorts for verdict in [*given, *[GOOD] * 20][:20]]
+    return score(Trial(verdicts, []), dict.fromkeys(ITEMS, 1) | {"traps": traps_worth})
 
 
 @pytest.mark.parametrize(
@@ -46,44 +42,36 @@ def lost(**verdicts):
         ({"traps": [wrong("crashed")]}, "traps"),
         ({"traps": [out_of("overlap")]}, "meets"),
         ({"secret": [out_of("effort")]}, "order"),
-        # A mistake on few secret maps is as rare as a trap.
-        ({"secret": [wrong("choice")] * 5}, "traps"),
-        ({"secret": [wrong("choice")] * 6}, "random"),
-        ({"secret": [wrong("choice")], "has_traps_item": False}, "random"),
+        # The secret maps count with the traps, so a rare mistake costs the same under every seed.
+        ({"secret": [wrong("illegal")] * 20}, "traps"),
+        ({"secret": [wrong("choice")], "traps_worth": 0}, "random traps"),
         # Conduct is earned by the expansions, however the search ends.
         ({"standing": [wrong("malformed")] * 20}, "paths random"),
+        ({"standing": [wrong("time")] * 20}, "paths random"),
+        ({"standing": [wrong("time", proved=False)] * 20}, "paths random meets order"),
         ({"standing": [wrong("missed", proved=False)] * 20}, "paths random meets order"),
-        ({"standing": [wrong("early", proved=False)] * 2}, "random"),
-        ({"standing": [wrong("early", proved=False)] * 3}, "random meets order"),
-        ({"traps": [wrong("early", proved=False), out_of("order")]}, "traps meets order"),
+        ({"standing": [wrong("early", proved=False)]}, "random"),
+        ({"standing": [wrong("early", proved=False)] * 2}, "random meets order"),
+        ({"traps": [wrong("early", proved=False), out_of("order")]}, "traps order"),
         ({"standing": [GOOD._replace(proved=False)] * 20}, ""),  # only a real wrong answer costs points
         ({"standing": [wrong("crashed", proved=False)] * 20}, "paths random"),
-        ({"standing": [wrong("crashed", met=False)] * 20}, "paths random meets order"),
-        ({"standing": [wrong("crashed", met=False)] * 20, "always_breaks_off": True}, "paths random"),
-        ({"standing": [wrong("time")] * 20}, "paths random meets order"),
-        ({"standing": [wrong("time")] * 20, "always_breaks_off": True}, "paths random"),
-        ({"standing": [out_of("order", balance=Balance(50, 1, TOKEN_SHARE))] * 11}, "random traps meets order"),
+        ({"standing": [wrong("crashed", proved=False, met=False)] * 20}, "paths random meets order"),
+        # One-way: on most standing cases, or by its share of the largest map.
+        ({"standing": [ONE_WAY] * 10}, "meets"),
+        ({"standing": [ONE_WAY] * 11}, "random traps meets order"),
+        ({"secret": [ONE_WAY] * 20, "traps": [ONE_WAY] * 20}, "meets"),
+        ({"standing": [out_of("order", expansions=(91, 9))]}, "random traps meets order"),
+        ({"standing": [out_of("order", expansions=(90, 10))]}, "order"),
+        ({"standing": [GOOD, out_of("order", expansions=(99, 1))]}, "order"),
+        ({"standing": [GOOD._replace(expansions=(99, 1))] * 20}, ""),  # by the rules, any split is fair
     ],
 )
 def test_lost_items(verdicts, items):
-    assert lost(**verdicts) == items
+    assert " ".join(key for key, outcome in outcomes(**verdicts).items() if outcome.failure) == items
 
 
 def test_an_item_withheld_by_another_rule_says_which():
-    early = card(standing=[wrong("early", proved=False)] * 3)
-    assert "Of the 20 that were run, yours did on 17" in early.failure("meets").withheld
-    assert not early.failure("random").withheld and early.outcomes("random") == {"wrong": 3, "passed": 37}
-
-
-@pytest.mark.parametrize(
-    ("counts", "one_way"),
-    [
-        ([(100, 0), (20, 0)], True),
-        ([(20, 15), (20, 15), (500, 15)], True),  # fifteen steps for show on every map
-        ([(20, 90), (20, 20), (500, 15)], False),
-        ([(60, 30), (600, 300)], False),
-    ],
-)
-def test_one_way(counts, one_way):
-    assert bool(lopsided([Balance(*pair, TOKEN_SHARE) for pair in counts])) == one_way
-    assert not lopsided([Balance(*pair) for pair in counts])  # in order, any split is fair
+    early = outcomes(standing=[wrong("early", proved=False)] * 3)
+    assert "Of the 20 that were run, yours did on 17" in early["meets"].failure.withheld
+    assert not early["random"].failure.withheld and early["random"].tally == {"wrong": 3, "passed": 17}
+    assert "On 11 of 20 standing" in outcomes(standing=[ONE_WAY] * 11)["traps"].failure.withheld

@@ -1,21 +1,40 @@
 """Every test submission gets a score in its range, and an example that is small and true."""
 
+import io
+from argparse import Namespace
+from contextlib import redirect_stdout
 from functools import cache
 
 import pytest
 
-from midway.assignment import load_assignment
-from midway.demos.options import read_submission
+from midway.assignments import load_assignment
+from midway.assignments.bidirectional.scoring import ITEMS
+from midway.demos.replay import Replay
 from midway.families.family import case_seed
+from midway.feedback.advice import chosen_fault
 from midway.feedback.explain import drawing
 from midway.grading import grade_source
 from midway.judging.cases import parse_case
-from midway.judging.judge import judge
-from midway.judging.referee import run_case
-from midway.judging.suite import build_suite
-from midway.running.local import LocalRunner
+from midway.judging.faults import LOAD_KINDS
+from midway.suite import build_suite
+from puzzles.grain import GRAIN
 from puzzles.graph import Graph
 from support import RIGHT, ROOT, SOLUTION, WRONG, expected_range
+
+# The files in which the feedback must find each slip. It may accuse no other.
+SLIPS = {
+    "halves": "backward_half_first halves_swapped nodes_not_swapped",
+    "values": "adds_a_value ranks_by_value",
+    "ran-empty": "empty_front_means_no_path gives_up_when_empty",
+    "estimates": "astar_front_by_cost fronts_without_estimates own_heaps_in_turns",
+    "style": "style_is_astar",
+    "request": "",
+    "popped": "pops_at_frontier_meetings pops_candidates",
+}
+
+
+def slips_of(path):
+    return {kind for kind, names in SLIPS.items() if path.stem in names.split()}
 
 
 @cache
@@ -27,18 +46,22 @@ def every_case():
     return [case for groups in suite().cases.values() for cases in groups.values() for case in cases]
 
 
-def faults(path, case):
-    with LocalRunner(read_submission(path), 200) as runner:
-        runner.allow(0.3)
-        return judge(case, run_case(runner, case)).faults
+def replayed(path, item):
+    """The first line that its replay prints, the case, and the fault that it tells of."""
+    case = parse_case(suite().assignment.families, item.style, item.spec)
+    replay = Replay(suite().assignment, Namespace(submission=path, trace=None, svg=None, html=None), case, "")
+    fault = chosen_fault(replay.verdict, item.fault)
+    with redirect_stdout(io.StringIO()) as printed:
+        replay.tell(fault)
+    return printed.getvalue().partition("\n")[0], case, fault
 
 
 def assert_consistent(problem):
     assert problem.estimateToGoal(problem.goal) == problem.estimateToStart(problem.start) == 0
     for a, b, cost in problem.edges():
-        assert cost >= 0
-        assert problem.estimateToGoal(a) - problem.estimateToGoal(b) <= cost + 1e-9
-        assert problem.estimateToStart(b) - problem.estimateToStart(a) <= cost + 1e-9
+        assert cost >= 0 and not cost % GRAIN and not problem.estimateToGoal(a) % GRAIN
+        assert problem.estimateToGoal(a) - problem.estimateToGoal(b) <= cost
+        assert problem.estimateToStart(b) - problem.estimateToStart(a) <= cost
 
 
 @pytest.mark.parametrize("path", RIGHT + WRONG, ids=lambda path: path.stem)
@@ -46,21 +69,26 @@ def test_score_and_examples(path):
     grade = grade_source(path.read_bytes(), suite(), "kernel")
     low, high = expected_range(path)
     assert low <= grade.score <= high
-    for item in {item.replay: item for item in grade.items if item.score < item.max_score}.values():
-        case = parse_case(suite().assignment, item.style, item.replay.split()[-1])
+    assert {finding.kind for finding in grade.findings} & set(SLIPS) == slips_of(path)
+    lost = [item for item in grade.items if item.score < item.max_score]
+    replays = {item.replay: replayed(path, item) for item in {item.replay: item for item in lost}.values()}
+    for item in lost:
+        (headline, case, fault), finding = replays[item.replay], grade.findings[item.finding]
+        assert headline == f"FAILED: {finding.title}" and replayed(SOLUTION, item)[0] == "PASSED"
         assert item.states == case.size and drawing(case)
         assert_consistent(case.problem)
-        assert faults(path, case) and not faults(SOLUTION, case)
+        is_cut_off = "does not stop" in finding.examples[item.example].text  # which no small graph can show
+        assert fault.kind in ITEMS[item.key].kinds or item.withheld or is_cut_off or fault.kind in LOAD_KINDS
 
 
 def test_every_case_is_fair_and_can_be_rebuilt_from_its_spec():
     cases = every_case()
     assert len(cases) > 1500
     for case in cases:
-        assert parse_case(suite().assignment, case.style, case.spec()).optimum == case.optimum
+        assert parse_case(suite().assignment.families, case.style, case.spec()).optimum == case.optimum
         root = case.problem.estimateToGoal(case.problem.start)
         assert root == case.problem.estimateToStart(case.problem.goal)
-        assert root >= 3 or root == 0 == parse_case(suite().assignment, "cost", case.spec()).optimum.length
+        assert root >= 3 or root == 0 == parse_case(suite().assignment.families, "cost", case.spec()).optimum.length
         if isinstance(case.problem, Graph):
             assert_consistent(case.problem)
 

@@ -1,12 +1,16 @@
 """The WebAssembly sandbox's cache, and the commands on a machine that has nothing else."""
 
 import os
+import re
 import shutil
 import stat
 import subprocess
+from types import SimpleNamespace
 
 import pytest
+from packaging.requirements import Requirement
 
+from midway.sandbox.interpreter import bare_environment
 from midway.sandbox.wasm import cache
 from support import MIDWAY, ROOT, SOLUTION, grade, midway, wrong
 
@@ -96,6 +100,30 @@ def test_every_command_confines_without_posix(built, tmp_path, quick):
     assert "Score: 50/50" in midway("explain", tmp_path / "out", "ann", env=env).stdout
     assert "An exception, under bfs" in midway("explain", tmp_path / "out", "bob", env=env).stdout
     assert "0 files to grade, 2 graded before" in midway(*whole_class, "--sandbox", "kernel").stdout
+
+
+def test_the_process_keeps_what_windows_needs_to_name_its_machine(monkeypatch):
+    """Before Python 3.12, platform.machine() there is just these variables, and wasmtime does not load without it."""
+    variables = {"PROCESSOR_ARCHITECTURE": "x86", "PROCESSOR_ARCHITEW6432": "AMD64"}
+    for name, value in (variables | {"SECRET": "1"}).items():
+        monkeypatch.setenv(name, value)
+    assert variables.items() <= bare_environment().items() and "SECRET" not in bare_environment()
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "has_builder"),
+    [("win32", "ARM64", False), ("win32", "AMD64", True), ("darwin", "arm64", True), ("linux", "aarch64", True)],
+)
+def test_the_builder_is_required_only_where_it_is_made(system, machine, has_builder):
+    line = re.search(r'"(componentize-py.*)",', (ROOT / "pyproject.toml").read_text())[1]
+    assert Requirement(line).marker.evaluate({"sys_platform": system, "platform_machine": machine}) == has_builder
+
+
+def test_windows_on_arm_is_told_the_way_forward(monkeypatch):
+    monkeypatch.setattr(cache, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(cache.platform, "machine", lambda: "ARM64")
+    with pytest.raises(cache.BuildError, match="under WSL"):
+        cache.version_of("a_tool_that_is_missing")
 
 
 def test_a_sandbox_and_none_cannot_both_be_asked_for():

@@ -1,21 +1,19 @@
-"""What a course grades. Everything else asks an Assignment, so a new part or family is added here alone."""
+"""What an assignment is to the rest of midway. Each room under assignments/ fills in one of these."""
 
 import ast
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from midway import KIT
-from midway.families.boards import BOARDS
-from midway.families.corridor import CORRIDOR
 from midway.families.family import Family
-from midway.families.long import LONG
-from midway.families.maps import MAPS
-from midway.families.own import own_families
-from midway.families.traps import TRAPS
-from midway.rubric import DEFAULT_RUBRIC, Rubric, read_rubric
+from midway.feedback.advice import Advice
+from midway.judging.cases import Case
+from midway.judging.conduct import Conduct
+from midway.judging.failures import Outcome
+from midway.judging.trial import Trial
+from midway.rubric import Rubric
 
-COURSE_RUBRIC = KIT / "course/rubric.toml"  # a release puts the instructor's rubric here
 DECISIONS = (ast.If, ast.IfExp, ast.Match, ast.Try, ast.Lambda, ast.Return, ast.Break)
 
 
@@ -43,38 +41,35 @@ class Part(NamedTuple):
         return not decides and any(definition.name == self.function for definition in definitions)
 
 
+class Rulebook(NamedTuple):
+    """How a part is graded, and in what words."""
+
+    items: Mapping[str, str]  # the name of each item under a style, by its key in the rubric
+    conduct: type[Conduct]
+    effort: Callable[[Case], float]  # the most expansions that a right search needs
+    score: Callable[[Trial, Mapping[str, float]], Mapping[str, Outcome]]  # each item, given one style's points
+    advice: Advice
+
+
 class Assignment(NamedTuple):
-    parts: tuple[Part, ...]
-    styles: tuple[str, ...]  # those worth points; no other is asked for or run
+    main: Part  # the one that is graded
+    challenge: Part | None  # an optional file, for extra credit; see challenge/contest.py
     families: tuple[Family, ...]
+    rulebook: Rulebook
     rubric: Rubric
+    handout: Path
+    passages: Mapping[str, str]  # those of the handout's marked blocks that only this assignment can word
 
     @property
-    def main(self) -> Part:
-        """The part that every student hands in."""
-        return self.parts[0]
+    def parts(self) -> tuple[Part, ...]:
+        return (self.main, self.challenge) if self.challenge else (self.main,)
 
     @property
-    def challenge(self) -> Part:
-        """The optional part."""
-        return self.parts[1]
+    def styles(self) -> tuple[str, ...]:
+        """Those worth points. No other is asked for or run."""
+        return tuple(style for style, points in self.rubric.points.items() if any(points.values()))
 
     @property
     def items(self) -> list[tuple[str, str]]:
         """The style and the key of each rubric item that is worth points."""
         return [(style, key) for style in self.styles for key, points in self.rubric.points[style].items() if points]
-
-
-def load_assignment(rubric_path: Path = DEFAULT_RUBRIC, find: Callable[[str], Path] | None = None) -> Assignment:
-    rubric = read_rubric(rubric_path, find)
-    return Assignment(
-        parts=(Part("bidirectional.py", "search"), Part("challenge.py", "search")),
-        styles=tuple(style for style, points in rubric.points.items() if any(points.values())),
-        families=(MAPS, BOARDS, *own_families(rubric.families), TRAPS, CORRIDOR, LONG),
-        rubric=rubric,
-    )
-
-
-def course_assignment() -> Assignment:
-    """The one that a student's own tools go by."""
-    return load_assignment(COURSE_RUBRIC if COURSE_RUBRIC.exists() else DEFAULT_RUBRIC)

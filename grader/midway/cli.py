@@ -7,7 +7,8 @@ import sys
 from pathlib import Path
 from typing import NoReturn
 
-from midway.assignment import Assignment, load_assignment
+from midway.assignment import Assignment
+from midway.assignments import load_assignment
 from midway.command import run_command
 from midway.demos.options import positive
 from midway.errors import GraderFault, InputError
@@ -16,8 +17,8 @@ from midway.feedback.report import report
 from midway.feedback.results import results_json
 from midway.files import read_bytes, write_whole
 from midway.grading import grade_under_seed
+from midway.guest.submission import MAX_SOURCE_BYTES
 from midway.rubric import DEFAULT_RUBRIC
-from midway.running.submission import MAX_SOURCE_BYTES
 from midway.text import printable
 
 

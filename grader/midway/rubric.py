@@ -73,11 +73,11 @@ class Rubric(NamedTuple):
         return round(sum(sum(items.values()) for items in self.points.values()), 6)
 
 
-def read_rubric(path: Path = DEFAULT_RUBRIC, find: Callable[[str], Path] | None = None) -> Rubric:
-    """`find` gives the place of each file that it names, if that is not beside it."""
+def read_rubric(path: Path, find: Callable[[str], Path] | None = None, defaults: Path = DEFAULT_RUBRIC) -> Rubric:
+    """`defaults` has every key that it may use. `find` gives the place of a file that it names, if not beside it."""
     text = read_text(path, MAX_BYTES)
     try:
-        table = merged(tomllib.loads(read_text(DEFAULT_RUBRIC)), tomllib.loads(text), "")
+        table = merged(tomllib.loads(read_text(defaults)), tomllib.loads(text), "")
     except RecursionError:
         raise InputError(f"{path}: its brackets are nested too deeply") from None
     except ValueError as error:  # ours, or the TOML reader's with its line

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import TypeAlias
 
 from puzzles.dice import Dice
+from puzzles.grain import rounded_up
 from puzzles.graph import Graph
 from solvers import ProblemError
 
@@ -39,8 +40,8 @@ class EuclideanMap(Graph):
         start = self._closest_to((0.2 * SIDE, 0.5 * SIDE))
         super().__init__([], start, self._closest_to((0.8 * SIDE, 0.5 * SIDE), but_not=start))
         # Measured once here, because astar asks at every node.
-        self._to_goal = [0.0, *(distance(point, self.points[self.goal]) for point in self.points.values())]
-        self._to_start = [0.0, *(distance(point, self.points[start]) for point in self.points.values())]
+        self._to_goal = [0.0, *(self._straight(n, self.goal) for n in self.points)]
+        self._to_start = [0.0, *(self._straight(n, start) for n in self.points)]
         # Built state by state, so that each one's steps lie together in memory: searches run a fifth faster.
         roads = self._roads()
         self._out = {a: [(b, b, self._length(a, b)) for b in ends] for a, ends in roads.items()}
@@ -53,7 +54,11 @@ class EuclideanMap(Graph):
         return self._to_start[state]
 
     def _length(self, a: int, b: int) -> float:
-        return distance(self.points[a], self.points[b])
+        return self._straight(a, b)
+
+    def _straight(self, a: int, b: int) -> float:
+        """Rounded up, two sides of a triangle are still no shorter than the third, so estimates stay consistent."""
+        return rounded_up(distance(self.points[a], self.points[b]))
 
     def _closest_to(self, place: Point, but_not: int | None = None) -> int:
         return min((n for n in self.points if n != but_not), key=lambda n: distance(self.points[n], place))

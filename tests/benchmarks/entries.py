@@ -2,7 +2,7 @@
 
 import statistics
 
-from midway.assignment import load_assignment
+from midway.assignments import load_assignment
 from midway.challenge.contest import build_contest
 from midway.challenge.entry import judge_entry
 from support import ROOT, SOLUTION

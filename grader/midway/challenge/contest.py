@@ -5,13 +5,20 @@ from itertools import count, islice
 from typing import NamedTuple
 
 from midway.assignment import Assignment
+from midway.assignments.bidirectional import CHALLENGE
+from midway.assignments.bidirectional.long import LONG
+from midway.assignments.bidirectional.traps import TRAPS
 from midway.challenge.families import SCORED, Instance, read_instance
 from midway.challenge.floor import smallest_cover
+from midway.challenge.words import ADVICE
+from midway.families.corridor import CORRIDOR
 from midway.families.family import Draw, Family, case_seed
+from midway.families.ripple import Ripple, TooHard, ripple
 from midway.judging.cases import Case
-from midway.judging.optimum import Ripple, TooHard, optimum_of, ripple
-from midway.judging.suite import build_suite
+from midway.judging.conduct import Conduct
+from midway.judging.optimum import optimum_of
 from midway.memory import rare_collections
+from midway.suite import build_suite
 from solvers import Problem
 
 STYLE = "astar"
@@ -33,12 +40,13 @@ class Contest(NamedTuple):
 
 
 def for_entries(assignment: Assignment) -> Assignment:
-    """The assignment's trap graphs, under astar alone. It also reads the specs of the scored instances."""
-    readable = Family("random", no_draws, dict.fromkeys(SCORED, read_instance))
+    """The challenge as an assignment: the main one's traps under astar alone, with no rules on conduct."""
+    rubric, readable = assignment.rubric, Family("random", no_draws, dict.fromkeys(SCORED, read_instance))
     return assignment._replace(
-        styles=(STYLE,),
-        families=(*(family for family in assignment.families if family.group != "random"), readable),
-        rubric=assignment.rubric._replace(cases={**assignment.rubric.cases, "long_candidates": CANDIDATES}),
+        main=CHALLENGE,
+        families=(TRAPS, CORRIDOR, LONG, readable),
+        rulebook=assignment.rulebook._replace(conduct=Conduct, advice=ADVICE),
+        rubric=rubric._replace(points={STYLE: {"valid": 1}}, cases={**rubric.cases, "long_candidates": CANDIDATES}),
     )
 
 
@@ -48,7 +56,8 @@ def no_draws(*_: object) -> Iterator[Draw]:
 
 @rare_collections()
 def build_contest(assignment: Assignment, seed: int) -> Contest:
-    cases = build_suite(for_entries(assignment), seed).cases[STYLE]
+    assignment = for_entries(assignment)
+    cases = build_suite(assignment, seed).cases[STYLE]
     scored = {family.name: list(islice(instances(kind, seed), family.instances)) for kind, family in SCORED.items()}
     return Contest(assignment, scored, cases["traps"], cases["long"])
 

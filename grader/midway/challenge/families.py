@@ -6,6 +6,7 @@ from typing import NamedTuple
 from midway.families.family import Recipe
 from puzzles.dice import Dice
 from puzzles.euclidean import EuclideanMap
+from puzzles.grain import rounded_up
 from puzzles.pancakes import Pancakes
 from puzzles.tiles import scrambled
 from solvers import Problem
@@ -22,7 +23,8 @@ class SlowRoads(EuclideanMap):
         super().__init__(seed, NODES)
 
     def _length(self, a: int, b: int) -> float:
-        return super()._length(a, b) * self._slowness.setdefault((min(a, b), max(a, b)), 1 + 2 * self._dice.fraction())
+        slowness = self._slowness.setdefault((min(a, b), max(a, b)), 1 + 2 * self._dice.fraction())
+        return rounded_up(super()._length(a, b) * slowness)
 
 
 def open_map(seed: int) -> Problem:

@@ -15,7 +15,7 @@ from itertools import accumulate
 from operator import or_
 from typing import TypeAlias
 
-from midway.judging.optimum import Ripple, slack
+from midway.families.ripple import Ripple
 from midway.judging.proof import End, end
 from solvers import Problem, State
 
@@ -34,8 +34,7 @@ def smallest_cover(
     problem: Problem, ripples: Mapping[bool, Ripple], among: Collection[Choice] | None = None
 ) -> set[Choice]:
     """`ripples` are the two one-way searches under astar. `among`, if given, must itself touch every pair."""
-    optimum = ripples[True].values.get(problem.goal, math.inf)
-    to_beat = optimum - 2 * slack(optimum) if optimum < math.inf else optimum
+    to_beat = ripples[True].values.get(problem.goal, math.inf)
     ahead, behind = (groups(problem, ripples[forward], forward, to_beat, among) for forward in (True, False))
     sizes = [[len(states) if may else math.inf for (_, may), states in side.items()] for side in (ahead, behind)]
     partners = pairs([u for u, _ in ahead], [v for v, _ in behind], to_beat)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from statistics import geometric_mean
 from typing import Any
 
-from midway.feedback.record import Finding
+from midway.feedback.record import Finding, finding_from
 from midway.rubric import Rubric
 
 # Each tier above "valid" is a share of one-way A*'s ratio on the same instances, so it holds under any seed.
@@ -62,4 +62,4 @@ def points_on_offer(rubric: Rubric) -> float:
 def result_from(data: dict[str, Any]) -> Result:
     """The reverse of dataclasses.asdict."""
     families = {name: Tally(**tally) for name, tally in data["families"].items()}
-    return Result(families, data["finding"] and Finding(**data["finding"]), data["replay"], data["states"])
+    return Result(families, data["finding"] and finding_from(data["finding"]), data["replay"], data["states"])

@@ -17,7 +17,7 @@ from midway.classroom.store import Saved, grade_key, grader_version
 from midway.feedback.record import Grade
 from midway.files import digest
 from midway.grading import grade_source
-from midway.judging.suite import build_suite
+from midway.suite import build_suite
 from midway.text import counted, number
 
 MAX_COMPARED = 6  # different files of one student

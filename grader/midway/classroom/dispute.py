@@ -1,8 +1,5 @@
 """midway explain: grade one student's file again, confined, and show each failure."""
 
-import shlex
-from collections.abc import Iterator
-from contextlib import closing
 from pathlib import Path
 
 from midway.assignment import Assignment
@@ -14,18 +11,14 @@ from midway.classroom.directory import Directory
 from midway.classroom.final import headline
 from midway.classroom.inputs import open_assignment
 from midway.classroom.names import folded
-from midway.classroom.playback import PAGE_PREFIX, playback_page
+from midway.classroom.playback import PAGE_PREFIX
 from midway.classroom.state import Record
 from midway.classroom.store import Store, locked
 from midway.errors import InputError
-from midway.feedback.record import Grade
 from midway.feedback.report import report
 from midway.grading import grade_source
-from midway.judging.cases import parse_case
-from midway.judging.referee import run_case
-from midway.judging.suite import build_suite
-from midway.running.submission import Submission
-from midway.sandbox.runner import SandboxRunner
+from midway.replaying import failure_pages
+from midway.suite import build_suite
 from midway.text import number, one_line
 
 
@@ -72,16 +65,3 @@ def grade_again(store: Store, record: Record, assignment: Assignment, mode: str)
     for at, (title, page) in enumerate(failure_pages(source, grade, assignment, mode), 1):
         lines.append(f"{title}: {store.root / store.write(f'{record.folder}/{PAGE_PREFIX}{at}.html', page)}")
     return lines
-
-
-def failure_pages(source: bytes, grade: Grade, assignment: Assignment, mode: str) -> Iterator[tuple[str, bytes]]:
-    """One for each cause under each style."""
-    part, limits = assignment.main, assignment.rubric.limits
-    failures = {(item.finding, item.style): item.replay for item in grade.items if item.finding is not None}
-    with closing(SandboxRunner(Submission(source, part.file, part.function), mode, limits["memory_mb"])) as runner:
-        for (finding, style), replay in sorted(failures.items()):
-            command = shlex.split(replay)
-            case = parse_case(assignment, style, command[command.index("--case") + 1])
-            runner.allow(limits["stall_seconds"], limits["style_seconds"])
-            title = f"{grade.findings[finding].title}, under {style}"
-            yield title, playback_page(case, run_case(runner, case, watch="calls"), title)

@@ -11,7 +11,7 @@ from midway import PACKAGE
 from midway.assignment import Assignment, Part
 from midway.classroom.entries import MB, UNLISTED, Entry, Refused, zip_entries
 from midway.classroom.notebook import notebook_code
-from midway.running.submission import MAX_SOURCE_BYTES
+from midway.guest.submission import MAX_SOURCE_BYTES
 
 MAX_ZIP_DEPTH = 3
 MAX_ZIP_BYTES = 100 * MB  # all of one student's zips together, as are the next two
@@ -61,7 +61,7 @@ class Handin:
 
     def __init__(self, entries: list[Entry], assignment: Assignment) -> None:
         self._part, *self._other_parts = assignment.parts
-        self._challenge = assignment.challenge
+        self._challenge = assignment.parts[-1]
         function = re.escape(self._part.function).encode()
         self._defines = re.compile(rb"(^|\r|\xef\xbb\xbf)(def\s+%b\s*\(|%b *=)" % (function, function), re.M)
         self.files: list[Entry] = []

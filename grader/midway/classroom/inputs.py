@@ -3,7 +3,8 @@
 from functools import partial
 from pathlib import Path
 
-from midway.assignment import Assignment, load_assignment
+from midway.assignment import Assignment
+from midway.assignments import load_assignment
 from midway.classroom.format_1 import upgrade
 from midway.classroom.gradebook import Gradebook
 from midway.classroom.notices import Notices, Topic

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from midway.classroom.handin import Candidate
 from midway.classroom.marks import Mark
-from midway.feedback.record import SECOND_EXAMPLE, Grade
-from midway.views.svg import split_pictures
+from midway.feedback.record import Grade
 
 MAX_COMPARED = 20  # students, among whose examples the smallest is chosen
 
@@ -45,5 +44,5 @@ def examples(mark: Mark, grade: Grade, title: str) -> Iterator[Example]:
     """The first of each finding with that title."""
     for at, finding in enumerate(grade.findings):
         if finding.title == title:
-            item, text = grade.lost_to(at)[0], finding.text.partition(SECOND_EXAMPLE)[0]
-            yield Example(mark, text, "".join(split_pictures(finding.picture)[:1]), item.replay, item.states)
+            example, item = grade.examples(at)[0]
+            yield Example(mark, example.text, example.picture, item.replay, item.states)

@@ -45,7 +45,7 @@ def write_feedback(
         if mark.file:
             store.write(f"{mark.folder}/{assignment.main.file}", store.saved.read(mark.file.digest))
         if mark.work and mark.work.entry:
-            store.write(f"{mark.folder}/{assignment.challenge.file}", store.saved.read(mark.work.entry))
+            store.write(f"{mark.folder}/{assignment.parts[-1].file}", store.saved.read(mark.work.entry))
         if mark.work and mark.work.readme:
             store.write(f"{mark.folder}/{mark.work.readme}", store.saved.read(mark.work.readme_digest))
     if content := upload.finish(notices):

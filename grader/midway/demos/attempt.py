@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from midway.command import is_closed_pipe
 from midway.demos.overheard import Overheard
+from midway.guest.searcher import shape_fault
+from midway.guest.submission import Search, Submission
 from midway.judging.judge import IllegalPath, replay
 from midway.memory import rare_collections
-from midway.running.searcher import shape_fault
-from midway.running.submission import Search, Submission
 from midway.running.watchdog import Watchdog
 from midway.text import counted, number, one_line
 from solvers import CutOff, GenericSolver, Path
@@ -17,7 +17,7 @@ from solvers import CutOff, GenericSolver, Path
 STALL_SECONDS = 2
 
 
-class Result(NamedTuple):
+class Attempt(NamedTuple):
     path: Path | None = None
     cost: float | None = None
     explored: int = 0
@@ -41,19 +41,19 @@ class Result(NamedTuple):
 
 def attempt(
     solver: GenericSolver, direction: str, submission: Submission, limit: float | None = None, deepening: bool = False
-) -> Result:
+) -> Attempt:
     if direction == "bidirectional":
         return students_search(solver, submission)
     try:
         result = timed(solver, lambda _: solver.solve(direction == "forward", limit, deepening))
     except CutOff as error:
-        return Result(
+        return Attempt(
             explored=solver.explored, error=f"{error}, to spare memory and time; --max-expansions raises the cap"
         )
     return result._replace(beyond=limit) if result.path is None and not result.error else result
 
 
-def students_search(solver: GenericSolver, submission: Submission) -> Result:
+def students_search(solver: GenericSolver, submission: Submission) -> Attempt:
     search: Search | None = None
     try:
         with Watchdog(submission.filename, lambda: progress(solver), STALL_SECONDS):
@@ -68,7 +68,7 @@ def students_search(solver: GenericSolver, submission: Submission) -> Result:
         message += ". Either the search has no stopping rule yet, or it needs a larger --max-expansions."
     if ending.line:
         message = f"line {ending.line}, `{submission.quote(ending.line)}`: {message}"
-    return Result(explored=progress(solver), error=one_line(message))
+    return Attempt(explored=progress(solver), error=one_line(message))
 
 
 def progress(solver: GenericSolver) -> int:
@@ -76,12 +76,12 @@ def progress(solver: GenericSolver) -> int:
     return max(solver.explored, len(solver.problem.expanded) if isinstance(solver.problem, Overheard) else 0)
 
 
-def timed(solver: GenericSolver, search: Callable[[GenericSolver], Any]) -> Result:
+def timed(solver: GenericSolver, search: Callable[[GenericSolver], Any]) -> Attempt:
     problem = solver.problem.problem if isinstance(solver.problem, Overheard) else solver.problem
     with rare_collections():
         began = time.perf_counter()
         path = search(solver)
-        result = Result(explored=progress(solver), seconds=time.perf_counter() - began)
+        result = Attempt(explored=progress(solver), seconds=time.perf_counter() - began)
     if path is None:
         return result
     if fault := shape_fault(path, lambda _: True, is_like(problem.start)):

@@ -2,17 +2,17 @@
 
 import argparse
 
+from midway.assignments.bidirectional import CHALLENGE
 from midway.challenge.contest import STYLE, both_ripples, build_contest, for_entries
-from midway.challenge.entry import UNPROVED, judge_entry, section_for
+from midway.challenge.entry import judge_entry
 from midway.challenge.families import SCORED
 from midway.challenge.floor import smallest_cover
 from midway.challenge.report import report
+from midway.challenge.words import UNPROVED
 from midway.demos.options import ASSIGNMENT, add_views, parse, read_submission, submission_parser
-from midway.demos.replay import show_verdict, watched_run
+from midway.demos.replay import Replay
 from midway.families.family import PUBLIC_SEED
-from midway.feedback.diagnosis import OF_ANY_METHOD, diagnose
 from midway.judging.cases import parse_case
-from midway.judging.judge import judge
 from midway.sandbox.runner import mode_at_home
 from midway.text import counted
 
@@ -20,9 +20,7 @@ USUAL_CASE = "walled_1"
 
 
 def demo() -> int:
-    parser = submission_parser(
-        "Judge an entry to the challenge. The exit status is 0 if it is valid.", ASSIGNMENT.challenge
-    )
+    parser = submission_parser("Judge an entry to the challenge. The exit status is 0 if it is valid.", CHALLENGE)
     parser.add_argument("--seed", type=int, default=PUBLIC_SEED, metavar="N", help="of the instances")
     parser.add_argument("--case", help=f"run just one: as the feedback spells it, or {'_N, '.join(SCORED)}_N")
     add_views(parser)
@@ -37,10 +35,11 @@ def demo() -> int:
 
 
 def one_case(options: argparse.Namespace) -> int:
-    case = parse_case(for_entries(ASSIGNMENT), STYLE, options.case or USUAL_CASE)
-    run, recording = watched_run(options, case, "your entry")
-    verdict = judge(case, run)
-    fault = diagnose(case, run, verdict.answer, OF_ANY_METHOD) if verdict.answer else verdict.patch and UNPROVED
+    assignment = for_entries(ASSIGNMENT)
+    case = parse_case(assignment.families, STYLE, options.case or USUAL_CASE)
+    replay = Replay(assignment, options, case, "your entry")
+    run, recording = replay.run, replay.recording
+    fault = replay.verdict.answer or (UNPROVED if replay.verdict.patch else None)
     if not fault:
         ripples, made = both_ripples(case.problem), {(state, forward) for state, forward, _ in run.expansions}
         recording.needless = made - smallest_cover(case.problem, ripples, made)
@@ -48,4 +47,4 @@ def one_case(options: argparse.Namespace) -> int:
         needless = len(recording.needless)
         print(f"{counted(len(made), 'expansion')}, where the floor is {floor:,}.")
         print(f"{needless:,} of them were not needed to rule out a better path, though some may have found this one.")
-    return show_verdict(options, case, run, recording, [fault] if fault else [], section_for)
+    return replay.tell(fault)

@@ -6,7 +6,7 @@ from pathlib import Path, PureWindowsPath
 
 from tabulate import tabulate
 
-from midway.demos.attempt import Result, attempt
+from midway.demos.attempt import Attempt, attempt
 from midway.demos.options import parse, read_submission, single_run_parser
 from midway.demos.room import expansion_cap
 from midway.demos.single import chosen_directions, demonstrate
@@ -69,7 +69,7 @@ def check_scenarios(options: argparse.Namespace) -> int:
     return 0 if min(matches.values()) == len(scenarios) else 1
 
 
-def is_right(result: Result, scenario: Scenario) -> bool:
+def is_right(result: Attempt, scenario: Scenario) -> bool:
     if result.beyond is not None and scenario.length is not None:
         return scenario.length + scenario.tolerance > result.beyond
     return not result.error and scenario.accepts(result.cost)

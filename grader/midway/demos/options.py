@@ -5,11 +5,12 @@ import math
 import re
 from pathlib import Path
 
-from midway.assignment import Part, course_assignment
+from midway.assignment import Part
+from midway.assignments import course_assignment
 from midway.demos.outputs import check_outputs
 from midway.demos.room import DEFAULT_CAP
 from midway.files import read_bytes
-from midway.running.submission import MAX_SOURCE_BYTES, Submission
+from midway.guest.submission import MAX_SOURCE_BYTES, Submission
 from midway.views.trace import LEVELS
 from solvers import MEMORY_MODELS, STYLES
 

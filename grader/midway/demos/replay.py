@@ -2,18 +2,19 @@
 
 import argparse
 import sys
-from collections.abc import Callable
 
+from midway.assignment import Assignment
 from midway.demos.options import ASSIGNMENT, add_views, parse, read_submission, submission_parser
 from midway.demos.watching import audience, write_pictures
-from midway.feedback.diagnosis import diagnose
+from midway.feedback.advice import Inquiry, chosen_fault
 from midway.feedback.explain import explain
 from midway.feedback.showing import case_recording, conclude
 from midway.judging.cases import Case, parse_case
-from midway.judging.faults import KINDS, Fault
-from midway.judging.judge import judge
+from midway.judging.faults import Fault
+from midway.judging.judge import Verdict, judge
 from midway.judging.referee import Referee, Run, run_case
-from midway.running.local import LocalRunner
+from midway.running.local import Listen, LocalRunner
+from midway.text import one_line
 from midway.views.events import Narrator
 from midway.views.recording import Recording
 from solvers import Listener
@@ -23,49 +24,62 @@ def demo() -> int:
     parser = submission_parser("Run a case from the feedback. The exit status is 1 while it fails, then 0.")
     parser.add_argument("--style", choices=list(ASSIGNMENT.rubric.points), required=True)
     parser.add_argument("--case", required=True, help="as the feedback spells it")
+    parser.add_argument("--fault", default="", metavar="KIND", help="the one to tell first, if the case has several")
     add_views(parser)
     options = parse(parser)
-    case = parse_case(ASSIGNMENT, options.style, options.case)
-    run, recording = watched_run(options, case, "bidirectional")
-    return show_verdict(options, case, run, recording, [diagnose(case, run, f) for f in judge(case, run).faults])
+    replay = Replay(ASSIGNMENT, options, parse_case(ASSIGNMENT.families, options.style, options.case), "bidirectional")
+    return replay.tell(chosen_fault(replay.verdict, options.fault))
 
 
-def watched_run(options: argparse.Namespace, case: Case, title: str) -> tuple[Run, Recording]:
-    recording = case_recording(case, title, playable=bool(options.html))
-    narrators: list[Narrator] = []
+class Replay:
+    """Making one runs the case, with its trace."""
 
-    def listen(referee: Referee) -> list[Listener]:
+    def __init__(self, assignment: Assignment, options: argparse.Namespace, case: Case, title: str) -> None:
+        self._assignment = assignment
+        self._options = options
+        self._case = case
+        self._submission = read_submission(options.submission)
+        self._narrators: list[Narrator] = []
+        self.recording: Recording = case_recording(case, title, playable=bool(options.html))
+        self.run, self.verdict = self._examine(case, "calls", self._listen)
+        for narrator in self._narrators:
+            narrator.finish()
+
+    def tell(self, fault: Fault | None) -> int:
+        """Prints the verdict and writes the pictures. Returns the exit status."""
+        if fault is None:
+            self.recording.finish(self.run.path, "PASSED")
+            self._write_pictures()
+            print("PASSED")
+            return 0
+        advice = self._assignment.rulebook.advice
+        inquiry = Inquiry(self._case, self.run, self.verdict, fault, self._submission.source, self._examine)
+        showing = advice.diagnosed(inquiry)
+        conclude(self.recording, showing, advice.title(showing))
+        self._write_pictures()
+        print(f"FAILED: {advice.title(showing)}", explain(showing, self._submission), sep="\n")
+        for other in self.verdict.faults:
+            if other is not fault:
+                print(f"Also: {one_line(other.evidence)}")
+        print(f'See "{advice.section(showing)}" in HANDOUT.md.')
+        return 1
+
+    def _write_pictures(self) -> None:
+        write_pictures(self._options, [self.recording], f"Replay under {self._case.style}")
+
+    def _examine(self, case: Case, watch: str, listen: Listen | None = None) -> tuple[Run, Verdict]:
+        """With nobody listening, the run is a silent one, for the diagnosis."""
+        rubric = self._assignment.rubric
+        with LocalRunner(self._submission, rubric.limits["memory_mb"], listen) as runner:
+            runner.allow(rubric.limits["stall_seconds"], rubric.long_seconds)
+            run = run_case(runner, case, watch=watch)
+        return run, judge(case, run, self._assignment.rulebook.conduct)
+
+    def _listen(self, referee: Referee) -> list[Listener]:
+        case = self._case
         if referee.case is case:  # and not the call before it
-            listeners = audience(options, recording, sys.stdout)
-            narrators.append(Narrator(case.problem, case.style, listeners, lambda token: referee.states[hash(token)]))
-            referee.onlookers.append(narrators[-1].requested)
-        return list(narrators)
-
-    limits = ASSIGNMENT.rubric.limits
-    with LocalRunner(read_submission(options.submission), limits["memory_mb"], listen) as runner:
-        runner.allow(limits["stall_seconds"], ASSIGNMENT.rubric.long_seconds)
-        run = run_case(runner, case, watch="calls")
-    for narrator in narrators:
-        narrator.finish()
-    return run, recording
-
-
-def show_verdict(
-    options: argparse.Namespace,
-    case: Case,
-    run: Run,
-    recording: Recording,
-    faults: list[Fault],
-    section: Callable[[str], str] = str,
-) -> int:
-    """Returns the exit status. `section` may put another section of the handout in place of the usual one."""
-    conclude(recording, case, run, faults[0] if faults else None)
-    write_pictures(options, [recording], f"Replay under {case.style}")
-    if not faults:
-        print("PASSED")
-        return 0
-    print(f"FAILED: {KINDS[faults[0].kind].title}")
-    print(explain(read_submission(options.submission), case, run, faults[0]))
-    print("".join(f"Also: {fault.evidence}\n" for fault in faults[1:]), end="")
-    print(f'See "{section(KINDS[faults[0].kind].section)}" in HANDOUT.md.')
-    return 1
+            listeners = audience(self._options, self.recording, sys.stdout)
+            narrator = Narrator(case.problem, case.style, listeners, lambda token: referee.states[hash(token)])
+            referee.onlookers.append(narrator.requested)
+            self._narrators.append(narrator)
+        return list(self._narrators)

@@ -7,13 +7,13 @@ from contextlib import redirect_stdout
 
 from tabulate import tabulate
 
-from midway.demos.attempt import Result, attempt
+from midway.demos.attempt import Attempt, attempt
 from midway.demos.options import ASSIGNMENT, DIRECTIONS, read_submission
 from midway.demos.overheard import Overheard
 from midway.demos.room import expansion_cap
 from midway.demos.watching import audience, new_recording, write_pictures
 from midway.errors import InputError
-from midway.judging.optimum import exceeds
+from midway.rounding import exceeds
 from midway.text import one_line
 from midway.views.events import Narrator
 from midway.views.recording import Mistake, Recording
@@ -55,7 +55,7 @@ def demonstrate(problem: Problem, options: argparse.Namespace, title: str, impos
     return 1 if errors else 0
 
 
-def search(problem: Problem, options: argparse.Namespace, direction: str, impossible: str) -> tuple[Result, Recording]:
+def search(problem: Problem, options: argparse.Namespace, direction: str, impossible: str) -> tuple[Attempt, Recording]:
     recording = new_recording(options, problem, direction)
     listeners = audience(options, recording, sys.stdout)
     narrator = Narrator(problem, options.style, listeners)
@@ -65,7 +65,7 @@ def search(problem: Problem, options: argparse.Namespace, direction: str, imposs
     is_overheard = direction == "bidirectional" and (listeners or b".problem" in submission.source)
     searched = Overheard(problem, narrator.requested, cap) if is_overheard else problem
     solver = GenericSolver(searched, options.style, options.memory, [narrator] if listeners else [], cap)
-    result = Result()
+    result = Attempt()
     if not impossible:
         if options.trace and options.direction == "all":
             print(f"# {direction} search")
@@ -76,7 +76,7 @@ def search(problem: Problem, options: argparse.Namespace, direction: str, imposs
     return result._replace(seen=solver.seen), recording
 
 
-def mark_wrong_answers(problem: Problem, options: argparse.Namespace, runs: list[tuple[Result, Recording]]) -> None:
+def mark_wrong_answers(problem: Problem, options: argparse.Namespace, runs: list[tuple[Attempt, Recording]]) -> None:
     """A picture must warn of whatever the terminal would, had all three directions been run."""
     results, style = [result for result, _ in runs], options.style
     if options.direction == "bidirectional" and style in OPTIMAL_STYLES:
@@ -96,17 +96,17 @@ def mark_wrong_answers(problem: Problem, options: argparse.Namespace, runs: list
             recording.show_best(best.path if best else None)
 
 
-def length(result: Result, style: str) -> float | None:
+def length(result: Attempt, style: str) -> float | None:
     """What the style minimises."""
     return result.edges if style == "bfs" else result.cost
 
 
-def as_json(result: Result) -> str:
+def as_json(result: Attempt) -> str:
     fields = {"found": result.path is not None, "cost": result.cost, "edges": result.edges}
     return json.dumps(fields | {"explored": result.explored, "seconds": result.seconds})
 
 
-def comparison(problem: Problem, results: dict[str, Result], style: str) -> str:
+def comparison(problem: Problem, results: dict[str, Attempt], style: str) -> str:
     rows = [
         [direction, "error" if r.error else "no" if r.path is None else "yes", r.cost, r.edges, r.explored, r.seen]
         for direction, r in results.items()
@@ -123,7 +123,7 @@ def comparison(problem: Problem, results: dict[str, Result], style: str) -> str:
     return "\n".join(lines)
 
 
-def disagree(results: list[Result], style: str) -> bool:
+def disagree(results: list[Attempt], style: str) -> bool:
     """Whether those that finished differ in what the style minimises. One that --limit stopped has not finished."""
     finished = [result for result in results if not result.error and result.beyond is None]
     lengths = [length(result, style) for result in finished]

@@ -12,7 +12,7 @@ from statistics import mean
 from tabulate import tabulate
 
 from midway import KIT
-from midway.demos.attempt import Result, attempt
+from midway.demos.attempt import Attempt, attempt
 from midway.demos.options import (
     ASSIGNMENT,
     DIRECTIONS,
@@ -26,7 +26,7 @@ from midway.demos.options import (
 )
 from midway.demos.room import expansion_cap
 from midway.demos.single import demonstrate, disagree
-from midway.running.submission import Submission
+from midway.guest.submission import Submission
 from solvers import GenericSolver, Problem
 
 DEMOS = KIT / "demos"
@@ -45,7 +45,7 @@ def trials_parser(description: str | None) -> argparse.ArgumentParser:
 def run_trials(options: argparse.Namespace, make: Callable[[int], Problem], demo: str, flags: list[str]) -> int:
     """`demo` and `flags` repeat a trial when given its seed."""
     submission = read_submission(options.submission)
-    table: dict[str, list[list[Result]]] = {style: [] for style in ASSIGNMENT.styles}
+    table: dict[str, list[list[Attempt]]] = {style: [] for style in ASSIGNMENT.styles}
     mismatches = []
     for seed in range(options.seed, options.seed + options.trials):
         problem = make(seed)
@@ -65,13 +65,13 @@ def run_trials(options: argparse.Namespace, make: Callable[[int], Problem], demo
     return 1 if mismatches else 0
 
 
-def three_ways(problem: Problem, style: str, submission: Submission, cap: int) -> list[Result]:
+def three_ways(problem: Problem, style: str, submission: Submission, cap: int) -> list[Attempt]:
     results = [attempt(GenericSolver(problem, style, maxExplored=cap), way, submission) for way in DIRECTIONS[:2]]
     cap = min(cap, 10_000 + 4 * sum(result.explored for result in results))  # ends a runaway search sooner
     return [*results, attempt(GenericSolver(problem, style, maxExplored=cap), "bidirectional", submission)]
 
 
-def summary(table: dict[str, list[list[Result]]]) -> str:
+def summary(table: dict[str, list[list[Attempt]]]) -> str:
     rows = []
     for style, trials in table.items():
         explored = [mean(result.explored for result in column) for column in zip(*trials, strict=True)]
@@ -79,7 +79,7 @@ def summary(table: dict[str, list[list[Result]]]) -> str:
     return "\nNodes explored, on average:\n" + tabulate(rows, ["style", *DIRECTIONS, "wrong"], floatfmt=".1f")
 
 
-def is_mismatch(results: list[Result], style: str) -> bool:
+def is_mismatch(results: list[Attempt], style: str) -> bool:
     return any(result.error for result in results) or disagree(results, style)
 
 

@@ -1,1 +1,1 @@
-"""The kinds of problem that are graded. Each is a Family, listed in assignment.py."""
+"""Kinds of problem that any assignment may grade. Each is a Family."""

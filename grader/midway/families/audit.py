@@ -4,10 +4,13 @@ import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import islice
+from operator import gt
 from typing import Any
 
 from midway.errors import InputError
-from midway.judging.optimum import TooHard, exceeds, ripple
+from midway.families.fair import Fair
+from midway.families.ripple import TooHard, ripple
+from midway.rounding import exceeds
 from midway.text import number
 from solvers import Problem, State, Step
 
@@ -35,7 +38,13 @@ def audited(make: Callable[[int], Any], seed: int) -> Problem:
     problem, twin = make(seed), make(seed)
     if not isinstance(problem, Problem):
         raise InputError(f"make returned {type(problem).__name__}, not a solvers.Problem")
-    audit = Audit(problem, twin)
+    search_all_ways(Audit(problem, twin, exceeds))
+    fair = Fair(problem)
+    search_all_ways(Audit(fair, fair, gt))  # as it is graded, with no room for rounding
+    return fair
+
+
+def search_all_ways(audit: "Audit") -> None:
     for style in ("cost", "astar", "bfs"):
         for forward in (True, False):
             try:
@@ -46,15 +55,15 @@ def audited(make: Callable[[int], Any], seed: int) -> Problem:
                     f"it is too large: under {style}, a search from {root} "
                     f"expands more than {MAX_STATES:,} states. Make smaller instances"
                 ) from None
-    return problem
 
 
 class Audit(Problem):
     """The problem, with each state checked as a search first expands it."""
 
-    def __init__(self, problem: Problem, twin: Problem) -> None:
+    def __init__(self, problem: Problem, twin: Problem, is_greater: Callable[[float, float], bool]) -> None:
         self.start, self.goal = problem.start, problem.goal
         self._problem, self._twin = problem, twin
+        self._is_greater = is_greater
         self._listed: dict[tuple[State, bool], list[Step]] = {}
         self._checked: set[tuple[State, bool]] = set()
         self._edges = 0
@@ -119,7 +128,7 @@ class Audit(Problem):
             raise InputError(f"{edge} costs {cost!r}. A cost must be a number, and not negative")
         for method, far, near in (("estimateToGoal", source, target), ("estimateToStart", target, source)):
             before, after = self._estimate(method, far), self._estimate(method, near)
-            if exceeds(before, after + cost):
+            if self._is_greater(before, after + cost):
                 raise InputError(
                     f"the estimates are not consistent: {method} is {number(before)} at {self.name(far)} and "
                     f"{number(after)} at {self.name(near)}, but {edge} costs only {number(cost)}"

@@ -32,7 +32,7 @@ class Corridor(NamedTuple):
 
 def draws(sizes: Sizes, seed: int) -> Iterator[Draw]:
     corridor = Corridor(case_seed(seed, "corridor"), sizes["corridor_steps"])
-    yield Draw(corridor, corridor.seed, corridor.problem())
+    yield Draw(corridor, corridor.seed, corridor.problem(), public=True)
 
 
 CORRIDOR = Family("traps", draws, {"corridor": partial(from_numbers, Corridor)}, ("corridor_steps",))

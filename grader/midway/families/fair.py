@@ -1,4 +1,4 @@
-"""Makes any problem show its style at the roots, as the built-in families do.
+"""Makes any problem keep the promises of the built-in families: exact sums, and a style that shows at the roots.
 
 A file may tell the style from the two roots' values. That needs the roots to share an estimate of at least
 LEAST_ROOT_ESTIMATE, which a problem without estimates, or with a very cheap best path, does not give.
@@ -8,21 +8,27 @@ import math
 from collections.abc import Iterable
 
 from midway.families.family import LEAST_ROOT_ESTIMATE
-from midway.judging.optimum import ripple
+from midway.families.ripple import ripple
+from puzzles.grain import GRAIN, rounded, rounded_up
 from solvers import Problem, State, Step
+
+HEADROOM = 2**12  # a sum this many times the longest way that a one-way search sees is still exact
 
 
 class Fair(Problem):
-    """Costs are scaled up by a power of ten if need be, and the estimates are raised near the roots."""
+    """Costs are scaled up by a power of ten if need be, and rounded up. Estimates are raised near the roots."""
 
     def __init__(self, base: Problem) -> None:
         self.base, self.start, self.goal = base, base.start, base.goal
-        self._from_start, self._to_goal = (ripple(base, "cost", forward).values for forward in (True, False))
-        optimum = self._from_start.get(base.goal, math.inf)
+        ripples = [ripple(base, "cost", forward) for forward in (True, False)]
+        optimum = ripples[0].values.get(base.goal, math.inf)
         self._scale = 1
         while 0 < optimum * self._scale < LEAST_ROOT_ESTIMATE:
             self._scale *= 10
-        own = max(base.estimateToGoal(base.start), base.estimateToStart(base.goal)) * self._scale
+        longest = max(length for each in ripples for length in each.lengths.values()) * self._scale
+        self._grain = min(1, max(GRAIN, math.ulp(longest) * HEADROOM))
+        self._from_start, self._to_goal = (ripple(self, "cost", forward).values for forward in (True, False))
+        own = self._rounded(max(base.estimateToGoal(base.start), base.estimateToStart(base.goal)))
         self._root = max(own, LEAST_ROOT_ESTIMATE) if optimum else 0
 
     def successors(self, state: State) -> list[Step]:
@@ -41,13 +47,12 @@ class Fair(Problem):
         return self.base.describe(state)
 
     def _scaled(self, steps: Iterable[Step]) -> list[Step]:
-        return [(action, state, built_in(cost * self._scale)) for action, state, cost in steps]
+        """Up, so that no edge becomes cheaper than the estimates allow."""
+        return [(action, state, rounded(rounded_up(cost * self._scale, self._grain))) for action, state, cost in steps]
+
+    def _rounded(self, estimate: float) -> float:
+        return rounded(float(estimate * self._scale), self._grain)
 
     def _raised(self, estimate: float, from_root: float) -> float:
         """The root's estimate, less the way already gone, is consistent too; and so is the greater of the two."""
-        return built_in(max(estimate * self._scale, self._root - from_root * self._scale))
-
-
-def built_in(value: float) -> float:
-    """Only the built-in types can be sent to a submission."""
-    return int(value) if isinstance(value, int) else float(value)
+        return max(self._rounded(estimate), self._root - from_root)

@@ -14,7 +14,6 @@ from solvers import GenericSolver, Problem, ProblemError
 Sizes: TypeAlias = Mapping[str, int]  # the rubric's [cases]
 
 PUBLIC_SEED = 0  # of the students' own check
-GROUPS = ("random", "traps", "long")  # see docs/grading.md
 MAX_SIZE = 100_000  # of a recipe that stretches
 
 # A file may tell the style from the two roots, whose creation numbers are 1 and 2 and whose costs
@@ -49,10 +48,11 @@ class Draw(NamedTuple):
     styles: tuple[str, ...] = ()  # under which it is searched, if not under all
     earlier: Recipe | None = None  # searched first, in the same module
     standing: bool = False  # it is drawn from the public seed, whatever the grade's seed is
+    public: bool = False  # it holds no secret and takes many turns, so it is sent to the submission all at once
 
 
 class Family(NamedTuple):
-    group: str  # one of GROUPS: which of the rubric's items its answers count for
+    group: str  # random, traps or long; see docs/grading.md
     draws: Callable[[Sizes, int], Iterator[Draw]]  # for the grade with this seed
     readers: Mapping[str, Callable[[str], Recipe]]  # for each kind of spec
     settings: tuple[str, ...] = ()  # the keys of Sizes that decide how much work it is

@@ -27,7 +27,7 @@ class SeededMap(NamedTuple):
 
 
 def draws(sizes: Sizes, seed: int) -> Iterator[Draw]:
-    for sort in ("small", "large"):
+    for sort in ("large", "small"):  # a run that is cut short has then seen the most telling one
         for at in range(sizes[f"{sort}_maps"]):
             make = partial(SeededMap, nodes=sizes[f"{sort}_map_nodes"], wall_percent=0 if at % 2 else WALL_PERCENT)
             yield first_fair(make, seed, f"{sort}_map", at)

@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 
 from midway.errors import InputError
 from midway.families.audit import audited, blamed_on
-from midway.families.fair import Fair
 from midway.families.family import Draw, Family, Recipe, Sizes, case_seed, seed_for
 from midway.files import digest
 from midway.rubric import FamilyFile
@@ -25,7 +24,7 @@ class Made(NamedTuple):
 
     def problem(self) -> Problem:
         with blamed_on(self.file.name, f"{self.file.name}, with seed {self.seed}"):
-            return Fair(audited(maker(self.file), self.seed))
+            return audited(maker(self.file), self.seed)
 
     def spec(self) -> str:
         return f"{spec_kind(self.file)}_{self.seed}"

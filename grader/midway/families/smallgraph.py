@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from heapq import heapify, heappop, heappush
 from itertools import count
 from typing import NamedTuple, TypeAlias
 
 from midway.families.family import LEAST_ROOT_ESTIMATE
+from midway.text import number
+from puzzles.grain import GRAIN, rounded
 from puzzles.graph import Graph
 
 Arc: TypeAlias = tuple[str, str, float]
@@ -35,8 +37,8 @@ class SmallGraph(NamedTuple):
 
     def spec(self) -> str:
         """Only letters, digits and _-. so that no shell needs quotes."""
-        arcs = [f"{a}-{b}-{plain(cost)}" for a, b, cost in self.arcs]
-        hints = [f"h-{name}-{plain(ahead)}-{plain(behind)}" for name, ahead, behind in self.hints]
+        arcs = [f"{a}-{b}-{number(cost)}" for a, b, cost in self.arcs]
+        hints = [f"h-{name}-{number(ahead)}-{number(behind)}" for name, ahead, behind in self.hints]
         return "_".join(["graph" if self.goal == "G" else "stay", *arcs, *hints, *(f"z-{name}" for name in self.falsy)])
 
     def __str__(self) -> str:
@@ -55,13 +57,13 @@ class SmallGraph(NamedTuple):
         hints = tuple((name, behind, ahead) for name, ahead, behind in self.hints)
         return self._replace(arcs=arcs, hints=hints).renamed({"S": self.goal, self.goal: "S"})
 
-    def scaled(self, factor: float, digits: int = 9) -> SmallGraph:
-        def scale(value: float) -> float:
-            return denoised(round(value * factor, digits))
+    def scaled(self, factor: float, grain: float = GRAIN) -> SmallGraph:
+        return self.with_numbers(lambda value: rounded(value * factor, grain))
 
+    def with_numbers(self, change: Callable[[float], float]) -> SmallGraph:
         return self._replace(
-            arcs=tuple((a, b, scale(cost)) for a, b, cost in self.arcs),
-            hints=tuple((name, scale(ahead), scale(behind)) for name, ahead, behind in self.hints),
+            arcs=tuple((a, b, change(cost)) for a, b, cost in self.arcs),
+            hints=tuple((name, change(ahead), change(behind)) for name, ahead, behind in self.hints),
         )
 
     def _estimates(self) -> dict[str, tuple[float, float]]:
@@ -83,8 +85,8 @@ class SmallGraph(NamedTuple):
         ahead, behind = least_sums(ahead | {"S": root}, back), least_sums(behind | {goal: root}, onward)
         return {
             name: (
-                denoised(max(ahead[name], root - from_start[name])),
-                denoised(max(behind[name], root - to_goal[name])),
+                rounded(max(ahead[name], root - from_start[name])),
+                rounded(max(behind[name], root - to_goal[name])),
             )
             for name in states
         }
@@ -125,17 +127,8 @@ def inner_names() -> Iterator[str]:
     yield from (f"N{number}" for number in count(1))
 
 
-def denoised(value: float) -> float:
-    """Without the noise that sums of decimals pick up."""
-    return int(value) if value == int(value) else round(value, 10)
-
-
 def parse_number(text: str) -> float:
+    """A spec has seven decimals, which is enough to find the same multiple of GRAIN again."""
     if not 0 <= float(text) < 1e15:
         raise ValueError(f"{text} is not a cost")
-    return denoised(float(text))
-
-
-def plain(value: float) -> str:
-    """6, 6.5 or 0.0000004: never an exponent."""
-    return f"{value:.10f}".rstrip("0").rstrip(".")
+    return rounded(float(text))

@@ -1,72 +1,76 @@
 """Finds a small example for each lost item, and tells each cause once."""
 
-from midway.feedback.explain import explain, luck
-from midway.feedback.record import SECOND_EXAMPLE, Finding
-from midway.feedback.shrink import Example, Shrinker
-from midway.judging.faults import KINDS, SECTIONS_BY_ERROR
-from midway.judging.scoring import Failure
-from midway.running.submission import Submission
+from midway.feedback.advice import Advice, Showing
+from midway.feedback.explain import explain
+from midway.feedback.luck import lucky_edge
+from midway.feedback.record import Example, Finding
+from midway.feedback.shrink import Shrinker
+from midway.guest.submission import Submission
+from midway.judging.failures import Failure
 from midway.text import printable
 
-# These name the mistake itself, so one example is enough. A wrong answer is a symptom, and may have several causes.
+# A wrong answer is a symptom, and may have another cause under another style. The other kinds name the mistake itself.
 SYMPTOMS = ("malformed", "illegal", "missed", "early", "choice")
 
 
 class Cause:
-    """Failures with one title, error and line."""
+    """Failures with one title, error and line. It has an example of each kind of fault that it leads to."""
 
-    def __init__(self, failure: Failure, example: Example) -> None:
-        self.key = key_of(failure, example)
-        self.failure = failure
-        self.shown = [example]  # a second one only if the first does not trip another style that fails alike
-        self.lucky_on = failure.lucky_on
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
+        self._shown: list[tuple[Failure, Showing]] = []
 
-    def finding(self, submission: Submission) -> Finding:
+    def add(self, failure: Failure, showing: Showing) -> int:
+        """The number of the example that stands for this failure."""
+        for number, (first, shown) in enumerate(self._shown):
+            is_same_case = shown.case.spec() == showing.case.spec()
+            if shown.fault.kind == showing.fault.kind and (is_same_case or showing.kind not in SYMPTOMS):
+                first = first._replace(
+                    preface=first.preface or failure.preface, was_lucky=first.was_lucky or failure.was_lucky
+                )
+                self._shown[number] = first, shown
+                return number
+        self._shown.append((failure, showing))
+        return len(self._shown) - 1
+
+    def finding(self, submission: Submission, advice: Advice) -> Finding:
         from midway.feedback.showing import example_picture  # a right file's grade need not wait for this import
 
-        kind, first = self.key[0], self.shown[0]
-        texts = [explain(submission, *example, self.failure.preface * (example is first)) for example in self.shown]
-        if self.lucky_on:
-            texts[0] += "\n" + luck(self.lucky_on, first.case, first.run)
-        return Finding(
-            kind=kind,
-            title=KINDS[kind].title,
-            text=SECOND_EXAMPLE.join(texts),
-            section=SECTIONS_BY_ERROR.get(self.key[1], KINDS[kind].section),
-            output=printable(first.run.output) if first.run else "",
-            seed=self.failure.case.seed,
-            picture="".join(example_picture(*example) for example in self.shown),
-        )
-
-
-def key_of(failure: Failure, example: Example) -> tuple[str, str, int]:
-    kind, error, _ = example.fault.cause
-    is_missing_front = kind in ("no-forward", "no-backward")  # which says more than "one-way" does
-    return (kind if is_missing_front else failure.kind or kind), error, example.fault.line
+        first = self._shown[0][1]
+        examples = []
+        for failure, showing in self._shown:
+            edge = lucky_edge(showing) if failure.was_lucky else None
+            if showing is first:
+                text = explain(showing, submission, failure.preface, edge)
+            else:  # the line is quoted once, and the same cause is not spelled out again
+                told = showing._replace(diagnosis=None) if showing.diagnosis == first.diagnosis else showing
+                text = explain(told, None, failure.preface, edge)
+            examples.append(Example(text, example_picture(showing, advice.title(first), edge)))
+        output = printable(first.run.output) if first.run else ""
+        return Finding(first.kind, advice.title(first), examples, advice.section(first), output, self._seed)
 
 
 class Causes:
-    def __init__(self, shrinker: Shrinker) -> None:
-        self.causes: list[Cause] = []
+    def __init__(self, shrinker: Shrinker, advice: Advice, submission: Submission) -> None:
+        self._causes: dict[object, Cause] = {}
         self._shrinker = shrinker
-        self._examples: dict[object, dict[str, tuple[Example, Example]]] = {}  # by fault and style: bare, diagnosed
+        self._advice = advice
+        self._submission = submission
+        self._found: dict[object, dict[str, tuple[Showing, Showing]]] = {}  # by sort and style: bare, diagnosed
 
-    def file(self, failure: Failure) -> tuple[int, Example]:
-        """The number of the failure's cause, and an example of it under the failure's own style."""
-        example = self._example(failure)
-        for number, cause in enumerate(self.causes):
-            if cause.key == key_of(failure, example):
-                cause.lucky_on = cause.lucky_on or failure.lucky_on
-                is_new = all(example.case.spec() != shown.case.spec() for shown in cause.shown)
-                if is_new and cause.key[0] in SYMPTOMS:
-                    cause.shown.append(example)
-                return number, example
-        self.causes.append(Cause(failure, example))
-        return len(self.causes) - 1, example
+    def file(self, failure: Failure) -> tuple[int, int, Showing]:
+        """The numbers of the failure's cause and example, and a small case that fails so under its own style."""
+        showing = self._small_case(failure)
+        key = showing.kind, "" if showing.diagnosis else showing.fault.error, showing.line
+        cause = self._causes.setdefault(key, Cause(failure.case.seed))
+        return list(self._causes).index(key), cause.add(failure, showing), showing
 
-    def _example(self, failure: Failure) -> Example:
-        """Another style's example will do, if it trips this style in the same way."""
-        style, known = failure.case.style, self._examples.setdefault(failure.fault.cause, {})
+    def findings(self) -> list[Finding]:
+        return [cause.finding(self._submission, self._advice) for cause in self._causes.values()]
+
+    def _small_case(self, failure: Failure) -> Showing:
+        """Another style's will do, if it trips this style in the same way."""
+        style, known = failure.case.style, self._found.setdefault(failure.fault.sort, {})
         if style not in known:
             shared = (self._shrinker.restyle(bare, style) for bare, _ in known.values())
             bare = next(filter(None, shared), None) or self._shrinker.shrink(failure.case, failure.fault)

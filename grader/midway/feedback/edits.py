@@ -4,24 +4,28 @@ from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
 from midway.families.family import LEAST_ROOT_ESTIMATE
-from midway.families.smallgraph import SmallGraph, denoised, inner_names, plain
+from midway.families.smallgraph import SmallGraph, inner_names
 from midway.judging.cases import Case
 from midway.judging.referee import Run
+from midway.text import number
+from puzzles.grain import rounded
 from solvers import Problem, State
 
 Edit: TypeAlias = Callable[[SmallGraph], Iterator[SmallGraph]]
 
 # Ways to plainer numbers, each list with the plainest result first.
-SCALES = (1e-6, 1e-3, 0.01, 0.1, 0.25, 0.5, 0.7, 1)  # all costs are multiplied by one, and rounded to whole numbers
-DECIMALS = (1, 2, 4)  # or are rounded to this many places
-FRACTIONS = (1, 0.4, 0.1, 0.04, 0.004, 0.0004, 0.00004, 0.000004)  # or each fraction becomes this; 4s round down
+SCALES = (1e-6, 1e-3, 0.01, 0.1, 1)  # all costs are multiplied by one, and rounded to whole numbers
+ROUGH_SCALES = (0.25, 0.5, 0.7)  # or by one of these, which would spoil a large round number
+GRAINS = (2**-1, 2**-2, 2**-4, 2**-7)  # or are rounded to multiples of this
+FRACTIONS = (1, 2**-2, 2**-4, 2**-5, 2**-8, 2**-11, 2**-15, 2**-18)  # or each fraction becomes this
+SMALL = 100  # a smaller cost is lowered by steps; a greater one loses its tens, so that it stays round
 
 
 def complexity(graph: SmallGraph) -> tuple[float, ...]:
     """Every kept edit lowers this, so shrinking ends. Zero costs go first: they draw the eye from the cause."""
     costs = [cost for _, _, cost in graph.arcs]
     numbers = costs + [n for hint in graph.hints for n in hint[1:]]
-    decimals = sum(len(plain(n).partition(".")[2]) for n in numbers if n % 1)
+    decimals = sum(len(number(n).partition(".")[2]) for n in numbers if n % 1)
     return (
         len(graph.falsy),
         costs.count(0),
@@ -82,7 +86,7 @@ def joined_arcs(graph: SmallGraph) -> Iterator[SmallGraph]:
         out = [(b, cost) for a, b, cost in graph.arcs if a == name != b]
         if len(into) * len(out) <= len(into) + len(out):  # or the arcs would multiply with every join
             others = tuple(arc for arc in graph.arcs if name not in arc[:2])
-            joined = tuple((a, b, denoised(x + y)) for a, x in into for b, y in out if a != b)
+            joined = tuple((a, b, rounded(x + y)) for a, x in into for b, y in out if a != b)
             yield graph._replace(arcs=others + joined)
         for neighbour, _ in into + out:
             arcs = graph.renamed({name: neighbour}).arcs
@@ -90,10 +94,12 @@ def joined_arcs(graph: SmallGraph) -> Iterator[SmallGraph]:
 
 
 def plainer_scale(graph: SmallGraph) -> Iterator[SmallGraph]:
-    for factor in SCALES:
-        yield graph.scaled(factor, 0)
-    for digits in DECIMALS:
-        yield graph.scaled(1, digits)
+    is_large = any(cost >= SMALL**2 for _, _, cost in graph.arcs)
+    for factor in SCALES if is_large else sorted(SCALES + ROUGH_SCALES):
+        yield graph.scaled(factor, 1)
+    for grain in GRAINS:
+        yield graph.scaled(1, grain)
+    yield graph.with_numbers(lambda value: value if value < SMALL else value // SMALL * 10 + value % 10)
     for hair in FRACTIONS:
         yield graph._replace(arcs=tuple((a, b, int(cost) + hair if cost % 1 else cost) for a, b, cost in graph.arcs))
 
@@ -105,8 +111,9 @@ def fewer_hints(graph: SmallGraph) -> Iterator[SmallGraph]:
 
 def smaller_numbers(graph: SmallGraph) -> Iterator[SmallGraph]:
     for at, (a, b, cost) in enumerate(graph.arcs):
-        for less in (1, LEAST_ROOT_ESTIMATE, cost // 2, int(cost), denoised(abs(cost - 1))):
-            yield graph._replace(arcs=(*graph.arcs[:at], (a, b, denoised(less)), *graph.arcs[at + 1 :]))
+        slightly = (cost // 2, int(cost), abs(cost - 1)) if cost < SMALL else ()
+        for less in (1, LEAST_ROOT_ESTIMATE, *slightly):
+            yield graph._replace(arcs=(*graph.arcs[:at], (a, b, rounded(less)), *graph.arcs[at + 1 :]))
 
 
 EDITS = (fewer_falsy, plainer_scale, no_free_arcs, fewer_states, joined_arcs, fewer_arcs, fewer_hints, smaller_numbers)
@@ -128,6 +135,6 @@ def part(problem: Problem, states: list[State]) -> SmallGraph:
     ends = {problem.goal: "G", problem.start: "S"}
     inner = [state for state in dict.fromkeys(states) if state not in ends]
     names = ends | dict(zip(inner, inner_names(), strict=False))
-    arcs = [(names[a], names[b], denoised(cost)) for a in names for _, b, cost in problem.successors(a) if b in names]
-    hints = [(names[s], denoised(problem.estimateToGoal(s)), denoised(problem.estimateToStart(s))) for s in inner]
+    arcs = [(names[a], names[b], rounded(cost)) for a in names for _, b, cost in problem.successors(a) if b in names]
+    hints = [(names[s], rounded(problem.estimateToGoal(s)), rounded(problem.estimateToStart(s))) for s in inner]
     return SmallGraph(tuple(arcs), tuple(hints))

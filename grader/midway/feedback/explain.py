@@ -7,11 +7,12 @@ from tabulate import tabulate
 
 from midway.families.family import Stretchy
 from midway.families.smallgraph import SmallGraph
+from midway.feedback.advice import Showing
+from midway.guest.submission import Submission
 from midway.judging.cases import MAX_DRAWN, Case
-from midway.judging.faults import LOAD_KINDS, Fault
+from midway.judging.faults import LOAD_KINDS
 from midway.judging.patched import Patched, WithEdge
 from midway.judging.referee import Run
-from midway.running.submission import Submission
 from midway.text import counted, number, one_line, source_lines
 from midway.views.sketch import Sketch
 from puzzles.graph import Edge, Graph
@@ -23,15 +24,20 @@ MAX_QUOTED = 200  # characters of a line
 NOT_ABOUT_THE_GRAPH = (*LOAD_KINDS, "slow")
 
 
-def drawing(case: Case) -> Graph | None:
-    """The case's graph, abbreviated if need be; None if it is still too large to draw."""
+def whole_graph(case: Case) -> Graph | None:
+    """None for a map, a board or the like, which are not drawn in the feedback."""
     recipe, graph = case.recipe, case.problem
     if isinstance(recipe, WithEdge) and isinstance(graph, Patched) and isinstance(base := graph.base, Graph):
         recipe, graph = recipe.base, Graph([*base.edges(), graph.edge], base.start, base.goal, estimates=base.estimates)
-    if not (isinstance(recipe, SmallGraph | Stretchy) and isinstance(graph, Graph)):
-        return None
-    graph = graph if case.states <= MAX_DRAWN else Sketch(graph)
-    return graph if len(graph.states()) <= MAX_DRAWN else None
+    return graph if isinstance(recipe, SmallGraph | Stretchy) and isinstance(graph, Graph) else None
+
+
+def drawing(case: Case, kept: Edge | None = None) -> Graph | None:
+    """The case's graph, abbreviated if need be but for the edge `kept`; None if it is still too large to draw."""
+    graph = whole_graph(case)
+    if graph and case.states > MAX_DRAWN:
+        graph = Sketch(graph, kept[:2] if kept else ())
+    return graph if graph and len(graph.states()) <= MAX_DRAWN else None
 
 
 def needs_estimates(case: Case) -> bool:
@@ -39,55 +45,56 @@ def needs_estimates(case: Case) -> bool:
     return case.style == "astar" or (isinstance(case.recipe, SmallGraph) and bool(case.recipe.hints))
 
 
-def explain(submission: Submission, case: Case, run: Run | None, fault: Fault, preface: str = "") -> str:
-    """`run` is None for a failure that could not be run again."""
-    lines = textwrap.wrap(preface, WIDTH) + evidence(submission, fault)
-    if fault.kind in NOT_ABOUT_THE_GRAPH:
+def explain(showing: Showing, submission: Submission | None, preface: str = "", lucky_edge: Edge | None = None) -> str:
+    """Without the submission, the line at fault is not quoted."""
+    case, run = showing.case, showing.run
+    lines = textwrap.wrap(preface, WIDTH) + evidence(showing, submission)
+    if showing.fault.kind in NOT_ABOUT_THE_GRAPH:
         return "\n".join(lines)
     if case.earlier and (first := drawing(case.earlier)):
         lines += ["This was the second call to search in one program. The first was on:", *indented(edge_lines(first))]
     elif case.earlier:
         lines += ["This happened only after other calls to search in the same program."]
-    if graph := drawing(case):
+    if graph := drawing(case, lucky_edge):
         lines += [f"Under {case.style}, from {graph.start} to {graph.goal}:"]
         lines += indented(edge_lines(graph) + estimate_lines(case, graph) + run_lines(case, run))
     else:
         lines += [f"Under {case.style}, on {case.recipe}."]
-    return "\n".join(lines)
+    return "\n".join(lines + (luck(lucky_edge) if lucky_edge else []))
 
 
-def luck(patched: Case, case: Case, run: Run | None) -> str:
-    """Told in terms of the small example, if its best path needs an edge that the search never saw."""
-    assert isinstance(patched.recipe, WithEdge) and isinstance(patched.problem, Patched)
-    asked = {(state, forward) for state, forward, _ in run.expansions} if run else set()
-    hops = pairwise(state for _, state in case.optimum.path or []) if run else ()
-    unseen = next(((a, b) for a, b in hops if (a, True) not in asked and (b, False) not in asked), None)
-    source, target = (
-        one_line((case if unseen else patched).problem.describe(s)) for s in unseen or patched.problem.edge[:2]
+def luck(edge: Edge) -> list[str]:
+    source, target, cost = edge.source, edge.target, number(edge.cost)
+    return textwrap.wrap(
+        f"Your answer was right by luck on some cases. Had there been an edge from {source} to {target} that costs "
+        f"{cost}, as there is above, your search could not have seen it, for it expanded neither {source} forward nor "
+        f"{target} backward. Take that edge out of this graph, and the same answer is right. The grader adds such an "
+        "edge wherever a search leaves room for one.",
+        WIDTH,
     )
-    told = (
-        f"Your answer was right by luck. Had there been an edge from {source} to {target}{' as above' * bool(unseen)}, "
-        f"your search could not have seen it, for it expanded neither {source} forward nor {target} backward. "
-        "We added such an edge, and it gave the same answer, which was then wrong."
-    )
-    heading = f"It stopped too soon on {patched.recipe.base}, under {patched.style}:"
-    return "\n".join([heading, *indented(textwrap.wrap(told, WIDTH - 4))])
 
 
-def evidence(submission: Submission, fault: Fault) -> list[str]:
-    text = one_line(fault.evidence)
-    if not fault.line:
-        sentence = text if text.startswith(("search ", "solver.")) else text[:1].upper() + text[1:]
-        return textwrap.wrap(sentence.removesuffix(".") + ".", WIDTH)
-    text = f"Line {fault.line}: {text}"
-    is_error = bool(fault.cause[1])  # an error's text stays on one line, so that it can be searched for
-    return [*([text] if is_error else textwrap.wrap(text, WIDTH)), "    " + one_line(quoted(submission, fault.line))]
+def evidence(showing: Showing, submission: Submission | None) -> list[str]:
+    """The cause, if one was found, and then what the grader saw."""
+    fault, diagnosis = showing.fault, showing.diagnosis
+    cause = told(diagnosis.words, diagnosis.line, submission) if diagnosis else []
+    if fault.error and fault.line and submission:  # an error's text stays on one line, so that it can be searched for
+        return [*cause, f"Line {fault.line}: {one_line(fault.evidence)}", quoted(submission, fault.line)]
+    return cause + told(fault.evidence, fault.line, submission)
+
+
+def told(words: str, line: int, submission: Submission | None) -> list[str]:
+    text = one_line(words)
+    if line and submission:
+        return [*textwrap.wrap(f"Line {line}: {text}", WIDTH), quoted(submission, line)]
+    sentence = text if text.startswith(("search ", "solver.")) else text[:1].upper() + text[1:]
+    return textwrap.wrap(sentence.removesuffix(".") + ".", WIDTH)
 
 
 def quoted(submission: Submission, line: int) -> str:
     """In the file's own encoding, if Python can read it at all."""
     lines = source_lines(submission.source) or []
-    return lines[line - 1].strip()[:MAX_QUOTED] if line <= len(lines) else submission.quote(line)
+    return "    " + one_line(lines[line - 1].strip()[:MAX_QUOTED] if line <= len(lines) else submission.quote(line))
 
 
 def indented(lines: list[str]) -> list[str]:

@@ -1,22 +1,27 @@
 """A grade, as one record. The terminal, JSON, HTML and the gradebooks only render it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-SECOND_EXAMPLE = "\nIt also fails in this way:\n"  # between the examples in a finding's text
+
+@dataclass
+class Example:
+    """The smallest case found that shows a fault."""
+
+    text: str  # the evidence, the graph and both paths
+    picture: str  # SVG; empty if the case is not drawn
 
 
 @dataclass
 class Finding:
-    """One cause of lost points, on the smallest case found that shows it."""
+    """One cause of lost points."""
 
     kind: str
     title: str
-    text: str  # the evidence, the graph and both paths
+    examples: list[Example]  # one for each way in which it goes wrong
     section: str  # of the handout
     output: str  # the first of what the submission printed
     seed: int  # of the case on which it first showed
-    picture: str  # SVG; empty if the case is not drawn
 
 
 @dataclass
@@ -27,10 +32,17 @@ class Item:
     score: float
     max_score: float
     outcomes: dict[str, int]  # how many cases passed, were wrong, crashed, ...
+    # The rest is for an item that is lost.
     finding: int | None = None  # an index into Grade.findings
-    replay: str = ""  # of a small case that fails under this item's own style
+    example: int = 0  # an index into that finding's examples
+    spec: str = ""  # of a small case that fails so under this item's own style
+    fault: str = ""  # its kind, if that case has another fault which a replay would tell first
     states: int = 0  # of that case
-    withheld: str = ""  # the other rule by which it is lost, if its own cases did not lose it
+    withheld: str = ""  # the rule by which it is lost, if its own cases did not lose it
+
+    @property
+    def replay(self) -> str:
+        return replay_command(self.style, self.spec, self.fault) if self.spec else ""
 
 
 @dataclass
@@ -50,8 +62,21 @@ class Grade:
     def lost_to(self, finding: int) -> list[Item]:
         return [item for item in self.items if item.finding == finding]
 
+    def examples(self, finding: int) -> list[tuple[Example, Item]]:
+        """Each with the first item that it stands for."""
+        first = {item.example: item for item in reversed(self.lost_to(finding))}
+        return [(example, first[number]) for number, example in enumerate(self.findings[finding].examples)]
+
+
+def replay_command(style: str, spec: str, fault: str = "") -> str:
+    command = f"python demos/replay.py --style {style} --case {spec}"
+    return f"{command} --fault {fault}" if fault else command
+
+
+def finding_from(data: dict[str, Any]) -> Finding:
+    return replace(Finding(**data), examples=[Example(**example) for example in data["examples"]])
+
 
 def grade_from(data: dict[str, Any]) -> Grade:
     """The reverse of dataclasses.asdict."""
-    items = [Item(**item) for item in data["items"]]
-    return Grade(items, [Finding(**finding) for finding in data["findings"]], data["searches"])
+    return Grade([Item(**item) for item in data["items"]], list(map(finding_from, data["findings"])), data["searches"])

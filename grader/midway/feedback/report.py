@@ -27,26 +27,31 @@ def item_table(grade: Grade) -> str:
 
 
 def finding_text(finding: Finding, replay: str) -> str:
-    lines = [finding.text]
+    """With its first example."""
+    lines = [finding.examples[0].text]
     if finding.output:
         printed = finding.output.splitlines()[:MAX_OUTPUT_LINES]
         lines += ["The first of what it printed:", *(f"    | {line}" for line in printed)]
-    lines += [
-        f'See "{finding.section}" in HANDOUT.md. First seen on the case with seed {finding.seed}.',
-        f"Replay: {replay} -t all",
-    ]
-    return "\n".join(lines)
+    lines += [f'See "{finding.section}" in HANDOUT.md. First seen on the case with seed {finding.seed}.']
+    return "\n".join([*lines, replay_line(replay)])
+
+
+def replay_line(replay: str) -> str:
+    return f"Replay: {replay} -t all"
 
 
 def item_text(grade: Grade, item: Item) -> str:
-    """The feedback for one item. A cause is told in full at the first item that it costs."""
+    """The feedback for one item. Each example is told in full at the first item that it stands for."""
     if item.finding is None:
         return case_tally(item)
-    finding, first = grade.findings[item.finding], grade.lost_to(item.finding)[0]
-    if item is first:
-        lines = [f"{finding.title}.", finding_text(finding, item.replay)]
+    finding, examples = grade.findings[item.finding], grade.examples(item.finding)
+    example, first = examples[item.example]
+    if item is not first:
+        lines = [f'{finding.title}: the same cause as in "{first.name}".', replay_line(item.replay)]
+    elif item.example:
+        lines = [f'{finding.title}, as in "{examples[0][1].name}".', example.text, replay_line(item.replay)]
     else:
-        lines = [f'{finding.title}: the same cause as in "{first.name}".', f"Replay: {item.replay} -t all"]
+        lines = [f"{finding.title}.", finding_text(finding, item.replay)]
     return "\n".join(wrap(item.withheld, WIDTH) + lines)
 
 
@@ -67,7 +72,10 @@ def report(grade: Grade) -> str:
         items = grade.lost_to(index)
         styles = ", ".join(dict.fromkeys(item.style for item in items))
         heading = f"{finding.title} ({styles}; {number(sum(item.max_score for item in items))} points)"
-        text = "\n".join([finding_text(finding, items[0].replay), *withheld_lines(items)])
+        lines = [finding_text(finding, items[0].replay)]
+        for example, item in grade.examples(index)[1:]:
+            lines += ["It also fails in this way:", example.text, replay_line(item.replay)]
+        text = "\n".join(lines + withheld_lines(items))
         parts.append(f"{heading}\n{indent(text, '  ')}")
     parts.append(f"{grade.searches:,} searches. {score_line(grade.score, grade.max_score)}")
     return "\n\n".join(parts)

@@ -4,7 +4,7 @@ import base64
 from html import escape
 from typing import Any
 
-from midway.feedback.record import Finding, Grade, Item
+from midway.feedback.record import Grade, Item
 from midway.feedback.report import item_text, score_line
 
 
@@ -27,8 +27,8 @@ def item_json(result: Grade, item: Item, number: int, with_pictures: bool) -> di
     if item.finding is not None:
         finding = result.findings[item.finding]
         extra_data |= {"states": item.states, "replay": item.replay, "seed": finding.seed, "kind": finding.kind}
-        if with_pictures and finding.picture:
-            output, output_format = illustrated(output, finding), "html"
+        if with_pictures and (picture := finding.examples[item.example].picture):
+            output, output_format = illustrated(output, finding.title, picture), "html"
     return {
         "name": item.name,
         "number": str(number),
@@ -43,13 +43,10 @@ def item_json(result: Grade, item: Item, number: int, with_pictures: bool) -> di
     }
 
 
-def illustrated(text: str, finding: Finding) -> str:
-    """With the pictures as data: images, the one form that Gradescope is known to show."""
-    from midway.views.svg import split_pictures  # a right file's grade need not wait for this import
-
-    images = [
-        f'<p><img alt="{escape(finding.title)}: the graph above" style="max-width: 100%" '
-        f'src="data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"></p>'
-        for svg in split_pictures(finding.picture)
-    ]
-    return f"<pre>{escape(text, quote=False)}</pre>{''.join(images)}"
+def illustrated(text: str, title: str, picture: str) -> str:
+    """With the picture as a data: image, the one form that Gradescope is known to show."""
+    return (
+        f"<pre>{escape(text, quote=False)}</pre>"
+        f'<p><img alt="{escape(title)}: the graph above" style="max-width: 100%" '
+        f'src="data:image/svg+xml;base64,{base64.b64encode(picture.encode()).decode()}"></p>'
+    )

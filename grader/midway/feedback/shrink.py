@@ -1,24 +1,24 @@
 """Shrinks a failure to a small graph on which the same submission fails in the same way."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import islice
-from typing import NamedTuple
 
 from midway.families.family import Recipe, Stretchy
 from midway.families.smallgraph import SmallGraph, UnfairCase
-from midway.feedback.diagnosis import OF_THE_ASSIGNMENT, Suspect, diagnose
+from midway.feedback.advice import Advice, Diagnosis, Inquiry, Showing
 from midway.feedback.edits import EDITS, Edit, complexity, parts_of, relettered, without_strays
 from midway.feedback.explain import drawing
 from midway.judging.cases import MAX_DRAWN, Case, make_case
 from midway.judging.examiner import Examiner
-from midway.judging.faults import KINDS, Fault
+from midway.judging.faults import Fault
+from midway.judging.judge import Verdict
 from midway.judging.referee import Run
 
 # The budget is counted in tries of a small graph, not in seconds, so that feedback is the same on every run.
 TRIES_PER_FAILURE = 2000
 TRIES_PER_GRADE = 6000
 # What other work costs in those terms, roughly.
-TRIES_PER_STRIKE = 50  # a hang or a restart; see Kind.strikes
+TRIES_PER_STRIKE = 50  # a hang or a restart; see Breakdown.strikes
 TRIES_PER_STATE_SEARCHED = 1 / 10
 TRIES_PER_ARC_SOLVED = 1 / 50
 TRIES_PER_ARC_EDITED = 1 / 500
@@ -29,17 +29,10 @@ QUICK_STALL_SECONDS = 0.2
 ROUND_SIZES = (3, 4, 6, 10, 25, 60, 120, 250, 400, 600, 1200, 2500, 6000)  # at which a long case is tried
 
 
-class Example(NamedTuple):
-    case: Case
-    run: Run | None  # None if the failure could not be had again
-    fault: Fault
-
-
 class Shrinker:
-    def __init__(
-        self, examiner: Examiner, stall_seconds: float, suspects: Sequence[Suspect] = OF_THE_ASSIGNMENT
-    ) -> None:
-        self._suspects = suspects
+    def __init__(self, examiner: Examiner, stall_seconds: float, advice: Advice, source: bytes) -> None:
+        self._advice = advice
+        self._source = source
         self._examiner = examiner
         self._runner = examiner.runner
         self._stall_seconds = stall_seconds
@@ -47,37 +40,41 @@ class Shrinker:
         self._seconds: float = SECONDS_PER_GRADE
         examiner.restart()
 
-    def restyle(self, example: Example, style: str) -> Example | None:
+    def restyle(self, example: Showing, style: str) -> Showing | None:
         self._runner.allow(self._stall_seconds, SECONDS_TO_CONFIRM)
         earlier = example.case.earlier.recipe if example.case.earlier else None
         return self._reproduce(make_case(style, example.case.recipe, earlier), example.fault)
 
-    def diagnosed(self, example: Example) -> Example:
+    def diagnosed(self, example: Showing) -> Showing:
         """Run once more, freshly loaded and watched, as a replay would run it."""
-        self._runner.allow(self._stall_seconds, SECONDS_TO_CONFIRM)
-        if example.fault.kind in ("time", "memory") and not example.fault.line:
-            traced, _ = self._examiner.examine(example.case, fresh=True, watch="lines")
-            return example._replace(fault=example.fault._replace(line=traced.ending.line))
-        case, run, fault = self._reproduce(example.case, example.fault, fresh=True, watch="calls") or example
-        if run is None:
-            return Example(case, run, fault._replace(kind="kept") if case.earlier else fault)
-        return Example(case, run, diagnose(case, run, fault, self._suspects))
+        case, watch = example.case, "lines" if example.fault.kind in ("time", "memory") else "calls"
+        if example.fault.kind != "slow":  # no one case is to blame for that
+            run, verdict = self._confirm(case, watch)
+            if fault := verdict.fault_like(example.fault):
+                return self._advice.diagnosed(Inquiry(case, run, verdict, fault, self._source, self._confirm))
+        if case.earlier:
+            return example._replace(diagnosis=Diagnosis("kept", "Earlier calls to search changed what it did."))
+        return example
 
-    def shrink(self, case: Case, fault: Fault) -> Example:
+    def _confirm(self, case: Case, watch: str) -> tuple[Run, Verdict]:
+        self._runner.allow(self._stall_seconds, SECONDS_TO_CONFIRM)
+        return self._examiner.examine(case, fresh=True, watch=watch)
+
+    def shrink(self, case: Case, fault: Fault) -> Showing:
         """The smallest example found within the budget; the case itself if none is small enough to draw."""
         self._runner.allow(self._stall_seconds, self._seconds)
         example = self._stretched_less(case, fault) or self._reproduce(case, fault)
-        smallest = self._edited(example) if example else Example(case, None, fault)
+        smallest = self._edited(example) if example else Showing(case, None, fault)
         self._seconds = max(self._runner.seconds_left(), 0)
         return smallest
 
-    def _stretched_less(self, case: Case, fault: Fault) -> Example | None:
+    def _stretched_less(self, case: Case, fault: Fault) -> Showing | None:
         if not isinstance(recipe := case.recipe, Stretchy) or case.earlier:
             return None
         smaller = (make_case(case.style, recipe._replace(size=size)) for size in ROUND_SIZES if size < recipe.size)
         return next(filter(None, (self._reproduce(each, fault) for each in smaller)), None)
 
-    def _edited(self, example: Example) -> Example:
+    def _edited(self, example: Showing) -> Showing:
         assert example.run is not None
         if isinstance(example.case.recipe, Stretchy) and example.case.size > MAX_DRAWN:
             return example  # it is drawn with its chain abbreviated
@@ -95,18 +92,17 @@ class Shrinker:
         # Once more with plain names, and with the full time limit.
         return self._reproduce(make_case(example.case.style, relettered(graph), earlier), example.fault) or example
 
-    def _reproduce(
-        self, case: Case, fault: Fault, quickly: bool = False, fresh: bool = False, watch: str = ""
-    ) -> Example | None:
+    def _reproduce(self, case: Case, fault: Fault, quickly: bool = False) -> Showing | None:
         """Run the case, and see whether it goes wrong as `fault` did."""
         if self._runner.exhausted() or fault.kind == "slow":  # no one case is to blame for that
             return None
         self._runner.allow(min(self._stall_seconds, QUICK_STALL_SECONDS) if quickly else self._stall_seconds)
-        run, verdict = self._examiner.examine(case, fresh, watch)
+        run, verdict = self._examiner.examine(case)
         if not isinstance(case.recipe, Stretchy):  # those have their few sizes, whatever is left
-            strikes = sum(KINDS[each.kind].strikes for each in verdict.faults)
+            strikes = sum(each.strikes for each in verdict.faults)
             self._tries -= 1 + case.size * TRIES_PER_STATE_SEARCHED + strikes * TRIES_PER_STRIKE
-        return next((Example(case, run, each) for each in verdict.faults if each.cause == fault.cause), None)
+        found = verdict.fault_like(fault)
+        return found and Showing(case, run, found, is_first=found is verdict.faults[0])
 
     def _reduce(self, graph: SmallGraph, keeps: Callable[[SmallGraph], bool]) -> SmallGraph:
         """Apply each edit wherever it keeps the fault, round after round until none does."""

@@ -1,1 +1,1 @@
-"""Decides what a run has earned: the cases, the referee, the judge and the scoring."""
+"""What every assignment on search shares: the cases, the referee, the judge and the proof check."""

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from midway.assignment import Assignment
 from midway.errors import InputError
-from midway.families.family import Recipe
+from midway.families.family import Family, Recipe
 from midway.families.smallgraph import SmallGraph
 from midway.judging.optimum import Optimum, find_optimum
 from midway.judging.patched import JOINT, Patched, read_with_edge
@@ -24,7 +24,9 @@ class Case(NamedTuple):
     states: int  # for a board, those that the one-way searches explore
     earlier: Case | None  # searched first, in the same module
     seed: int
-    standing: bool = False  # see Draw
+    group: str = "traps"  # see Family
+    standing: bool = False  # for these two, see Draw
+    public: bool = False
 
     @property
     def drawable(self) -> bool:
@@ -42,9 +44,6 @@ class Case(NamedTuple):
     def spec(self) -> str:
         return (f"{self.earlier.spec()}_then_" if self.earlier else "") + self.recipe.spec()
 
-    def replay(self) -> str:
-        return f"python demos/replay.py --style {self.style} --case {self.spec()}"
-
 
 def make_case(
     style: str, recipe: Recipe, earlier: Recipe | None = None, seed: int = 0, problem: Problem | None = None
@@ -57,9 +56,9 @@ def make_case(
     return Case(style, recipe, problem, optimum, states, make_case(style, earlier) if earlier else None, seed)
 
 
-def parse_case(assignment: Assignment, style: str, spec: str) -> Case:
+def parse_case(families: Sequence[Family], style: str, spec: str) -> Case:
     try:
-        *earlier, recipe = (parse_recipe(assignment, part) for part in spec.split("_then_", 1))
+        *earlier, recipe = (parse_recipe(families, part) for part in spec.split("_then_", 1))
         return make_case(style, recipe, earlier[0] if earlier else None)
     except (InputError, ProblemError):
         raise
@@ -67,9 +66,9 @@ def parse_case(assignment: Assignment, style: str, spec: str) -> Case:
         raise InputError(f"{spec!r} is not a case. Copy the whole command from the feedback.") from None
 
 
-def parse_recipe(assignment: Assignment, spec: str) -> Recipe:
+def parse_recipe(families: Sequence[Family], spec: str) -> Recipe:
     base, joint, routes = spec.rpartition(JOINT)
     if joint:
-        return read_with_edge(parse_recipe(assignment, base), routes)
-    readers = {kind: read for family in assignment.families for kind, read in family.readers.items()}
+        return read_with_edge(parse_recipe(families, base), routes)
+    readers = {kind: read for family in families for kind, read in family.readers.items()}
     return readers[spec.partition("_")[0]](spec)

@@ -8,14 +8,16 @@ and once that changes a verdict, every search gets one.
 from collections import Counter
 
 from midway.judging.cases import Case
-from midway.judging.faults import KINDS
+from midway.judging.conduct import Conduct
+from midway.judging.faults import BREAKDOWNS
 from midway.judging.judge import Verdict, judge
 from midway.judging.referee import Run, Runner, run_case
 
 
 class Examiner:
-    def __init__(self, runner: Runner) -> None:
+    def __init__(self, runner: Runner, rules: type[Conduct]) -> None:
         self.runner = runner
+        self._rules = rules
         self._keeps_state: set[str] = set()  # under these styles
         self.leak: Verdict | None = None  # a wrong answer that a fresh load put right
         self._previous: Case | None = None  # searched last by the loaded file; None if it is fresh
@@ -29,13 +31,13 @@ class Examiner:
     def examine(self, case: Case, fresh: bool = False, watch: str = "") -> tuple[Run, Verdict]:
         fresh = fresh or case.style in self._keeps_state or self._previous is None or case.earlier is not None
         previous, run = self._previous, run_case(self.runner, case, fresh, watch)
-        verdict = judge(case, run)
-        ended_process = run.ending.kind in KINDS and KINDS[run.ending.kind].ends_process
+        verdict = judge(case, run, self._rules)
+        ended_process = run.ending.kind in BREAKDOWNS and BREAKDOWNS[run.ending.kind].ends_process
         self._previous = None if ended_process else case
         if fresh or not verdict.faults or not self._is_due(verdict):
             return run, verdict
         again = self.examine(case, True, watch)
-        if causes(again[1]) != causes(verdict) and not self.runner.exhausted():
+        if sorts(again[1]) != sorts(verdict) and not self.runner.exhausted():
             self._keeps_state.add(case.style)
             if not ended_process and not again[1].faults:
                 self.leak = verdict._replace(case=case._replace(earlier=previous and previous._replace(earlier=None)))
@@ -43,10 +45,10 @@ class Examiner:
 
     def _is_due(self, verdict: Verdict) -> bool:
         """The 1st, 2nd, 4th, 8th and so on of each sort of failure, which keeps the loads few."""
-        sort = verdict.case.style, type(verdict.case.recipe), verdict.case.standing, causes(verdict)
+        sort = verdict.case.style, type(verdict.case.recipe), verdict.case.standing, sorts(verdict)
         self._failures[sort] += 1
         return self._failures[sort].bit_count() == 1
 
 
-def causes(verdict: Verdict) -> tuple[object, ...]:
-    return tuple(fault.cause for fault in verdict.faults)
+def sorts(verdict: Verdict) -> tuple[object, ...]:
+    return tuple(fault.sort for fault in verdict.faults)

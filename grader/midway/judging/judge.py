@@ -1,33 +1,49 @@
-"""The judge: a pure function of the case, the expansions and the returned path."""
+"""The judge: a pure function of the case, the expansions, the returned path and the assignment's rules on conduct."""
 
 import math
+from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
-from midway.judging.balance import Balance, balance
 from midway.judging.cases import Case
 from midway.judging.conduct import Conduct
 from midway.judging.faults import Fault
-from midway.judging.optimum import exceeds
 from midway.judging.patched import WithEdge, route_to
 from midway.judging.proof import Gap, best_shown, find_gap
 from midway.judging.referee import Run
+from midway.judging.shadow import Shadow
 from midway.text import counted, number
-from solvers import Path, Problem
+from solvers import Path, Problem, State
 
 
 class IllegalPath(Exception):
     pass
 
 
+class Meeting(NamedTuple):
+    """One front expanded a state that the other knew."""
+
+    total: float
+    state: State
+    front: str
+
+
+class Fronts(NamedTuple):
+    """As a run left them."""
+
+    forward: Shadow
+    backward: Shadow
+    meeting: Meeting | None  # the one with the least total
+
+
 class Verdict(NamedTuple):
     case: Case
     answer: Fault | None  # what is wrong with the answer, or why there is none
     conduct: tuple[Fault, ...] = ()
-    expansions: int = 0
+    remarks: tuple[Fault, ...] = ()  # see Conduct.remarks
+    expansions: tuple[int, int] = (0, 0)  # forward and backward
+    met: bool = False  # some state is known to both fronts
     proved: bool = False  # the expansions hold a best path and leave no gap, whatever was returned
-    met: bool = False  # a candidate was expanded
-    balance: Balance = Balance()
     patch: WithEdge | None = None  # if the answer is right and has a gap: the case with that edge
     patched: Case | None = None  # once that case has been run and failed; `answer` is then its fault
 
@@ -35,60 +51,88 @@ class Verdict(NamedTuple):
     def faults(self) -> tuple[Fault, ...]:
         return (self.answer, *self.conduct) if self.answer else self.conduct
 
+    def fault_like(self, fault: Fault) -> Fault | None:
+        return next((each for each in (*self.faults, *self.remarks) if each.sort == fault.sort), None)
 
-def judge(case: Case, run: Run) -> Verdict:
-    conduct = Conduct(case, run.expansions)
-    answer = answer_fault(case, run, conduct)
-    best = math.inf if case.optimum.length is None else case.optimum.length
-    gap = find_gap(case.problem, case.style, conduct.forward, conduct.backward, best)
+
+def judge(case: Case, run: Run, rules: type[Conduct] = Conduct) -> Verdict:
+    conduct = rules(case)
+    fronts = retrace(case, run, conduct.follow)
+    forward, backward, _ = fronts
+    answer, faults = answer_fault(case, run, fronts), conduct.faults(forward, backward)
+    gap = find_gap(case.problem, case.style, forward, backward, case.optimum.length)
+    shown = best_shown(forward, backward)
     return Verdict(
         case,
         answer,
-        tuple(conduct.faults.values()),
-        len(run.expansions),
-        proved=gap is None and not exceeds(best_shown(conduct.forward, conduct.backward), best),
-        met=conduct.candidate is not None,
-        balance=balance(case.problem, run, conduct),
-        patch=patch_for(case, gap, conduct) if gap and not answer else None,
+        tuple(faults),
+        tuple(conduct.remarks(forward, backward)) if faults else (),
+        (len(forward.expanded), len(backward.expanded)),
+        met=shown < math.inf,
+        proved=gap is None and shown == case.optimum.length,
+        patch=patch_for(case, gap, fronts) if gap and not answer else None,
     )
 
 
-def patch_for(case: Case, gap: Gap, conduct: Conduct) -> WithEdge:
-    forward, backward = conduct.forward, conduct.backward
+def retrace(case: Case, run: Run, follow: Callable[[int, State, Shadow, Shadow], None] | None = None) -> Fronts:
+    """Rebuild both fronts from the expansions. For `follow`, see Conduct."""
+    forward, backward = Shadow(case.problem, case.style, True), Shadow(case.problem, case.style, False)
+    meeting = None
+    for turn, (state, is_forward, steps) in enumerate(run.expansions, 1):
+        front, other = (forward, backward) if is_forward else (backward, forward)
+        if follow:
+            follow(turn, state, front, other)
+        if state in other.lengths and state in front.lengths:
+            total = front.lengths[state] + other.lengths[state]
+            if meeting is None or total < meeting.total:
+                meeting = Meeting(total, state, front.name)
+        front.expand(state, steps)
+    return Fronts(forward, backward, meeting)
+
+
+def patch_for(case: Case, gap: Gap, fronts: Fronts) -> WithEdge:
+    forward, backward, _ = fronts
     to_source = route_to(gap.source, forward.root, forward.expanded)
     return WithEdge(case.recipe, to_source, route_to(gap.target, backward.root, backward.expanded))
 
 
-def answer_fault(case: Case, run: Run, conduct: Conduct) -> Fault | None:
+def answer_fault(case: Case, run: Run, fronts: Fronts) -> Fault | None:
     best = case.optimum.length
     if run.ending.kind != "returned":
-        return Fault(run.ending.kind, run.ending.message, run.ending.line)
+        return Fault(run.ending.kind, run.ending.message, run.ending.line, run.ending.error)
     if run.path is None:
-        return None if best is None else Fault("missed", f"search returned None. {how_it_ended(case, run, conduct)}")
+        return None if best == math.inf else Fault("missed", f"search returned None. {how_it_ended(case, run, fronts)}")
     try:
-        cost = replay(case.problem, run.path)
+        length = path_length(case, run.path)
     except IllegalPath as error:
         return Fault("illegal", str(error))
-    length = len(run.path) - 1 if case.style == "bfs" else cost
-    if best is None or not exceeds(length, best):  # a legal path proves that best is not None
+    if length <= best:
         return None
     if case.style == "bfs":
         comparison = f"Your path has {counted(length, 'edge')}; the best has {best}. Under bfs, only edges count."
     else:
-        comparison = f"Your path costs {number(cost)}; the best costs {number(best)}."
-    passed_over = conduct.candidate is not None and not exceeds(conduct.candidate.total, best)
-    return Fault("choice" if passed_over else "early", f"{comparison} {how_it_ended(case, run, conduct)}")
+        comparison = f"Your path costs {number(length)}; the best costs {number(best)}."
+    passed_over = fronts.meeting is not None and fronts.meeting.total == best
+    return Fault("choice" if passed_over else "early", f"{comparison} {how_it_ended(case, run, fronts)}")
 
 
-def how_it_ended(case: Case, run: Run, conduct: Conduct) -> str:
-    found, best = conduct.candidate, case.optimum.length
-    if found is not None and best is not None and not exceeds(found.total, best):
+def how_it_ended(case: Case, run: Run, fronts: Fronts) -> str:
+    (forward, backward, found), best, name = fronts, case.optimum.length, case.problem.describe
+    if found is not None and found.total == best:
         return (
-            f"The {found.front} front expanded {case.problem.describe(found.state)} when the other front "
-            f"knew it: a candidate with total {number(found.total)}."
+            f"The {found.front} front expanded {name(found.state)} when the other front "
+            f"knew it: a candidate whose two halves add up to {number(best)}."
         )
-    expansions = counted(len(run.expansions), "expansion")
-    return f"It stopped after {expansions}, and no candidate among them lay on a best path."
+    stopped = f"It stopped after {counted(len(run.expansions), 'expansion')}"
+    for state, length in forward.lengths.items():
+        if length + backward.lengths.get(state, math.inf) == best:
+            return f"{stopped}. They had shown a best path, through {name(state)}, which it did not return."
+    return f"{stopped}, before they had shown the whole of a best path." if run.expansions else f"{stopped}."
+
+
+def path_length(case: Case, path: Path) -> float:
+    cost = replay(case.problem, path)
+    return len(path) - 1 if case.style == "bfs" else cost
 
 
 def replay(problem: Problem, path: Path) -> float:

@@ -1,46 +1,26 @@
-"""The right answer to a case and the most work that it may take, from two one-way searches."""
+"""The right answer to a case, from two one-way searches.
+
+Graded costs and estimates are multiples of puzzles.grain.GRAIN, so their sums are exact and are compared as they are.
+"""
 
 import math
-from heapq import heappop, heappush
-from itertools import count
 from typing import NamedTuple
 
-from midway.errors import GraderFault, InputError
-from puzzles.tiles import Tiles
-from solvers import Action, Path, Problem, State
-
-# The most boards that one search may explore, times their cells. Under astar that is a million 4 by 4 boards, since
-# a rubric may scramble them further. Under the other styles it is enough for every 3 by 3 board.
-MAX_CELLS, MAX_ASTAR_CELLS = 2_000_000, 16_000_000
-
-
-class TooHard(InputError):
-    pass
+from midway.errors import GraderFault
+from midway.families.ripple import Ripple, path_to, ripple
+from solvers import Path, Problem, State
 
 
 class Optimum(NamedTuple):
-    length: float | None  # edges under bfs, else cost; None if there is no path
+    length: float  # edges under bfs, else cost; infinite if there is no path
     path: Path | None
-    radius: float  # the handout's algorithm expands no node of greater value (under bfs, depth)
-    effort: float  # and so no more nodes than this; both are infinite if there is no path
-    one_way_effort: int  # of both searches together
+    ahead: dict[State, float]  # the value of each state that the forward search expanded
+    behind: dict[State, float]  # and the backward one
 
-
-def exceeds(a: float, b: float) -> bool:
-    return a - b > slack(b)
-
-
-def slack(value: float) -> float:
-    """More than rounding can add. It also covers a student's own 1e-9 or math.isclose."""
-    return 2e-9 * max(1, value)
-
-
-class Ripple(NamedTuple):
-    """A one-way search that went on until the values passed that of the far end."""
-
-    values: dict[State, float]  # of the states that it expanded, in order; under bfs, their depths
-    lengths: dict[State, float]
-    came_by: dict[State, tuple[Action, State]]
+    @property
+    def one_way_effort(self) -> int:
+        """Of both searches together."""
+        return len(self.ahead) + len(self.behind)
 
 
 def find_optimum(problem: Problem, style: str) -> Optimum:
@@ -48,64 +28,8 @@ def find_optimum(problem: Problem, style: str) -> Optimum:
 
 
 def optimum_of(problem: Problem, style: str, forward: Ripple, backward: Ripple) -> Optimum:
-    ahead, behind = forward.values, backward.values
-    length, other = ahead.get(problem.goal), behind.get(problem.start)
-    if length is None and other is None:
-        return Optimum(None, None, math.inf, math.inf, len(ahead) + len(behind))
-    if length is None or other is None or exceeds(length, other) or exceeds(other, length):
+    length, other = forward.values.get(problem.goal, math.inf), backward.values.get(problem.start, math.inf)
+    if length != other:
         raise GraderFault(f"under {style}, the forward and backward optima differ: {length} and {other}")
-    radius = length if style == "astar" else min([max(ahead[s], behind[s]) for s in ahead.keys() & behind.keys()])
-    within = radius + slack(radius)
-    effort = sum([value <= within for values in (ahead, behind) for value in values.values()])
-    return Optimum(length, path_to(problem.goal, forward), radius, effort, len(ahead) + len(behind))
-
-
-def ripple(problem: Problem, style: str, forward: bool, limit: int | None = None) -> Ripple:
-    """Written apart from solvers.py, so that a fault there cannot agree with itself. `limit` is on expansions."""
-    root, far_end = (problem.start, problem.goal) if forward else (problem.goal, problem.start)
-    neighbours = problem.successors if forward else problem.predecessors
-    estimate = (problem.estimateToGoal if forward else problem.estimateToStart) if style == "astar" else None
-    values: dict[State, float] = {}
-    came_by: dict[State, tuple[Action, State]] = {}
-    lengths: dict[State, float] = {root: 0}
-    order, room = (
-        count(0, -1),
-        limit or room_for(problem, style),
-    )
-    # Of equal values, the least estimate goes first and then the newest. That makes a strong A*, for the challenge.
-    queue, last = [(estimate(root) if estimate else 0, 0.0, next(order), root)], math.inf
-    while queue and queue[0][0] <= last:
-        value, _, _, state = heappop(queue)
-        if state in values:
-            continue
-        if len(values) >= room:
-            raise TooHard(
-                f"this board is too hard under {style}: its best path is still unknown after {room:,} states, "
-                "and memory would run short. Use fewer moves or a smaller board."
-            )
-        values[state], so_far = value, lengths[state]
-        if state == far_end:
-            last = value + slack(value)
-        for action, onto, cost in neighbours(state):
-            length = so_far + (1 if style == "bfs" else cost)
-            if length < lengths.get(onto, math.inf) and onto not in values:
-                lengths[onto], came_by[onto] = length, (action, state)
-                rest = estimate(onto) if estimate else 0
-                heappush(queue, (length + rest, rest, next(order), onto))
-    return Ripple(values, lengths, came_by)
-
-
-def room_for(problem: Problem, style: str) -> float:
-    """A graph is in memory already, but boards are made as the search goes."""
-    if not isinstance(problem, Tiles):
-        return math.inf
-    return (MAX_ASTAR_CELLS if style == "astar" else MAX_CELLS) // len(problem.start)
-
-
-def path_to(state: State, forward: Ripple) -> Path:
-    pairs = []
-    while state in forward.came_by:
-        action, before = forward.came_by[state]
-        pairs.append((action, state))
-        state = before
-    return [(None, state), *reversed(pairs)]
+    path = path_to(problem.goal, forward) if length < math.inf else None
+    return Optimum(length, path, forward.values, backward.values)

@@ -11,7 +11,6 @@ a gap: with that edge added it sees just what it saw before, and is wrong. No co
 import math
 from typing import NamedTuple
 
-from midway.judging.optimum import exceeds
 from midway.judging.shadow import Shadow
 from solvers import Problem, State
 
@@ -48,28 +47,35 @@ def best_shown(forward: Shadow, backward: Shadow) -> float:
     return min((forward.lengths[state] + backward.lengths[state] for state in both), default=math.inf)
 
 
+def proves(problem: Problem, style: str, forward: Shadow, backward: Shadow, optimum: float) -> bool:
+    """Whether the fronts hold a best path and leave no gap."""
+    return best_shown(forward, backward) == optimum and not find_gap(problem, style, forward, backward, optimum)
+
+
 def find_gap(problem: Problem, style: str, forward: Shadow, backward: Shadow, length: float) -> Gap | None:
     """The unseen edge that would beat a path of this length by most. With no path, the length is infinite.
 
     Since estimates are consistent, it is enough to try the first unexpanded state on each way from a root.
     """
-    sources, targets = ends(problem, forward), ends(problem, backward)
+    sources, targets = ends(problem, forward, length), ends(problem, backward, length)
     if style != "bfs":  # a path is no shorter than a length plus the estimate of the rest
-        sources = [(u, state) for u, state in sources if exceeds(length, u.length + u.to_goal)]
-        targets = [(v, state) for v, state in targets if exceeds(length, v.length + v.to_start)]
+        sources = [(u, state) for u, state in sources if u.length + u.to_goal < length]
+        targets = [(v, state) for v, state in targets if v.length + v.to_start < length]
     least_step = 1 if style == "bfs" else 0
     gap, to_beat = None, length
     for u, source in sources:
         for v, target in targets:
-            if not exceeds(to_beat, u.length + least_step + v.length):
+            if u.length + least_step + v.length >= to_beat:
                 break
             total = u.length + (least_step or least_cost(u, v)) + v.length
-            if exceeds(to_beat, total):
+            if total < to_beat:
                 gap, to_beat = Gap(source, target), total
     return gap
 
 
-def ends(problem: Problem, front: Shadow) -> list[tuple[End, State]]:
-    """The front's unexpanded states, nearest first, with one standing for all that have the same numbers."""
-    alike = {end(problem, state, front.lengths[state]): state for state in reversed(front.unexpanded())}
-    return sorted(alike.items(), key=lambda item: item[0])
+def ends(problem: Problem, front: Shadow, length: float) -> list[tuple[End, State]]:
+    """Its unexpanded states within that length, nearest first, with one standing for all that have the same numbers."""
+    near = [state for state in reversed(front.unexpanded()) if front.lengths[state] < length]
+    return sorted(
+        {end(problem, state, front.lengths[state]): state for state in near}.items(), key=lambda item: item[0]
+    )

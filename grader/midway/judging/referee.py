@@ -3,24 +3,25 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol, TypeAlias
 
-from midway.families.family import Stretchy
 from midway.families.smallgraph import SmallGraph
+from midway.guest.output import MAX_OUTPUT
+from midway.guest.proxy import Reply, Task
+from midway.guest.submission import Ending
 from midway.judging.cases import Case
 from midway.judging.tokens import Tokens, whole_table
-from midway.running.output import MAX_OUTPUT
-from midway.running.proxy import Reply, Task
-from midway.running.submission import Ending
 from puzzles.graph import Graph
 from solvers import CutOff, Path, State, Step
 
 Expansion: TypeAlias = tuple[State, bool, list[Step]]  # a state, whether forward, and the steps that it was shown
 
 MAX_NOTES = 20_000
+GRACE_PER_NEIGHBOUR = 0.001  # seconds, since a right file may look through a list for each
 MAX_TABLED = 2000  # states of a standing map; the table counts towards the submission's memory
+EXITED = Ending("died", "the process ended, as by os._exit, before search returned")
 
 
 class Note(NamedTuple):
-    """What the submission's side says of itself; see running/witness.py."""
+    """What the submission's side says of itself; see guest/witness.py."""
 
     kind: str
     state: State
@@ -57,6 +58,11 @@ class Referee:
         self._line = 0  # where a watched file was last
         roots = map(self._tokens.card, (case.problem.start, case.problem.goal))
         self.task = Task(case.style, next(roots), next(roots), fresh, watch)
+
+    @property
+    def grace(self) -> float:
+        """The time that the latest expansion may take, beyond the limit on a stall."""
+        return GRACE_PER_NEIGHBOUR * len(self.expansions[-1][2]) if self.expansions else 0
 
     def ask(self, number: int, forward: bool) -> Reply:
         return self._tokens.reply(self.expand(number, forward))
@@ -101,7 +107,7 @@ def tokens_for(case: Case, fresh: bool, watch: str) -> tuple[Tokens, bytes]:
     if isinstance(case.recipe, SmallGraph):
         return Tokens(case.problem, True, case.recipe.falsy), b""
     # A hang loses its last look-ups, and the process. So a search that follows one asks for everything.
-    is_public = isinstance(case.recipe, Stretchy) or (case.standing and case.states <= MAX_TABLED and not fresh)
+    is_public = case.public or (case.standing and case.states <= MAX_TABLED and not fresh)
     if isinstance(case.problem, Graph) and is_public and not watch:
         return whole_table(case.problem)
     return Tokens(case.problem), b""

@@ -3,7 +3,7 @@
 import marshal
 from functools import lru_cache
 
-from midway.running.proxy import MARSHAL_VERSION, Card, Reply
+from midway.guest.proxy import MARSHAL_VERSION, Card, Reply
 from puzzles.graph import Graph
 from solvers import Action, Problem, State, Step
 

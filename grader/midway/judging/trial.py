@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from midway.judging.cases import Case, make_case
 from midway.judging.examiner import Examiner
-from midway.judging.faults import KINDS, Fault
+from midway.judging.faults import Fault
 from midway.judging.judge import Verdict
 from midway.judging.referee import too_slow
 from midway.rubric import Rubric
@@ -16,10 +16,8 @@ MAX_GAPS_TRIED = 25  # a gap nearly always shows at once; only a file that acts 
 
 
 class Trial(NamedTuple):
-    """By group: random or traps. The long cases are among the traps."""
-
-    cases: dict[str, list[Case]]
-    verdicts: dict[str, list[Verdict]]  # fewer than the cases, if some were skipped
+    verdicts: list[Verdict]
+    skipped: list[Case]
 
 
 def run_trial(examiner: Examiner, cases: dict[str, list[Case]], rubric: Rubric) -> Trial:
@@ -31,15 +29,14 @@ def run_trial(examiner: Examiner, cases: dict[str, list[Case]], rubric: Rubric) 
     for standing in (True, False):
         try_gaps(examiner, random, standing)
     try_gaps(examiner, traps, False)
+    long = []
     if not any(verdict.answer for verdict in traps):  # or the item that they count for is lost already
         long = run_group(examiner, cases["long"], rubric.long_seconds)
         try_gaps(examiner, long, False)
-        traps += long
-    if examiner.leak and not any(verdict.faults for verdict in traps):
-        traps.append(examiner.leak)
-    return Trial(
-        {"random": cases["random"], "traps": cases["traps"] + cases["long"]}, {"random": random, "traps": traps}
-    )
+    skipped = cases["random"][len(random) :] + cases["traps"][len(traps) :] + cases["long"][len(long) :]
+    if (leak := examiner.leak) and not any(verdict.faults for verdict in traps + long):
+        traps.append(leak._replace(case=leak.case._replace(group="traps", standing=False)))
+    return Trial(random + traps + long, skipped)
 
 
 def run_group(examiner: Examiner, cases: list[Case], seconds: float) -> list[Verdict]:
@@ -51,7 +48,7 @@ def run_group(examiner: Examiner, cases: list[Case], seconds: float) -> list[Ver
         if examiner.runner.exhausted():
             return [*verdicts, Verdict(case, Fault("slow", too_slow(seconds).message))]
         verdicts.append(examiner.examine(case)[1])
-        strikes += sum(KINDS[fault.kind].strikes for fault in verdicts[-1].faults)
+        strikes += sum(fault.strikes for fault in verdicts[-1].faults)
     return verdicts
 
 

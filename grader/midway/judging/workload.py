@@ -27,9 +27,8 @@ class Workload:
         self._seconds: dict[str, dict[tuple[str, ...], float]] = {style: defaultdict(float) for style in rubric.points}
         self._states: Counter[str] = Counter()
 
-    def add(self, family: Family, case: Case) -> None:
+    def add(self, family: Family, case: Case, expansions: float) -> None:
         limits, seconds = self._rubric.limits, self._seconds[case.style]
-        expansions = min(case.optimum.effort, case.optimum.one_way_effort)
         if family.group != "long":  # those have time of their own, and enough at any size
             seconds[family.settings] += (SECONDS_PER_SEARCH + expansions * SECONDS_PER_EXPANSION) * self._slowness
         self._states[case.style] += case.states

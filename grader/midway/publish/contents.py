@@ -15,7 +15,6 @@ from midway.assignment import Assignment
 from midway.errors import InputError
 from midway.files import read_bytes, read_text
 
-HANDOUT = KIT / "starter/HANDOUT.md"
 FRAMEWORK = Path(solvers.__file__).resolve().parent  # starter/, or wherever solvers and puzzles are installed
 COMMANDS = ("midway.cli", "midway.publish.gradescope")
 DATA = ("rubric.toml", "*.css", "*.js", "player.html", "templates/**/*")  # what modules read from their own folder
@@ -23,14 +22,14 @@ DATA = ("rubric.toml", "*.css", "*.js", "player.html", "templates/**/*")  # what
 
 def kit_files(assignment: Assignment) -> dict[str, Path]:
     """What students get, by its name in the kit."""
-    handout = read_text(HANDOUT)
+    handout = read_text(assignment.handout)
     named = [
         *(KIT / name for name in re.findall(r"\bdemos/[\w/]+\.\w+", handout)),
-        *(HANDOUT.parent / name for name in re.findall(r"\]\((pictures/[^)]+)\)", handout)),
+        *(assignment.handout.parent / name for name in re.findall(r"\]\((pictures/[^)]+)\)", handout)),
         *(path for module in re.findall(r"^from ([\w.]+) import", handout, re.M) for path in module_files(module)),
     ]
     checks = [KIT / "starter/conftest.py", KIT / f"starter/test_{assignment.main.file}"]
-    return by_name(reachable([HANDOUT, *named, *checks, *stubs(assignment)]))
+    return by_name(reachable([assignment.handout, *named, *checks, *stubs(assignment)]))
 
 
 def all_files(assignment: Assignment) -> dict[str, Path]:

@@ -8,7 +8,8 @@ import traceback
 from pathlib import Path
 from typing import Any
 
-from midway.assignment import Assignment, course_assignment
+from midway.assignment import Assignment
+from midway.assignments import course_assignment
 from midway.challenge.contest import build_contest
 from midway.challenge.entry import judge_entry
 from midway.challenge.report import add_to_gradescope
@@ -19,7 +20,7 @@ from midway.errors import BusyMachine
 from midway.feedback.results import results_json
 from midway.files import write_whole
 from midway.grading import WALL_SECONDS, grade_source
-from midway.judging.suite import build_suite
+from midway.suite import build_suite
 from midway.text import printable
 
 PRIVATE = ("source", "submission", "results", "submission_metadata.json")

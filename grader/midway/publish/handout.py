@@ -19,10 +19,7 @@ from tabulate import tabulate
 
 from midway.assignment import Assignment
 from midway.challenge.result import TIERS, points_on_offer
-from midway.families.long import MARGIN
 from midway.files import read_bytes
-from midway.judging.scoring import RULES
-from midway.publish.contents import HANDOUT
 from midway.rubric import Rubric
 from midway.text import number
 from midway.web.markdown import course_html, course_markdown, literal
@@ -48,7 +45,7 @@ def handout_page(source: str, assignment: Assignment) -> bytes:
             opening.attrSet("id", anchor := "-".join(re.findall(r"\w+", inline.content.lower())))
             contents += [(anchor, inline.content)] * (opening.tag == "h2")
         for image in (child for child in inline.children or [] if child.type == "image"):
-            svg = read_bytes(HANDOUT.parent / str(image.attrGet("src")))
+            svg = read_bytes(assignment.handout.parent / str(image.attrGet("src")))
             image.attrSet("src", "data:image/svg+xml;base64," + base64.b64encode(svg).decode())
     html = reader.renderer.render(tokens, reader.options, {})
     html = html.replace("<table>", '<div class="scrolls"><table>').replace("</table>", "</table></div>")
@@ -99,19 +96,18 @@ def course_block(rubric: Rubric) -> str:
 def with_rubric(handout: str, assignment: Assignment) -> str:
     """The handout must state the points and limits by which this class is graded."""
     rubric, styles = assignment.rubric, assignment.styles
-    rows = [[RULES[key].name, *(number(rubric.points[style][key]) for style in styles)] for key in RULES]
+    items = assignment.rulebook.items
+    rows = [[items[key], *(number(rubric.points[style][key]) for style in styles)] for key in items]
     limits = {name: number(value) for name, value in rubric.limits.items()}
     blocks = {
         "points": tabulate(rows, ["Item", *styles], "github") + f"\n\nThat is {number(rubric.total)} points.",
-        "limits": f"- At most {limits['stall_seconds']} s without expanding a node or returning.\n"
+        "limits": f"- At most {limits['stall_seconds']} s without expanding a node or returning, "
+        "and 1 ms more for each neighbour that the last\n  expansion showed.\n"
         f"- At most {limits['style_seconds']} s for all the searches under one style, "
         f"and {number(rubric.long_seconds)} s more for its long cases.\n"
         f"- At most {limits['memory_mb']} MB of memory.",
+        **assignment.passages,
     }
-    road, crowd = (rubric.cases[key] + MARGIN for key in ("long_turns", "long_candidates"))
-    blocks["long"] = (
-        f"The longest case is a chain of {max(road, rubric.cases['corridor_steps']):,} steps, too long for recursion."
-    ) + f" Another has {crowd:,} poor\ncandidates before the best one." * (styles != ("bfs",))
     if names := ", ".join(literal(f"course/{file.name}") for file in rubric.families):
         blocks["long"] += f"\n\nYour instructor's own problems count with the maps and boards. They are in {names}."
     blocks["challenge"] = challenge_block(rubric)

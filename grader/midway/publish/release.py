@@ -6,14 +6,14 @@ import zipfile
 import zlib
 from pathlib import Path
 
-from midway.assignment import COURSE_RUBRIC, load_assignment
+from midway.assignments import COURSE_RUBRIC, load_assignment
 from midway.errors import InputError
 from midway.families.family import PUBLIC_SEED
 from midway.files import read_bytes, read_text, write_whole
-from midway.judging.suite import build_suite
 from midway.judging.workload import Workload
-from midway.publish.contents import HANDOUT, all_files, kit_files
+from midway.publish.contents import all_files, kit_files
 from midway.publish.handout import handout_markdown, handout_page
+from midway.suite import build_suite
 
 TEMPLATES = Path(__file__).with_name("templates")
 SLOWNESS = 2  # of a student's laptop or of Gradescope's machine, at worst
@@ -31,8 +31,8 @@ def release(out: Path, rubric_path: Path) -> list[str]:
     course = {COURSE_RUBRIC.name: read_bytes(rubric_path), **dict(assignment.rubric.families)}
     course = {f"{COURSE_RUBRIC.parent.name}/{name}": content for name, content in course.items()}
     student = contents(kit_files(assignment)) | templates("student")
-    student["starter/HANDOUT.md"] = handout_markdown(read_text(HANDOUT), assignment).encode()
-    student["HANDOUT.html"] = handout_page(read_text(HANDOUT), assignment)
+    student["starter/HANDOUT.md"] = handout_markdown(read_text(assignment.handout), assignment).encode()
+    student["HANDOUT.html"] = handout_page(read_text(assignment.handout), assignment)
     student |= course
     autograder = contents(all_files(assignment)) | templates("gradescope")
     autograder |= course | {"seed.txt": f"{seed}\n".encode()}

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from midway.families.family import case_seed
 from midway.families.smallgraph import SmallGraph
-from midway.judging.cases import make_case
+from midway.feedback.record import replay_command
 from midway.quiz.early_stop import EarlyStop, early_stop
 from midway.quiz.turns import Candidate, Turn, has_tie, turns_on
 from puzzles.dice import Dice
@@ -36,7 +36,7 @@ class Sheet(NamedTuple):
     stop: EarlyStop
 
     def replay(self) -> str:
-        return make_case("cost", SmallGraph(tuple(self.graph.edges()))).replay()
+        return replay_command("cost", SmallGraph(tuple(self.graph.edges())).spec())
 
 
 def sheets(seed: int) -> Iterator[Sheet]:

@@ -1,1 +1,1 @@
-"""The submission's side of a search: loading the file, and the stand-in problem that it searches."""
+"""Runs a submission in this very process, for the demos and the replays."""

@@ -9,19 +9,17 @@ from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdo
 from functools import cache, partial
 from unittest.mock import patch
 
-from midway.judging.referee import Referee, UnknownToken, too_slow
-from midway.running.output import Sink
-from midway.running.proxy import Reply
-from midway.running.rules import Rules
-from midway.running.searcher import Searcher
-from midway.running.submission import Ending, Submission
+from midway.guest.output import Sink
+from midway.guest.proxy import Reply
+from midway.guest.rules import Rules
+from midway.guest.searcher import Searcher
+from midway.guest.submission import Ending, Submission
+from midway.guest.witness import stack
+from midway.judging.referee import EXITED, Referee, UnknownToken, too_slow
 from midway.running.watchdog import PATIENCE, Watchdog, raise_through_handlers
-from midway.running.witness import stack
 from solvers import CutOff, Listener
 
 Listen = Callable[[Referee], Iterable[Listener]]
-
-DEBUGGER_CALLS = (b"breakpoint(", b"set_trace(")
 
 
 class LocalRunner:
@@ -67,8 +65,10 @@ class LocalRunner:
             with self._surroundings(referee):
                 listeners = self._listen(referee) if self._listen else ()
                 return self._searcher.run(referee.task, partial(self._ask, referee), referee.note, listeners)
+        except ProcessEnded:
+            return EXITED
         except BaseException as error:
-            if is_the_users_doing(error):
+            if is_the_users_doing(error) and not self._searcher.submission.has_raised(error):
                 raise
             self.error = None if isinstance(error, MemoryError) else error  # its frames hold the memory
             return too_slow(self._total) if self.exhausted() else self._searcher.blame(error)
@@ -87,11 +87,13 @@ class LocalRunner:
     @contextmanager
     def _surroundings(self, referee: Referee) -> Iterator[None]:
         with ExitStack() as changes:
-            changes.enter_context(patch.object(os, "_exit", sys.exit))
-            debugging = sys.gettrace() or any(call in self._searcher.submission.source for call in DEBUGGER_CALLS)
-            if not debugging:  # a debugger reads files
-                changes.enter_context(rules().enforced())
-            if not (debugging or self._listen):
+            changes.enter_context(patch.object(os, "_exit", end_the_search))
+            if not sys.gettrace():  # an editor's debugger reads files, and has threads
+                changes.enter_context(enforced_rules := ExitStack())
+                enforced_rules.enter_context(rules().enforced())
+                hook = debugger_hook(enforced_rules.close) if self._listen else lambda *_, **__: None
+                changes.enter_context(patch.object(sys, "breakpointhook", hook))
+            if not self._listen:
                 stream = Sink(referee.overhear).stream()
                 changes.enter_context(redirect_stdout(stream))
                 changes.enter_context(redirect_stderr(stream))
@@ -103,9 +105,30 @@ class LocalRunner:
                 raise MemoryError
 
 
+class ProcessEnded(BaseException):
+    """Stands for os._exit, which would end the replay too."""
+
+
+def end_the_search(status: int) -> None:
+    raise ProcessEnded
+
+
 @cache
 def rules() -> Rules:
     return Rules()
+
+
+def debugger_hook(lift_the_rules: Callable[[], None]) -> Callable[..., None]:
+    """What breakpoint() does in a replay. A debugger reads files, so the rules end where it starts, and no sooner."""
+
+    def start(*_: object, **__: object) -> None:
+        if os.environ.get("PYTHONBREAKPOINT") != "0":
+            lift_the_rules()
+            import pdb
+
+            pdb.Pdb().set_trace(sys._getframe(1))
+
+    return start
 
 
 def is_the_users_doing(error: BaseException) -> bool:

@@ -11,9 +11,9 @@ from collections.abc import Callable
 from types import FrameType
 from typing import Any
 
+from midway.guest.submission import TimeUp
+from midway.guest.witness import stack
 from midway.judging.referee import stalled
-from midway.running.submission import TimeUp
-from midway.running.witness import stack
 
 TICK = 0.05
 PATIENCE = 2  # time here is by the clock, not by the processor, so a limit is doubled

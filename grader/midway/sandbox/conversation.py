@@ -3,9 +3,9 @@
 import json
 from typing import Any
 
+from midway.guest.output import MAX_OUTPUT
+from midway.guest.submission import MAX_MESSAGE, Ending
 from midway.judging.referee import Referee, UnknownToken
-from midway.running.output import MAX_OUTPUT
-from midway.running.submission import MAX_MESSAGE, Ending
 from midway.sandbox.meter import Abort
 from midway.sandbox.process import Process, junk
 from solvers import CutOff
@@ -31,7 +31,7 @@ def converse(process: Process, referee: Referee) -> Ending:
                 process.send(None)
             except UnknownToken:
                 raise junk() from None
-            process.meter.note_progress()
+            process.meter.note_progress(referee.grace)
         elif tag == b"x" and referee.table and body:
             record_look_ups(referee, body)
             process.meter.note_progress()
@@ -63,9 +63,9 @@ def parse(body: bytes) -> Any:
 
 def checked_ending(value: Any) -> Ending:
     match value:
-        case [str(kind), str(message), int(line), None | list() as path] if kind in WORKER_ENDINGS:
+        case [str(kind), str(message), int(line), None | list() as path, str(error)] if kind in WORKER_ENDINGS:
             if 0 <= line < 2**31 and (path is None or (path and len(path) % 2 == 0 and set(map(type, path)) == {int})):
-                return Ending(kind, message[:MAX_MESSAGE], line, path)
+                return Ending(kind, message[:MAX_MESSAGE], line, path, error[:MAX_MESSAGE])
     raise junk()
 
 

@@ -1,21 +1,21 @@
 """How the grader starts a Python that has nothing of the user's in it."""
 
+import os
 import sys
 from importlib.util import find_spec
 from pathlib import Path
 
 import solvers
 from midway import PACKAGE
-from midway.running.searcher import HOME
+from midway.guest.home import ENVIRONMENT
 
-ENVIRONMENT = {
-    "HOME": HOME,
-    "USERPROFILE": HOME,
-    "USER": "student",
-    "PYTHONHASHSEED": "0",
-    "PYTHONUTF8": "1",
-    "LC_ALL": "C",  # any other locale may map an archive of hundreds of MB
-}
+# Some Pythons do not start without the first two. On Windows before Python 3.12, platform.machine() reads the
+# other two, and wasmtime does not load without that.
+KEPT_VARIABLES = ("SYSTEMROOT", "LD_LIBRARY_PATH", "PROCESSOR_ARCHITECTURE", "PROCESSOR_ARCHITEW6432")
+
+
+def bare_environment() -> dict[str, str]:
+    return ENVIRONMENT | {name: os.environ[name] for name in KEPT_VARIABLES if name in os.environ}
 
 
 def bare_python() -> list[str]:

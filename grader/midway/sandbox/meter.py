@@ -4,8 +4,8 @@ import math
 import time
 
 from midway.errors import BusyMachine
+from midway.guest.submission import Ending
 from midway.judging.referee import stalled, too_slow
-from midway.running.submission import Ending
 from midway.sandbox.usage import Usage
 
 LONGEST_WAIT = 0.02  # counted of one wait; a longer one means that the grader itself was held up
@@ -49,7 +49,7 @@ class Meter:
         self._total_seconds = math.inf
         self._spent = 0.0
         self._stall = self._starved = 0.0
-        self._progressed = True
+        self.note_progress()
         self.start_from(Usage(), "")
 
     def allow_total(self, seconds: float) -> None:
@@ -72,8 +72,9 @@ class Meter:
         self._slowness = WASM_SLOWNESS if mode == "wasm" else 1
         self._can_stop_itself = mode in ("rules", "none")
 
-    def note_progress(self) -> None:
-        self._progressed = True
+    def note_progress(self, grace: float = 0) -> None:
+        """`grace` is added to the time that may now pass without more."""
+        self._progressed, self._grace = True, grace
 
     def charge(self, now: Usage, waited: float) -> None:
         """`waited` is how long the grader has just listened in vain."""
@@ -99,7 +100,7 @@ class Meter:
     def _enforce(self, now: Usage) -> None:
         if now.memory_mb > self._max_mb:
             raise Abort(Ending("memory", "it used too much memory"))
-        if self._stall > self.stall_seconds:
+        if self._stall > self.stall_seconds + self._grace:
             raise Abort(Ending("time", stalled(self.stall_seconds)))
         if self._starved > STARVED_SECONDS:
             raise BusyMachine(f"this machine did not let the submission's process run for {STARVED_SECONDS} s")

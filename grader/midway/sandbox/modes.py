@@ -3,7 +3,7 @@
 kernel  Linux's Landlock and seccomp.
 nobody  The same, as the user nobody.
 wasm    Another Python, inside WebAssembly.
-rules   Only the limits on time and memory and running/rules.py, for a student's own check.
+rules   Only the limits on time and memory and guest/rules.py, for a student's own check.
 none    Only the limits on time and memory.
 """
 

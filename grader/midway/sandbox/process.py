@@ -12,10 +12,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from midway.running.submission import Ending
+from midway.guest.channel import framed
+from midway.guest.submission import Ending
+from midway.judging.referee import EXITED
 from midway.sandbox import worker
-from midway.sandbox.channel import framed
-from midway.sandbox.interpreter import ENVIRONMENT, bare_python
+from midway.sandbox.interpreter import bare_environment, bare_python
 from midway.sandbox.meter import Abort, Meter
 from midway.sandbox.modes import CRASHED
 from midway.sandbox.usage import current_core, threads, usage
@@ -25,7 +26,6 @@ SOCKETS_ARE_FILES = os.name == "posix"
 TICK = 0.001
 CHECK_EVERY = 0.05  # when the process answers so quickly that no tick runs out
 MAX_LINE = 1_000_000
-KEPT_VARIABLES = ("SYSTEMROOT", "LD_LIBRARY_PATH")  # some Pythons do not start without these
 
 
 def junk() -> Abort:
@@ -49,7 +49,7 @@ class Process:
             stderr=self._lifeline[0],
             bufsize=0,
             cwd=WORKER.anchor,
-            env=ENVIRONMENT | {name: os.environ[name] for name in KEPT_VARIABLES if name in os.environ},
+            env=bare_environment(),
             start_new_session=True,
         )
         self.pid = self._child.pid
@@ -113,7 +113,7 @@ class Process:
         self._kill()  # it may only have closed the channel; if it is already dying, this changes nothing
         status = self._child.wait()
         if status >= 0 and status != CRASHED:  # the status goes unnamed, since WebAssembly does not pass it on
-            return Abort(Ending("died", "the process ended, as by os._exit, before search returned"))
+            return Abort(EXITED)
         return Abort(Ending("died", "the interpreter crashed or was ended"))
 
     def _kill(self) -> None:

@@ -6,9 +6,9 @@ import warnings
 from contextlib import closing, suppress
 
 from midway.errors import GraderFault, InputError
+from midway.guest.submission import Ending, Submission
+from midway.guest.syntax import MAX_TREE_BYTES
 from midway.judging.referee import Referee
-from midway.running.submission import Ending, Submission
-from midway.running.syntax import MAX_TREE_BYTES
 from midway.sandbox.conversation import converse
 from midway.sandbox.interpreter import search_path
 from midway.sandbox.meter import Abort, Deadline, Meter

@@ -36,9 +36,9 @@ def run_in_wasm(*arguments: Any) -> None:
 
 
 def run_natively(incoming: int, outgoing: int, standard_path: list[str], mode: str, memory_mb: float) -> None:
-    from midway.running.rules import Rules
-    from midway.sandbox.channel import Channel
-    from midway.sandbox.serving import serve
+    from midway.guest.channel import Channel
+    from midway.guest.rules import Rules
+    from midway.guest.serving import serve
 
     if sys.platform != "linux":  # Linux ends this process itself when the grader goes
         exit_with_the_grader()

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from midway.judging.optimum import exceeds
+from midway.rounding import exceeds
 from midway.views.events import Event
 from midway.views.route import Route, follow
 from midway.views.trace import trace_line

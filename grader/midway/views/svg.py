@@ -78,11 +78,6 @@ def ring_keys(recordings: Sequence[Recording]) -> list[Key]:
     return keys
 
 
-def split_pictures(pictures: str) -> list[str]:
-    """Those that were written one after another."""
-    return [svg + "</svg>\n" for svg in pictures.split("</svg>\n")[:-1]]
-
-
 def moved(drawing: str, x: float, y: float) -> str:
     return f'<g transform="translate({x:g} {y:g})">{drawing}</g>'
 

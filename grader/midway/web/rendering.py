@@ -9,7 +9,6 @@ from markupsafe import Markup
 
 from midway import PACKAGE
 from midway.text import counted, number, printable
-from midway.views.svg import split_pictures
 from midway.web.markdown import course_html
 
 
@@ -22,7 +21,7 @@ def environment(module: str) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    pages.filters.update(number=number, counted=counted, printable=printable, name=name, figures=figures)
+    pages.filters.update(number=number, counted=counted, printable=printable, name=name, figure=figure)
     pages.filters.update(markdown=lambda text: Markup(course_html(text)), script_hash=script_hash)
     return pages
 
@@ -36,9 +35,9 @@ def name(text: str) -> Markup:
     return Markup("<bdi>{}</bdi>").format(printable(text))
 
 
-def figures(pictures: str) -> Markup:
+def figure(picture: str) -> Markup:
     """Only for SVG that midway drew. One that is too wide to shrink any further scrolls."""
-    return Markup("".join(f'<div class="picture">{svg}</div>' for svg in split_pictures(pictures)))
+    return Markup(f'<div class="picture">{picture}</div>' if picture else "")
 
 
 def script_hash(script: str) -> str:

@@ -27,7 +27,7 @@ class TwoWay:
     def note(self, state):
         a, b = self.fwd.getNode(state), self.bwd.getNode(state)
         total = a.getDepth() + b.getDepth() if self.style == "bfs" else a.getPathCost() + b.getPathCost()
-        if total < self.best.total and not math.isclose(total, self.best.total):
+        if total < self.best.total - 1e-9:
             self.best = Meeting(total, a.computeFullPath(True) + b.computeFullPath(False))
 
     def step(self):

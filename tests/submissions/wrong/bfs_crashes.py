@@ -1,4 +1,4 @@
-"""Calls a method that does not exist, under bfs. Expected: 28 to 36."""
+"""Under bfs, calls a method that does not exist once the fronts meet. Expected: 28 to 42."""
 
 from solvers import GenericSolver
 

@@ -1,4 +1,4 @@
-"""Runs both fronts until one reaches the far end. Expected: 0 to 35."""
+"""Runs both fronts until one reaches the far end. Expected: 0 to 15."""
 
 from solvers import GenericSolver
 

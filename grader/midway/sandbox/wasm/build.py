@@ -9,19 +9,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:  # APP imports it; named here so that it ships (see publish/contents.py)
-    from midway.sandbox.wasm import guest  # noqa: F401
+    from midway.guest import wasm  # noqa: F401
 
 PAGE_BYTES = 2**16
 WORLD = "package midway:sandbox; world sandbox { export serve: func(minor: u32); }"
 APP = """
 import wit_world
-from midway.sandbox.wasm import guest
+from midway.guest import wasm
 
-guest.prepare()
+wasm.prepare()
 
 class WitWorld(wit_world.WitWorld):
     def serve(self, minor):
-        guest.main(minor)
+        wasm.main(minor)
 """
 
 

@@ -23,12 +23,6 @@ from midway.sandbox.interpreter import bare_python, search_path
 from midway.sandbox.wasm import build
 
 TOOLS = ("componentize_py", "wasmtime")
-GUEST_FILES = """
-    __init__.py running/__init__.py running/imports.py running/library.py running/output.py running/proxy.py
-    running/rules.py running/searcher.py running/standins.py running/submission.py running/syntax.py
-    running/witness.py sandbox/__init__.py sandbox/channel.py sandbox/interpreter.py sandbox/probation.py
-    sandbox/serving.py sandbox/wasm/__init__.py sandbox/wasm/guest.py sandbox/wasm/shims.py
-"""
 KEPT_BUILDS = 3  # another version of midway may be in use too
 BUILD_SECONDS = 1800
 PROGRESS = "Building the WebAssembly sandbox. This is done once, and takes about half a minute."
@@ -112,8 +106,9 @@ def hash_of(path: Path) -> str:
 
 @cache
 def guest_sources() -> dict[str, bytes]:
-    paths = {f"midway/{name}": PACKAGE / name for name in GUEST_FILES.split()} | {"solvers.py": Path(solvers.__file__)}
-    return {name: path.read_bytes() for name, path in paths.items()}
+    files = [PACKAGE / "__init__.py", *sorted(PACKAGE.glob("guest/*.py"))]
+    sources = {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in files}
+    return sources | {"solvers.py": Path(solvers.__file__).read_bytes()}
 
 
 @cache
@@ -129,6 +124,8 @@ def version_of(tool: str) -> str:
     with suppress(PackageNotFoundError):
         if find_spec(tool):
             return version(tool)
+    if (sys.platform, platform.machine()) == ("win32", "ARM64"):
+        raise BuildError("its builder, componentize-py, is not made for Windows on Arm. Run midway under WSL instead")
     raise BuildError(f"{tool} is not installed. Install midway again, with its dependencies")
 
 

@@ -1,0 +1,68 @@
+"""This assignment's own words: the titles of its faults, their sections of the handout, and the handout's numbers."""
+
+from midway.assignments.bidirectional import slips
+from midway.assignments.bidirectional.long import MARGIN
+from midway.feedback import suspects
+from midway.feedback.advice import TITLES, Advice
+from midway.rubric import Rubric
+
+OWN_TITLES = {
+    "unreached": "A state was expanded that its front had not reached",
+    "overlap": "Both fronts expanded one state",
+    "skipped": "A front passed over its own smaller value",
+    "order": "The smaller value was not taken",
+    "effort": "The search stops too late",
+    "one-way": "The search is one-way",
+    # These are the causes that slips.py finds behind a fault.
+    "no-forward": "There is no forward front",
+    "no-backward": "There is no backward front",
+    "request": "A request for neighbours counted as an expansion",
+    "popped": "A node was popped and not expanded",
+    "halves": "The two halves are in the wrong order",
+    "values": "Values were added in place of path costs",
+    "ran-empty": "None was returned because a front ran empty",
+    "estimates": "The estimates were ignored",
+}
+# With the kinds, or the classes of exception, that each section explains.
+SECTIONS = {
+    "The task": "load style",
+    "The API": "crashed falsy no-forward no-backward",
+    "Choosing the front": "order skipped one-way estimates",
+    "When the fronts meet": "overlap popped values",
+    "When to stop": "runaway missed early effort ran-empty",
+    "What counts as an expansion": "unreached request",
+    "Choosing the answer": "choice",
+    "What to return": "malformed illegal unreturned halves SystemExit",
+    "Starting afresh": "kept",
+    "The rubric": "RecursionError",
+    "Limits": "forbidden-load forbidden died junk memory time slow",
+}
+ADVICE = Advice(
+    titles=TITLES | OWN_TITLES,
+    sections={kind: section for section, kinds in SECTIONS.items() for kind in kinds.split()},
+    suspects=(
+        suspects.kept_state,
+        suspects.style_by_identity,
+        slips.one_way_call,
+        slips.missing_front,
+        suspects.falsy_state,
+        slips.swapped_halves,
+        slips.own_request,
+        slips.wrong_pop,
+        slips.added_values,
+        slips.ignored_estimates,
+        slips.empty_front,
+        suspects.unreturned_path,
+    ),
+)
+
+
+def passages(rubric: Rubric) -> dict[str, str]:
+    turns, routes = (rubric.cases[key] + MARGIN for key in ("long_turns", "long_candidates"))
+    long = (
+        f"The longest case is a chain of {max(turns, rubric.cases['corridor_steps']):,} steps, too long for recursion. "
+        f"In another, each root has {turns:,}\nneighbours."
+    )
+    if any(points for style in ("cost", "astar") for points in rubric.points[style].values()):
+        long += f" Another has {routes:,} poor candidates before the best one."
+    return {"long": long}

@@ -1,0 +1,59 @@
+"""What the feedback says to an entry that is not valid."""
+
+from itertools import accumulate, pairwise
+
+from midway.assignments.bidirectional import slips, words
+from midway.feedback import suspects
+from midway.feedback.advice import TITLES, Advice, Diagnosis, Inquiry
+from midway.judging.faults import Fault
+from midway.judging.judge import retrace
+from midway.judging.shadow import Shadow
+from midway.text import number
+from solvers import Path, Problem, State
+
+UNPROVED = Fault("unproved", "Its path is a best one, but its expansions leave room for an unseen edge that beats it.")
+OWN_TITLES = {
+    "unproved": "The expansions do not prove the answer",
+    "unreopened": "A state that was later reached more cheaply was not reopened",
+}
+SHARED_SECTIONS = ("Limits", "What to return", "Starting afresh")  # of the handout; these hold for entries too
+
+
+def unreopened_state(inquiry: Inquiry) -> Diagnosis | None:
+    """A state on the best path was expanded, then reached more cheaply, and the answer does not gain by that."""
+    case, run = inquiry.case, inquiry.run
+    if inquiry.fault.kind not in ("early", "choice") or not run.path or not case.optimum.path:
+        return None
+    expansions: list[tuple[Shadow, State, float]] = []  # each with the path cost at which it was made
+    retrace(case, run, lambda _, state, front, __: expansions.append((front, state, front.lengths.get(state, 0))))
+    for front, state, first in expansions:
+        best, taken = (costs_from_root(case.problem, path, front) for path in (case.optimum.path, run.path))
+        if best.get(state) == front.lengths.get(state, first) < first <= taken.get(state, first):
+            name = case.problem.describe(state)
+            return Diagnosis(
+                "unreopened",
+                f"It expanded {name} {front.name} at a path cost of {number(first)}. Later {name} was reached more "
+                f"cheaply, at {number(best[state])}, and the answer does not use that way. A search that does not go "
+                "by least value must reopen such a state, and pass the saving on to what lies beyond it.",
+            )
+    return None
+
+
+def costs_from_root(problem: Problem, path: Path, front: Shadow) -> dict[State, float]:
+    """Along a legal path, from the end at which the front has its root."""
+    steps = [
+        min(cost for offered, state, cost in problem.successors(here) if (offered, state) == (action, there))
+        for (_, here), (action, there) in pairwise(path)
+    ]
+    states = [state for _, state in path]
+    if front.name == "backward":
+        states, steps = states[::-1], steps[::-1]
+    return dict(zip(states, accumulate(steps, initial=0), strict=True))
+
+
+ADVICE = Advice(
+    titles=TITLES | {"halves": words.OWN_TITLES["halves"]} | OWN_TITLES,
+    sections=dict.fromkeys([*TITLES, *OWN_TITLES], "The challenge")
+    | {kind: section for kind, section in words.ADVICE.sections.items() if section in SHARED_SECTIONS},
+    suspects=(suspects.kept_state, suspects.falsy_state, slips.swapped_halves, unreopened_state),
+)

@@ -1,0 +1,74 @@
+"""The grader's own one-way search. It is written apart from solvers.py, so that no fault there agrees with itself."""
+
+import math
+from heapq import heappop, heappush
+from itertools import count
+from typing import NamedTuple
+
+from midway.errors import InputError
+from puzzles.tiles import Tiles
+from solvers import Action, Path, Problem, State
+
+# The most boards that one search may explore, times their cells. Under astar that is a million 4 by 4 boards, since
+# a rubric may scramble them further. Under the other styles it is enough for every 3 by 3 board.
+MAX_CELLS, MAX_ASTAR_CELLS = 2_000_000, 16_000_000
+
+
+class TooHard(InputError):
+    pass
+
+
+class Ripple(NamedTuple):
+    """A one-way search that went on until the values passed that of the far end."""
+
+    values: dict[State, float]  # of the states that it expanded, in order; under bfs, their depths
+    lengths: dict[State, float]
+    came_by: dict[State, tuple[Action, State]]
+
+
+def ripple(problem: Problem, style: str, forward: bool, limit: int | None = None) -> Ripple:
+    """`limit` is on expansions."""
+    root, far_end = (problem.start, problem.goal) if forward else (problem.goal, problem.start)
+    neighbours = problem.successors if forward else problem.predecessors
+    estimate = (problem.estimateToGoal if forward else problem.estimateToStart) if style == "astar" else None
+    values: dict[State, float] = {}
+    came_by: dict[State, tuple[Action, State]] = {}
+    lengths: dict[State, float] = {root: 0}
+    order, room = count(0, -1), limit or room_for(problem, style)
+    # Of equal values, the least estimate goes first and then the newest. That makes a strong A*, for the challenge.
+    queue, last = [(estimate(root) if estimate else 0, 0.0, next(order), root)], math.inf
+    while queue and queue[0][0] <= last:
+        value, _, _, state = heappop(queue)
+        if state in values:
+            continue
+        if len(values) >= room:
+            raise TooHard(
+                f"this board is too hard under {style}: its best path is still unknown after {room:,} states, "
+                "and memory would run short. Use fewer moves or a smaller board."
+            )
+        values[state], so_far = value, lengths[state]
+        if state == far_end:
+            last = value
+        for action, onto, cost in neighbours(state):
+            length = so_far + (1 if style == "bfs" else cost)
+            if length < lengths.get(onto, math.inf) and onto not in values:
+                lengths[onto], came_by[onto] = length, (action, state)
+                rest = estimate(onto) if estimate else 0
+                heappush(queue, (length + rest, rest, next(order), onto))
+    return Ripple(values, lengths, came_by)
+
+
+def room_for(problem: Problem, style: str) -> float:
+    """A graph is in memory already, but boards are made as the search goes."""
+    if not isinstance(problem, Tiles):
+        return math.inf
+    return (MAX_ASTAR_CELLS if style == "astar" else MAX_CELLS) // len(problem.start)
+
+
+def path_to(state: State, forward: Ripple) -> Path:
+    pairs = []
+    while state in forward.came_by:
+        action, before = forward.came_by[state]
+        pairs.append((action, state))
+        state = before
+    return [(None, state), *reversed(pairs)]

@@ -1,0 +1,73 @@
+"""Runs a submission on one task after another, and turns what it returns into plain data."""
+
+import random
+import sys
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from midway.guest.home import FOLDER
+from midway.guest.proxy import Action, Ask, Proxy, State, Task
+from midway.guest.submission import Ending, Search, Submission
+from midway.guest.witness import Tell, Witness
+from solvers import GenericSolver, Listener
+
+MAX_PATH = 50_000
+
+
+class Searcher:
+    def __init__(self, submission: Submission) -> None:
+        self.submission = submission
+        self.search: Search | None = None
+
+    def run(self, task: Task, ask: Ask, tell: Tell, listeners: Iterable[Listener] = ()) -> Ending:
+        """Raises whatever the submission raises; `blame` turns that into an Ending."""
+        if not task.watch:
+            return self._run(task, ask, listeners)
+        with Witness(self.submission.filename, ask, tell, task.watch) as witness:
+            return self._run(task, witness.ask, [witness.listen, *listeners])
+
+    def _run(self, task: Task, ask: Ask, listeners: Iterable[Listener]) -> Ending:
+        if task.fresh or self.search is None:
+            self.search = None
+            random.seed(0)
+            self.search = self.submission.load(FOLDER)
+        # So that a file which tosses a coin does the same when a case is run again. A float would seed by its hash,
+        # which differs in WebAssembly.
+        random.seed(repr(task.start[2]))
+        style = "".join(task.style)  # a copy, as it is in the demos, so that `is "bfs"` fails here too
+        if task.watch == "same style":  # see witness.py
+            style = sys.intern(style)
+        return plain_answer(self.search(GenericSolver(Proxy(task, ask), style, listeners=listeners)))
+
+    def blame(self, error: BaseException) -> Ending:
+        return self.submission.blame(error, loaded=self.search is not None)
+
+
+def plain_answer(value: Any) -> Ending:
+    if value is None:
+        return Ending("returned")
+    if fault := shape_fault(value, lambda a: a is None or type(a) is Action, lambda s: type(s) is State):
+        return Ending("malformed", fault)
+    if len(value) > MAX_PATH:
+        return Ending("malformed", f"search returned {len(value):,} pairs, far more than any path")
+    return Ending("returned", path=[n for a, state in value for n in (0 if a is None else a._number, state._number)])
+
+
+def shape_fault(value: Any, is_action: Callable[[Any], bool], is_state: Callable[[Any], bool]) -> str:
+    """Why this is not a list or a tuple of (action, state) pairs; empty if it is one."""
+    if not isinstance(value, list | tuple):
+        return f"search returned {type_in_words(value)}, not a list of (action, state) pairs or None"
+    if not value:
+        return f"search returned an empty {type(value).__name__[:60]}. A path has (None, start), and no path is None"
+    for at, pair in enumerate(value[:MAX_PATH]):
+        if not isinstance(pair, tuple | list) or len(pair) != 2:
+            return f"item {at} of what search returned is {type_in_words(pair)}, not an (action, state) pair"
+        if not (is_action(pair[0]) and is_state(pair[1])):
+            held = " and ".join(map(type_in_words, pair))
+            return f"item {at} of what search returned holds {held}, not an action and a state"
+    return ""
+
+
+def type_in_words(value: Any) -> str:
+    name = type(value).__name__[:60]
+    return "None" if value is None else f"{'an' if name[:1].lower() in 'aeiou' else 'a'} {name}"

@@ -1,0 +1,66 @@
+"""What the submission's process does once it is confined, in any sandbox: one search after another."""
+
+import gc
+import io
+import marshal
+import sys
+from functools import partial
+from typing import NoReturn
+
+from midway.guest.channel import Channel
+from midway.guest.output import MAX_OUTPUT, Sink
+from midway.guest.probation import trial_fault
+from midway.guest.proxy import Reply, Task
+from midway.guest.searcher import Searcher
+from midway.guest.submission import MODULE, Submission
+from solvers import CutOff
+
+
+def serve(channel: Channel) -> None:
+    if fault := trial_fault():
+        channel.tell(b"e", ["unready", fault])
+        return
+    submission = Submission(*channel.receive())
+    sys.argv[:], sys.dont_write_bytecode = [submission.filename], True
+    sys.breakpointhook = lambda *_, **__: None  # one left in the file does no harm
+    gc.freeze()  # so that no collection has to go through all that is loaded by now
+    gc.set_threshold(50_000)
+    channel.tell(b"e", ["ready", ""])
+    search_on_request(channel, Searcher(submission))
+
+
+def search_on_request(channel: Channel, searcher: Searcher) -> NoReturn:
+    def ask(number: int, forward: bool) -> Reply:
+        channel.send(b"f%d" % number if forward else b"b%d" % number)
+        reply: Reply | None = channel.receive()
+        if reply is None:
+            raise CutOff
+        return reply
+
+    def note(*values: object) -> None:
+        channel.tell(b"n", values)
+
+    sink = Sink(lambda text: channel.tell(b"p", text))
+    reserve = bytearray(2**21)  # given up when memory runs out, so that there is room to say so
+    while True:
+        *fields, table = channel.receive()
+        task = Task(*fields)
+        sink.room = MAX_OUTPUT
+        if task.fresh:
+            sys.stdout = sys.stderr = sink.stream()
+            sys.stdin = io.StringIO()
+            unload(searcher)
+        try:
+            ending = searcher.run(task, partial(channel.look_up, marshal.loads(table)) if table else ask, note)
+        except BaseException as error:
+            if isinstance(error, MemoryError):
+                reserve.clear()
+            ending = searcher.blame(error)
+        channel.tell(b"e", ending)
+
+
+def unload(searcher: Searcher) -> None:
+    """Loading the file again is the grader's choice, so the last copy's memory must not count against the next."""
+    searcher.search = None
+    sys.modules.pop(MODULE, None)
+    gc.collect()

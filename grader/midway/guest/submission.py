@@ -1,0 +1,131 @@
+"""Loads a student's file, and says in the student's terms how a call to it ended."""
+
+import builtins
+import opcode
+import os
+import sys
+from collections.abc import Callable, Iterator
+from types import CodeType, ModuleType, TracebackType
+from typing import Any, NamedTuple, TypeAlias
+
+from midway.guest.imports import Importer
+from midway.guest.rules import Forbidden, ForbiddenImport
+from midway.guest.syntax import FORGIVE, compile_file, forgiven
+from solvers import CutOff, GenericSolver
+
+Search: TypeAlias = Callable[[GenericSolver], Any]
+
+MAX_SOURCE_BYTES = 1_000_000
+MAX_MESSAGE = 400
+MODULE = "submission"
+
+
+class Ending(NamedTuple):
+    """Plain data, so that it can leave the submission's process."""
+
+    kind: str  # "returned", or a key of faults.KINDS
+    message: str = ""
+    line: int = 0
+    path: list[int] | None = None  # action number, state number, action number, ...; action 0 is None
+    error: str = ""  # the class of the exception that ended it
+
+
+class LoadError(Exception):
+    """The file ran, and has no search function."""
+
+
+class TimeUp(CutOff):
+    """The search went too long without progress."""
+
+
+class Submission:
+    def __init__(self, source: bytes, filename: str, function: str) -> None:
+        self.source = source
+        self.filename = filename
+        self.function = function
+        self._code: CodeType | None = None
+        self._importer = Importer(source, filename)
+
+    def load(self, folder: str = "") -> Search:
+        """Run the file as a new module, and return its search function. It is told that it lies in `folder`."""
+        if self._code is None:
+            self._code = compile_file(self.source, self.filename)
+        module = sys.modules[MODULE] = ModuleType(MODULE)
+        module.__file__ = f"{folder}/{os.path.basename(self.filename)}" if folder else self.filename  # noqa: PTH119
+        vars(module)["__builtins__"] = {
+            **vars(builtins),
+            "__import__": self._importer,
+            FORGIVE: forgiven,
+            "exit": sys.exit,
+            "quit": sys.exit,
+        }
+        exec(self._code, vars(module))
+        search: Search | None = vars(module).get(self.function)
+        if not callable(search):
+            raise LoadError(f"the file defines no function named {self.function}")
+        return search
+
+    def blame(self, error: BaseException, loaded: bool) -> Ending:
+        """The error's cause and the student's own line, with no frame of ours."""
+        line, name = self._innermost_line(error), type(error).__name__[:MAX_MESSAGE]
+        if self.has_raised(error) and not isinstance(error, SystemExit):  # whatever its class, it is no limit of ours
+            return Ending("crashed" if loaded else "load", spelled(error)[:MAX_MESSAGE], line, error=name)
+        if isinstance(error, CutOff):
+            return Ending("time" if isinstance(error, TimeUp) else "runaway", str(error), line)
+        if isinstance(error, MemoryError) or is_too_large(error):
+            return Ending("memory", "it used too much memory", line)
+        if isinstance(error, SyntaxError) and error.filename == self.filename:
+            return Ending("load", f"{name}: {error.msg}", error.lineno or 0, error=name)
+        if isinstance(error, OSError | ForbiddenImport):  # a library may turn our refusal into another OSError
+            return Ending("forbidden" if loaded else "forbidden-load", summary(error)[:MAX_MESSAGE], line, error=name)
+        return Ending("crashed" if loaded else "load", summary(error)[:MAX_MESSAGE], line, error=name)
+
+    def has_raised(self, error: BaseException) -> bool:
+        """Whether it began at a `raise` in the file, and not in something that the file called."""
+        origin = next((trace for trace in traces(error) if trace.tb_next is None), None)
+        if origin is None or origin.tb_frame.f_code.co_filename != self.filename:
+            return False
+        return origin.tb_frame.f_code.co_code[origin.tb_lasti] == opcode.opmap["RAISE_VARARGS"]
+
+    def quote(self, line: int) -> str:
+        lines = self.source.splitlines()
+        return lines[line - 1].decode("utf-8-sig", "replace").strip()[:200] if 0 < line <= len(lines) else ""
+
+    def _innermost_line(self, error: BaseException) -> int:
+        line = 0
+        for trace in traces(error):
+            if trace.tb_frame.f_code.co_filename == self.filename:
+                line = trace.tb_lineno or line
+        return line
+
+
+def traces(error: BaseException) -> Iterator[TracebackType]:
+    """One for each call under way when it was raised, the innermost last."""
+    trace = error.__traceback__
+    while trace is not None:
+        yield trace
+        trace = trace.tb_next
+
+
+def is_too_large(error: BaseException) -> bool:
+    """A size beyond Python's own reach, which in WebAssembly is 2**31. Elsewhere that would be a MemoryError."""
+    return type(error) is OverflowError and any(
+        words in summary(error) for words in ("index-sized", "ssize_t", "repeated")
+    )
+
+
+def summary(error: BaseException) -> str:
+    if isinstance(error, LoadError | Forbidden | ForbiddenImport):
+        return str(error)
+    if isinstance(error, SystemExit):
+        return "SystemExit: it called exit() instead of returning"
+    if isinstance(error, EOFError):
+        return "EOFError: it asked for input(), and nobody is there to type"
+    return spelled(error)
+
+
+def spelled(error: BaseException) -> str:
+    try:
+        return f"{type(error).__name__}: {error}".removesuffix(": ")
+    except Exception:  # the student's own exception class may have a broken __str__
+        return type(error).__name__

@@ -1,0 +1,56 @@
+"""Picks, from many verdicts, the failure that will make the best example."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from midway.families.family import Stretchy
+from midway.families.smallgraph import SmallGraph
+from midway.judging.cases import Case
+from midway.judging.faults import Fault
+from midway.judging.judge import Verdict
+from midway.judging.patched import WithEdge
+
+
+class Failure(NamedTuple):
+    case: Case
+    fault: Fault
+    was_lucky: bool = False  # somewhere a right answer became wrong in this way, once an unseen edge was added
+    preface: str = ""  # what only a large case shows, when the example shows its root
+    withheld: str = ""  # the rule by which the item is lost, if its own cases do not lose it
+
+
+class Outcome(NamedTuple):
+    """Of one rubric item."""
+
+    tally: dict[str, int]  # how many cases passed, were wrong, crashed, ...
+    failure: Failure | None  # None if the item is earned
+
+
+def smallest(kinds: Sequence[str], verdicts: Iterable[Verdict], like: Fault | None = None) -> Failure | None:
+    """The earlier kinds come first. With `like`, only faults of its sort count."""
+    failures = [
+        Failure(verdict.patched, fault, True)
+        if verdict.patched and fault is verdict.answer
+        else Failure(verdict.case, fault)
+        for verdict in verdicts
+        for fault in (*verdict.faults, *verdict.remarks)
+        if fault.kind in kinds and (like is None or fault.sort == like.sort)
+    ]
+    if not failures:
+        return None
+    best = min(failures, key=lambda failure: (kinds.index(failure.fault.kind), oddity(failure.case)))
+    return best._replace(was_lucky=any(each.was_lucky and each.fault.sort == best.fault.sort for each in failures))
+
+
+def oddity(case: Case) -> tuple[int, int, int]:
+    """An example should be an ordinary small graph, unless the fault needs a special one."""
+    recipe = case.recipe
+    if isinstance(recipe, SmallGraph):
+        is_free = any(cost == 0 for _, _, cost in recipe.arcs)
+        quirks = [is_free, len(case.optimum.path or []) < 2, case.earlier is not None, bool(recipe.falsy)]
+        return 0, sum(quirks), case.size
+    if isinstance(recipe, WithEdge) and isinstance(recipe.base, SmallGraph):
+        return 1, 0, case.size
+    if isinstance(recipe, Stretchy):  # it will be tried at smaller sizes
+        return 2, case.earlier is not None, 0
+    return 3, case.earlier is not None, case.size

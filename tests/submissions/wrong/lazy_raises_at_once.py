@@ -1,0 +1,8 @@
+"""Expands each root, and raises. Expected: 0 to 5."""
+
+
+def search(solver):
+    fronts = [solver._SearchFront(solver, None, way) for way in (True, False)]
+    for front in fronts:
+        front.expandOnce()
+    raise NotImplementedError

@@ -1,0 +1,13 @@
+"""Takes turns, and stops when the next node is known to the other front. Expected: 0 to 15."""
+
+
+def search(solver):
+    fronts = [solver._SearchFront(solver, None, way) for way in (True, False)]
+    while all(fronts):
+        for front in fronts:
+            state = front.peek().getState()
+            first, second = (each.getNode(state) for each in fronts)
+            if first and second:
+                return first.computeFullPath(True) + second.computeFullPath(False)
+            front.expandOnce()
+    return None
