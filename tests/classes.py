@@ -4,11 +4,25 @@ import csv
 import io
 import shutil
 import zipfile
+from contextlib import contextmanager, redirect_stdout
+from dataclasses import asdict
+from functools import cache
+from unittest import mock
 
+import pytest
+
+from midway import cli
+from midway.challenge.result import Result, Tally
+from midway.classroom import grader
+from midway.errors import InputError
+from midway.feedback.record import Grade, Item
 from support import QUICK_RUBRIC, SOLUTION, STUB, midway, wrong
 
 FULL, PART, ZERO = SOLUTION.read_bytes(), wrong("cost_unfinished").read_bytes(), STUB.read_bytes()  # 50, 32 and 0
-ADJUSTMENTS = "student,score,add,late_days,partner,file,comment\n"
+ENTRY = b"def search(solver):\n    return []\n"  # valid, to the stand-in
+COLUMN = "Bidirectional search (12)"
+PENALTY = "[course]\ndue = 2026-10-05\n[late]\npercent_per_day = 10\n"
+ADJUSTMENTS = "student,score,add,late_days,partner,file,comment,same_as,confirm,gradebook\n"
 CANVAS_EXPORT = """Student,ID,SIS User ID,SIS Login ID,Section,Quiz (11),Bidirectional search (12)
     Points Possible,,,,,10.00,50.00
 "Lee, Ann",6,007,alee,A,9.00,{}
@@ -39,8 +53,52 @@ def scores(rows):
     return {id: row["score"] or row["status"] for id, row in rows.items()}
 
 
+def stand_in_judge(assignment, seed, mode):
+    """A file that is unfinished, as PART is, loses the items under cost, and the stub loses all."""
+
+    def judge(source):
+        if b"FAULT" in source:
+            raise RuntimeError("the stand-in failed")
+        lost = ["cost"] if b"raise NotImplementedError" in source else []
+        lost = assignment.styles if assignment.main.is_stub(source) else lost
+        worths = [(style, key, assignment.rubric.points[style][key]) for style, key in assignment.items]
+        items = [Item(style, key, key, 0 if style in lost else worth, worth, {}) for style, key, worth in worths]
+        return asdict(Grade(items, [], 1))
+
+    return judge
+
+
+def in_this_process(todo, make_judge, saved, jobs):
+    judge, faults = make_judge(), {}
+    for file, key in todo.items():
+        try:
+            saved.save(key, judge(saved.read(file)))
+        except RuntimeError as error:
+            faults[file] = str(error)
+    return faults
+
+
+@contextmanager
+def stand_in():
+    """No student code is run, so a run of the command takes milliseconds."""
+    with mock.patch.multiple(
+        grader,
+        grade_all=in_this_process,
+        main_judge=stand_in_judge,
+        entry_judge=lambda contest, mode: lambda source: asdict(Result({"maps": Tally(20, 10, 20)})),
+        build_suite=mock.DEFAULT,
+        build_contest=mock.DEFAULT,
+        working_mode=lambda mode, memory: mode,
+        grader_version=cache(grader.grader_version),
+    ):
+        yield
+
+
 class Course:
-    def __init__(self, folder):
+    """`is_real` runs each command as a program, with the real grader. Any other needs `stand_in`."""
+
+    def __init__(self, folder, is_real=False):
+        self.is_real, self.status = is_real, None
         self.folder, self.out = folder, folder / "out"
         self.download = folder / "download.zip"
         self.printed = ""
@@ -63,6 +121,16 @@ class Course:
     def adjust(self, *lines):
         self.write("out/adjustments.csv", ADJUSTMENTS + "\n".join(lines))
 
+    def answer(self, purpose, **values):
+        """Adds the row that the last run offered for that purpose, with its capitals filled in."""
+        row = next(line for line in self.printed.splitlines() if line.endswith(f": {purpose})"))
+        row = row.rpartition("  (")[0].strip()
+        for word, value in values.items():
+            row = row.replace(word, str(value))
+        with (self.out / "adjustments.csv").open("a", encoding="utf-8") as file:
+            file.write(f"\n{row}\n")
+        return self()
+
     def hand_in(self, files, as_zip=True):
         self.download = self.folder / ("download.zip" if as_zip else "download")
         if as_zip:
@@ -72,15 +140,28 @@ class Course:
             (self.download / name).write_bytes(content)
 
     def __call__(self, files=None, *arguments, as_zip=True):
-        """Grades these files, or the last ones again. Returns the rows of grades.csv by id."""
+        """Runs on a download of these files, or on what the folder holds. Returns the rows of grades.csv by id."""
         if files:
             self.hand_in(files, as_zip)
         first = [] if (self.out / "class.json").exists() or "--rubric" in arguments else self.rubric()
-        self.printed = midway("class", self.download, "--out", self.out, *first, *arguments).stdout
+        self.printed = self.run("class", *([self.download] if files else []), "--out", self.out, *first, *arguments)
         return self.rows()
 
-    def refused(self, *arguments):
-        return midway("class", self.download, "--out", self.out, *arguments, status=2).stderr
+    def run(self, *command):
+        if self.is_real:
+            return midway(*command).stdout
+        options = cli.make_parser().parse_args(list(map(str, command)))
+        with redirect_stdout(io.StringIO()) as printed:
+            self.status = options.command(options)
+        return printed.getvalue()
+
+    def refused(self, files=None, *arguments):
+        """The message. Nothing may have changed."""
+        before = [path.read_bytes() for name in ("class.json", "grades.csv") for path in self.out.glob(name)]
+        with pytest.raises(InputError) as refusal:
+            self(files, *arguments)
+        assert before == [path.read_bytes() for name in ("class.json", "grades.csv") for path in self.out.glob(name)]
+        return str(refusal.value)
 
     def rows(self, name="grades.csv"):
         header, *rows = table(self.out / name)
@@ -97,6 +178,19 @@ class Course:
         """The lines that the last run printed under it."""
         _, _, rest = self.printed.partition(f"\n{heading}")
         return [line.strip() for line in rest.partition("\n\n")[0].splitlines()[1:]]
+
+    def questions(self):
+        """Without the rows that answer them."""
+        lines = self.printed.partition("\nOpen questions")[2].partition("\n\n")[0].splitlines()[1:]
+        return [line.strip() for line in lines if not line.startswith("   ")]
+
+    def question(self):
+        (only,) = self.questions()
+        return only
+
+    def upload(self):
+        """The cells of a Canvas gradebook.csv, by id."""
+        return dict(zip(self.column("ID"), self.column(COLUMN), strict=True))
 
     def changes(self):
         return self.section("Marks that changed")

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
-from classes import Course
+from classes import Course, stand_in
 from firefox import launched
 from midway.sandbox.wasm.cache import component
 from support import QUICK_RUBRIC, ROOT, midway
@@ -35,7 +35,13 @@ def built():
 
 @pytest.fixture
 def course(tmp_path):
-    return Course(tmp_path)
+    with stand_in():
+        yield Course(tmp_path)
+
+
+@pytest.fixture
+def real_course(tmp_path):
+    return Course(tmp_path, is_real=True)
 
 
 @pytest.fixture(scope="session")

@@ -1,18 +1,18 @@
-"""adjustments.csv, the late rules, partners and the same work."""
+"""The adjustments files, the late rule, partners and the same work."""
 
 import re
 
 import pytest
 
-from classes import ADJUSTMENTS, FULL, PART, ZERO, scores, zipped
-from support import SOLUTION, midway
+from classes import ADJUSTMENTS, ENTRY, FULL, PART, PENALTY, ZERO, scores, zipped
+from support import SOLUTION
 
 FILES = {"leeann_6_900_bidirectional.py": FULL, "chenbo_4_902_bidirectional.py": PART}
+STAND = "to let that stand as written"
 
 
 def test_each_mistake_in_the_adjustments_is_refused_with_its_line(course):
     course(FILES | {"leeann_8_903_bidirectional.py": FULL})
-    before = (course.out / "grades.csv").read_bytes()
     mistakes = {
         "Zed,1": "unknown",
         "Ann Lee,1": "ambiguous",
@@ -21,34 +21,52 @@ def test_each_mistake_in_the_adjustments_is_refused_with_its_line(course):
         "4,,,-1": "negative",
         "4,,,,4": "own partner",
         "4,,,,Zed": "unknown",
-        "4,,,,,missing.py": "can be graded: bidirectional.py",
+        "4,,,,,,,,,45": "like 'keep 45'",
         ",3": "student cell is empty",
-        "6,,1": "already given on line 2",
+        "6,,1": "already given in adjustments.csv, line 2",
     }
     course.adjust('6,,1,,,,"two\nlines"', *mistakes)
-    errors = course.refused().splitlines()
-    for line, (error, cause) in enumerate(zip(errors, mistakes.values(), strict=False), 4):
+    *errors, _ = course.refused().splitlines()
+    for line, (error, cause) in enumerate(zip(errors, mistakes.values(), strict=True), 4):
         assert f"adjustments.csv, line {line}: " in error and cause in error
-    assert len(errors) == len(mistakes) + 1
     for text, cause in {
         "student,scores\n4,1": "Did you mean score?",
         "4,1": "no column titled student",
-        ADJUSTMENTS + "4,,,,,,Good, mostly": "line 2: ' mostly' is under no column",
+        "student,comment\n4,Good, mostly": "line 2: ' mostly' is under no column",
         ADJUSTMENTS + '4,,,,,,"Good\n6,1': "line 2: a quote is never closed",
+        "student,file\n4,missing.py": "can be graded: bidirectional.py",
+        "student,score\n4,1\nchenbo,2": "different values of score",
+        "student,same_as\n4,Zed": "unknown",
+        "student,same_as\n4,6\n6,4": "leads to no student",
     }.items():
         course.write("out/adjustments.csv", text)
         assert cause in course.refused()
-    assert (course.out / "grades.csv").read_bytes() == before
 
 
-def test_adjustments_as_a_spreadsheet_saves_them(course):
-    course(FILES, *course.canvas())
-    for text in (
+@pytest.mark.parametrize(
+    "text",
+    [
         "\ufeffAI 101;;;\r\n;;;\r\nAdd;Student ;Late days;Notes\r\n\u22121,5;6,0;;ill\r\n;;;\r\n+2;8;0;\r\n",
         "sep=\t\nSTUDENT\tADD\nLEE, ANN\t-1.50\n\n Bo  Chen \t'+2\n",
-    ):
-        course.write("out/adjustments.csv", text)
-        assert scores(course()) == {"6": "48.5", "4": "34"}
+        "alee,-1.5\n" + "4,,ok\n" * 30 + "student,add,note\nbchen,2\n",
+    ],
+)
+def test_adjustments_as_a_spreadsheet_saves_and_sorts_them(course, text):
+    course.write("out/adjustments.csv", text)
+    assert scores(course(FILES, *course.canvas())) == {"6": "48.5", "4": "34"}
+
+
+def test_each_marker_has_a_file(course):
+    course.adjust("4,,2")
+    course.write("out/Adjustments-Tam.CSV", "student,add,comment\n4,-0.5,Long lines.")
+    course.write("out/adjustments.xlsx", "")
+    row = course(FILES)["4"]
+    assert (
+        row["score"] == "33.5" and "The instructor added 2. A marker took off 0.5 (Adjustments-Tam.CSV)" in row["how"]
+    )
+    assert "adjustments.xlsx is not read" in course.question()
+    course.write("out/adjustments - Copy.csv", "student,add\n4,2")
+    assert "already given" in course.refused()
 
 
 def test_how_the_columns_combine(course):
@@ -58,29 +76,118 @@ def test_how_the_columns_combine(course):
     assert scores(rows) == {"a": "12", "b": "0", "c": "39.75", "d": "39.75", "e": "39.75", "f": "10", "g": "50"}
     assert [row["auto"] for row in rows.values()] == ["50", "50", "50", "32", "", "50", "50"]
     assert "Partners whose own marks differ: f 10 and g 50. They get 10 and 50." in course.printed
+    assert "add 5 (adjustments.csv, line 2) changes nothing" in course.printed and not course.questions()
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        (["4,,2,,degan", "degan,,2"], ["34", "34"]),
+        (["4,,,,degan", "degan,,-10"], ["32", "22"]),
+        (["4,,-3,,degan"], ["29", "29"]),
+    ],
+)
+def test_points_for_a_partner_who_handed_in_nothing(course, lines, expected):
+    course.adjust(*lines)
+    assert list(map(scores(course(FILES, *course.canvas())).get, "47")) == expected
+
+
+def test_one_partner_hands_in_the_entry_and_the_other_the_work(course):
+    course.adjust("ann,,,,bo")
+    rows = course({"ann/challenge.py": ENTRY, "bo/bidirectional.py": PART}, *course.rubric("[challenge]\nvalid = 3"))
+    assert scores(rows) == {"ann": "35", "bo": "35"} and not course.questions()
+
+
+def test_late_days_do_not_land_on_a_later_hand_in(course):
+    course.adjust("6,,,2")
+    course({"leeann_LATE_6_900_bidirectional.py": PART}, *course.rubric(PENALTY))
+    for files in ({"leeann_LATE_6_950_bidirectional-1.py": FULL}, None):
+        assert scores(course(files)) == {"6": "25.6"} and "late_days 2" in course.question()
+    assert scores(course.answer("for the latest hand-in", DAYS=2)) == {"6": "40"} and not course.questions()
+    course({"leeann_LATE_6_960_bidirectional-2.py": FULL + b"#"})
+    assert scores(course.answer("for the latest hand-in", DAYS=5)) == {"6": "25"} and not course.questions()
+
+
+def test_the_days_of_the_work_do_not_pass_to_a_later_entry(course):
+    course.adjust("6,,1,2")
+    course({"leeann_LATE_6_900_bidirectional.py": FULL}, *course.rubric(f"{PENALTY}[challenge]\nvalid = 5"))
+    assert scores(course({"leeann_LATE_6_950_challenge.py": ENTRY})) == {"6": "41"} and len(course.questions()) == 2
+    assert scores(course.answer(STAND)) == {"6": "41"} and "no credit for the challenge yet" in course.question()
+    assert scores(course.answer("0 is an extension", DAYS=2)) == {"6": "45"} and not course.questions()
+
+
+def test_an_extension_may_come_before_the_work(course):
+    course.adjust("5,,,0")
+    course(FILES, *course.rubric(PENALTY), *course.canvas())
+    assert scores(course({"díazcy_LATE_5_950_bidirectional.py": FULL}))["5"] == "50" and not course.questions()
+
+
+def test_a_repaired_copy_is_as_late_as_what_it_repairs(course):
+    course.write("out/repaired/ann.py", FULL.decode())
+    course.adjust("ann,,,,,repaired/ann.py")
+    course({"HW_ann_attempt_2026-10-01-08-00-00_bidirectional.py": PART}, *course.rubric(PENALTY))
+    assert scores(course({"HW_ann_attempt_2026-10-08-08-00-00_bidirectional.py": FULL + b"#"})) == {"ann": "50"}
+    assert "file repaired/ann.py" in course.question()
+    assert course.answer(STAND)["ann"]["late"] == "no" and not course.questions()
+    course.adjust()
+    assert scores(course()) == {"ann": "35"}
+
+
+def test_a_score_keeps_its_worth_when_the_total_changes(course):
+    course.adjust("6,81")
+    course(FILES, *course.rubric("[points.bfs]\npaths = 44"))
+    for arguments in (course.rubric("[points.bfs]\npaths = 38"), []):
+        assert scores(course(None, *arguments))["6"] == "75.6" and "decided out of 90" in course.question()
+    assert scores(course.answer(STAND))["6"] == "81" and not course.questions()
+
+
+def test_a_score_and_then_a_new_hand_in(course):
+    course.adjust("4,40")
+    course(FILES)
+    for files in ({"chenbo_4_950_bidirectional-1.py": FULL}, None):
+        assert scores(course(files))["4"] == "40" and "The autograder gives 50" in course.question()
+    assert scores(course.answer("to set another mark", POINTS=44))["4"] == "44" and not course.questions()
+
+
+def test_a_file_that_goes_missing_for_a_run_keeps_what_it_was_decided_on(course):
+    course.adjust("4,40")
+    course(FILES)
+    (course.out / "adjustments.csv").unlink()
+    assert scores(course({"chenbo_4_950_bidirectional-1.py": FULL}))["4"] == "50" and "was missing" in course.printed
+    course.adjust("4,40")
+    assert scores(course())["4"] == "40" and "before their latest hand-in" in course.question()
+
+
+def test_an_answer_fits_the_header_that_the_file_has(course):
+    course.write("out/adjustments.csv", "Late days;Student\n")
+    course({"leeann_LATE_6_900_bidirectional.py": FULL}, *course.rubric(PENALTY))
+    assert scores(course.answer("0 is an extension", DAYS=1)) == {"6": "45"}
+    course({"leeann_LATE_6_950_bidirectional-1.py": PART})
+    assert "First make its header:\n      late_days;student;score;" in course.printed
+
+
+def test_a_replaced_file_can_still_be_chosen(course):
+    course({"ann/bidirectional.py": FULL})
+    course({"ann/bidirectional.py": PART})
+    course.adjust("ann,,,,,?")
+    earlier, _ = re.findall(r"ann/bidirectional.py@\w+", course.refused())
+    course.adjust(f"ann,,,,,{earlier}")
+    assert scores(course()) == {"ann": "50"}
+
+
+def test_a_bare_file_name_is_not_taken_from_the_current_folder(course, monkeypatch):
+    course({"leeann_6_900_mine.py": PART})
+    course.adjust("6,,,,,bidirectional.py")
+    monkeypatch.chdir(SOLUTION.parent)
+    assert "line 2: bidirectional.py is not" in course.refused()
 
 
 @pytest.mark.parametrize(
     ("rubric", "named"),
-    [
-        ('[course]\ndue = "05/10/2026"', "course.due"),
-        ("[course]\ndue = 5", "course.due"),
-        ("[course]\nname = 5", "course.name"),
-        ("[late]\npercent_per_day = 101", "late.percent_per_day"),
-    ],
+    [('[course]\ndue = "05/10/2026"', "course.due"), ("[late]\npercent_per_day = 101", "late.percent_per_day")],
 )
 def test_bad_course_rules(course, rubric, named):
-    course.hand_in(FILES)
-    assert named in course.refused(*course.rubric(rubric)) and not course.out.exists()
-
-
-def test_a_worksheet_in_another_language_or_out_of_date(course):
-    statuses = ["Abgegeben - 1 Tag 2 Stunden später", "Abgegeben", "Palautettu - 2 päivää myöhässä", "No submission"]
-    worksheet = "ID,Name,Status,Bewertung,Bestwertung\n"
-    worksheet += "".join(f"Teilnehmer/in{at},S{at},{status},,50\n" for at, status in enumerate(statuses))
-    files = {f"S{at}_{at}_assignsubmission_file/bidirectional.py": FULL for at in range(4)}
-    rows = course(files, *course.rubric("[late]\npercent_per_day = 10"), *course.gradebook(worksheet))
-    assert list(scores(rows).values()) == ["40", "50", "days late unknown", "days late unknown"]
+    assert named in course.refused(FILES, *course.rubric(rubric)) and not course.out.exists()
 
 
 def test_readmes_that_name_a_classmate(course):
@@ -101,18 +208,10 @@ def test_the_same_work_is_stated_and_costs_nothing(course):
     disguised = re.sub(rb"#.*", b"", FULL).replace(b"    ", b"\t").replace(b"Return a best path", b"Mine")
     for old, new in {b"forward": b"ahead", b"best": b"winner", b"solver\\b": b"s"}.items():
         disguised = re.sub(rb"\b" + old, new, disguised)
-    swapped = FULL.replace(b"solver, None, True", b"solver, None, 1")
+    other = FULL + b"\nLIMIT = 1\n"
     course.adjust("d,,,,e")
     rows = course(
-        {"a.py": FULL, "b.py": disguised, "c.py": swapped, "d.py": PART, "e.py": PART, "f.py": ZERO, "g.py": ZERO}
+        {"a.py": FULL, "b.py": disguised, "c.py": other, "d.py": PART, "e.py": PART, "f.py": ZERO, "g.py": ZERO}
     )
     assert course.section("The same program")[:-1] == ["a; b."] and rows["a"]["score"] == rows["b"]["score"] == "50"
     assert not any(b"same program" in page.read_bytes() for page in course.out.glob("students/*/feedback.html"))
-
-
-def test_a_number_or_a_file_name_that_could_be_somebody_elses_is_refused(course):
-    export = "Student,ID,SIS User ID,Bidirectional search (12)\nAnn Lee,6,4,\nBo Chen,4,9,"
-    course({"leeann_6_900_mine.py": PART}, *course.gradebook(export))
-    course.adjust("4,10", "6,,,,,bidirectional.py")
-    errors = midway("class", course.download, "--out", course.out, cwd=SOLUTION.parent, status=2).stderr
-    assert "line 2: '4' is ambiguous" in errors and "line 3: bidirectional.py is not" in errors

@@ -1,16 +1,21 @@
-"""Downloads and gradebooks come in any order, and none undoes what another brought."""
+"""Downloads come in any order, none undoes what another brought, and each mark is for the right file."""
 
-import re
+import json
+import os
+import shutil
 
 import pytest
 
-from classes import FULL, PART, ZERO, scores
-from support import midway
+from classes import ENTRY, FULL, PART, PENALTY, ZERO, scores, zipped
+from midway.assignments import load_assignment
+from midway.handin.choice import NoChoice, choose_unaided
+from midway.handin.listing import folder_files
+from support import MIDWAY, ROOT, SOLUTION, run
 
-COLUMN = "Bidirectional search (12)"
-PENALTY = "[late]\npercent_per_day = 10"
-UNKNOWN = "days late unknown"
+UNCLEAR = "no clear choice of file"
 ANN = "Ann Lee_1_assignsubmission_file/bidirectional.py"
+BO = "Bo Chen_2_assignsubmission_file/bidirectional.py"
+LATE = "Submitted for grading - 1 day 2 hours late"
 
 
 def worksheet(course, status="Submitted for grading", day=5):
@@ -20,16 +25,96 @@ def worksheet(course, status="Submitted for grading", day=5):
     )
 
 
+def notebook(source):
+    return json.dumps({"cells": [{"cell_type": "code", "source": source.decode()}]}).encode()
+
+
+def test_which_file_is_graded(course):
+    shortcut = (ROOT / "demos/shortcuts/first_touch.py").read_bytes()
+    rows = course({
+        "a_1_10_bidirectional.py": PART, "a_1_11_bidirectional_fixed.py": FULL,
+        "b_2_20_bidirectional.py": FULL, "b_2_21_bidirectional2.py": PART,
+        "c_3_30_bidirectional.py": FULL, "c_3_31_bidirectional (1).py": ZERO,
+        "d_4_40_bidirectional.py": FULL, "d_4_41_bidirectional-1.py": PART,
+        "e_5_50_bidirectional.py": ZERO, "e_5_51_work.ipynb": notebook(FULL),
+        "f_6_60_Bidirectional.PY": FULL, "f_6_61_backup.py": FULL + b"# the same score", "f_6_62_plot.py": b"x = 1",
+        "g_7_70_bidirectional.py": ZERO, "g_7_71_mine.py": FULL, "g_7_72_challenge-1.py": PART,
+        "h_8_80_kit.zip": zipped({"starter/bidirectional.py": FULL, "demos/shortcuts/first_touch.py": shortcut}),
+        "i_9_90_bidirectional.py": ZERO, "i_9_91_work.rar": b"Rar!",
+    })  # fmt: skip
+    assert list(scores(rows).values()) == [UNCLEAR, UNCLEAR, "50", "32", UNCLEAR, "50", "50", "50", UNCLEAR]
+    assert "bidirectional.py (scores 32), bidirectional_fixed.py (scores 50)" in course.questions()[0]
+    assert scores(course.answer("to grade this file"))["1"] == "32"
+    course.adjust("1,,,,,a_1_11_bidirectional_fixed.py", "2,,,,,Bidirectional.py", "5,,,,,work.ipynb")
+    assert list(map(scores(course()).get, "125")) == ["50"] * 3 and "0 files to grade" in course.printed
+    assert "Final mark: 50/50" in json.loads(course.feedback()["e_5_51_work.ipynb"])["cells"][0]["source"]
+
+
+def test_with_no_instructor_to_ask_the_file_of_the_right_name_is_graded(course):
+    course.hand_in({"bidirectional.py": PART, "fixed.py": FULL, "a.ipynb": b"{}"}, as_zip=False)
+    choice = choose_unaided(folder_files(course.download), load_assignment())
+    assert choice.source == PART and "and not fixed.py, a.ipynb" in choice.notes[0]
+    (course.download / "bidirectional.py").rename(course.download / "other.py")
+    with pytest.raises(NoChoice, match="these differ"):
+        choose_unaided(folder_files(course.download), load_assignment())
+
+
+def test_folders_links_and_strays(course, tmp_path):
+    (tmp_path / "download/empty").mkdir(parents=True)
+    (tmp_path / "download/linker").mkdir()
+    (tmp_path / "download/linker/bidirectional.py").symlink_to(SOLUTION)
+    files = {"ann/starter/bidirectional.py": FULL, "ann/.git/bidirectional.py": PART, "notes.yml": b""}
+    assert scores(course(files, as_zip=False)) == {"ann": "50", "empty": "no file", "linker": "refused"}
+    assert "ignored: notes.yml" in course.printed and len(course.questions()) == 2
+
+
+def test_an_unreadable_folder_is_refused(course):
+    course.hand_in({"ann/notes.pdf": b"", "bo/bidirectional.py": FULL}, as_zip=False)
+    (course.download / "bo").chmod(0)
+    plain_user = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] if os.geteuid() == 0 else []
+    if plain_user and (not shutil.which("setpriv") or run(*plain_user, "true", status=None).returncode):
+        pytest.skip("root can read any folder")
+    run(*plain_user, *MIDWAY, "class", course.download, "--out", course.out, *course.rubric())
+    assert scores(course.rows()) == {"ann": "no file", "bo": "refused"}
+    assert "Permission denied" in course.rows()["bo"]["note"]
+
+
+def test_archives_past_the_limits_cost_only_their_owner(course, tmp_path):
+    nested = zipped({"bidirectional.py": FULL})
+    for _ in range(3):
+        nested = zipped({"in.zip": nested})
+    bomb = bytearray(zipped({"bidirectional.py": FULL}))
+    size_at = bomb.index(b"PK\x01\x02") + 24
+    bomb[size_at : size_at + 4] = (2**31).to_bytes(4, "little")
+    rows = course({
+        "deep/a.zip": nested,
+        "bomb/a.zip": bytes(bomb),
+        "big/bidirectional.py": b"#" * 2_000_000,
+        "broken/a.zip": b"PK",
+        "slip/a.zip": zipped({"../../../../bidirectional.py": FULL}),
+    })  # fmt: skip
+    assert scores(rows) == dict.fromkeys(["deep", "bomb", "big", "broken"], "refused") | {"slip": "50"}
+    for id, words in {"deep": "nesting limit", "bomb": "unpacks to more", "big": "limit of 1 MB"}.items():
+        assert words in rows[id]["note"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["download.zip", "out", "rubric.toml"]
+
+
+def test_blackboards_attempts_and_receipts(course):
+    rows = course({
+        "HW_3_a_lee_attempt_2026-10-05-23-00-00_bidirectional-5.py": PART,
+        "HW_3_a_lee_attempt_2026-10-07-00-01-00_bidirectional.py": FULL,
+        "HW_3_a_lee_attempt_2026-10-07-00-01-00.txt": b"Name: Ann Lee (a_lee)\r\n",
+        "HW_3_byu_attempt_2026-10-01-09-00-00.txt": b"",
+    }, *course.rubric(PENALTY))  # fmt: skip
+    assert scores(rows) == {"a_lee": "40", "byu": "no file"} and rows["a_lee"]["student"] == "Ann Lee"
+
+
 def test_a_later_stub_or_archive_does_not_replace_work(course):
     course({"leeann_6_900_bidirectional.py": FULL, "chenbo_4_901_bidirectional.py": PART}, *course.canvas())
-    course.adjust("4,,,,5")
-    course()
     rows = course({"leeann_6_970_bidirectional-1.py": ZERO, "chenbo_4_971_hw.tar.gz": b"x", "egandi_7_972_a.7z": b""})
-    assert scores(rows) == {"6": "50", "4": "32", "5": "32", "7": "no file"} and course.changes() == []
-    assert "and not bidirectional-1.py" in rows["6"]["note"] and "has only hw.tar.gz" in course.printed
-    assert "In adjustments.csv, give a partner" in course.section("Without a mark")[0]
+    assert scores(rows) == {"6": "50", "4": "32", "7": "no file"} and course.changes() == []
+    assert "no work in it (hw.tar.gz)" in rows["4"]["note"]
     assert b"It is your other file bidirectional.py" in course.feedback()["leeann_6_970_bidirectional-1.py"]
-    assert scores(course({"alee/bidirectional.py": ZERO}))["6"] == "50"
     course.adjust("6,,,,,bidirectional-1.py")
     assert scores(course())["6"] == "0"
 
@@ -49,99 +134,98 @@ def test_an_older_download_does_not_undo_a_newer(course, names):
     assert scores(course({newer: FULL})) == {"6": "32"}
 
 
-def test_attempts_in_no_known_order_are_rivals_across_downloads(course):
-    course({"6-99 - Ann Lee - 7 déc. 2024 0915 - bidirectional.py": FULL})
-    rows = course({"6-99 - Ann Lee - 6 déc. 2024 0915 - bidirectional.py": PART})
-    assert scores(rows) == {"6": "no clear choice of file"}
+def test_undated_files_that_come_again(course):
+    course({ANN: PART})
+    course({ANN: FULL})
+    assert scores(course({ANN: PART})) == {"1": "50"} and "adds nothing" in course.printed and not course.questions()
+    assert scores(course({ANN: PART, BO: FULL})) == {"1": "50", "2": "50"} and "gone back" in course.question()
+    assert course.section("New names")[0].startswith("Bo Chen (2) is new")
+    assert scores(course.answer("to grade this file"))["1"] == "50" and not course.questions()
 
 
-def test_a_replaced_file_can_still_be_chosen(course):
-    course({"ann/bidirectional.py": FULL})
-    course.adjust("ann,,,,,bidirectional.py")
-    assert scores(course({"ann/bidirectional.py": PART})) == {"ann": "32"}
-    course.adjust("ann,,,,,?")
-    _, earlier = re.findall(r"ann/bidirectional.py@\w+", course.refused())
-    course.adjust(f"ann,,,,,{earlier}")
-    assert scores(course()) == {"ann": "50"}
+def test_attempts_in_no_known_order_are_rivals(course):
+    rows = course({f"6-99 - Ann Lee - {day} déc. 2024 0915 - a.py": code for day, code in ((7, FULL), (6, PART))})
+    assert scores(rows) == {"6": UNCLEAR}
 
 
-def test_a_note_tells_two_files_of_one_name_apart(course):
-    rows = course({"leeann_6_900_bidirectional.py": PART, "leeann_6_901_bidirectional.py": FULL})
-    assert rows["6"]["note"] == "leeann_6_901_bidirectional.py was graded, and not leeann_6_900_bidirectional.py"
+def test_a_later_download_of_one_students_folder(course):
+    course({"ann/bidirectional.py": PART, "bo/bidirectional.py": PART})
+    assert scores(course({"ann/code/bidirectional.py": FULL, "ann/report.pdf": b""})) == {"ann": "50", "bo": "32"}
+    assert course.changes() == ["ann: from 32 to 50; a new file."]
 
 
-def test_a_repaired_copy_goes_back_as_what_it_is(course):
-    course.write("out/repaired/ann.py", FULL.decode())
-    course.adjust("6,,,,,repaired/ann.py")
-    course({"leeann_6_900_bidirectional.py": PART})
-    returned = course.feedback()["leeann_6_900_bidirectional.py"]
-    assert b"not your upload bidirectional.py. It is a copy repaired by the instructor" in returned
+def test_a_folder_beside_the_students_that_may_hold_more_of_them(course):
+    files = {f"{folder}/bidirectional.py": FULL for folder in ("ann", "tuesday/cy", "tuesday/di")}
+    assert scores(course(files)) == {"ann": "50", "tuesday": UNCLEAR} and "--level" in course.question()
+    course.adjust("tuesday,,,,,,,nobody")
+    assert scores(course(files, "--level", 2)) == {"ann": "50", "cy": "50", "di": "50"} and not course.questions()
 
 
-def test_a_regrade_outlasts_an_older_export(course):
-    course({"leeann_6_900_bidirectional.py": PART}, *course.canvas("45"))
-    course(None, *course.canvas())
-    assert course.column(COLUMN)[0] == "45" and "another export held the grade 45" in course.printed
-    course(None, *course.canvas("40"))
-    assert course.column(COLUMN)[0] == "40" and "45, kept until now, gives way" in course.printed
-    course(None, *course.canvas(), "--column", "Quiz")
-    course(None, "--column", COLUMN)
-    assert course.column(COLUMN) == ["40", "", "", ""]
-    course.edit("gradebook.csv", ",40", ",")
-    for _ in range(2):
-        course()
-        assert course.column(COLUMN)[0] == "32"
+def test_a_settled_mark_stays_while_a_later_hand_in_is_in_question(course):
+    course({"leeann_6_900_bidirectional.py": PART}, *course.rubric(PENALTY), *course.canvas("32"))
+    rows = course({"leeann_LATE_6_910_bidirectional-1.py": PART, "leeann_LATE_6_911_readme.txt": b"Sorry."})
+    assert (rows["6"]["score"], rows["6"]["late"], rows["6"]["readme"], course.questions()) == ("32", "no", "yes", [])
+    course({"leeann_LATE_6_920_bidirectional-2.py": FULL})
+    assert course.upload() == {"6": "32"} and "keeps 32 from an earlier hand-in" in course.question()
+    assert scores(course.answer("0 is an extension", DAYS=1.5)) == {"6": "40"} and not course.questions()
 
 
-def test_namesakes_in_sections_that_come_one_at_a_time(course):
-    course({"sec1/jkim/bidirectional.py": FULL, "sec1/al/bidirectional.py": FULL})
-    rows = course({"sec2/jkim/bidirectional.py": PART})
-    assert scores(rows) == {"al": "50", "sec1 jkim": "50", "sec2 jkim": "32"}
-    assert course.changes() == ["sec2 jkim: from no mark to 32; a new file."]
-    rows = course({"Section 2/jkim/bidirectional.py": FULL, "Section 2/bo/bidirectional.py": FULL})
-    assert scores(rows) == dict.fromkeys(["al", "bo", "sec1 jkim", "sec2 jkim"], "50")
-    course.hand_in({"jkim/bidirectional.py": PART})
-    assert "jkim could be sec1 jkim or sec2 jkim" in course.refused()
+def test_an_entry_is_late_by_its_own_time(course):
+    course(
+        {"HW_ann_attempt_2026-10-01-08-00-00_bidirectional.py": FULL},
+        *course.rubric(f"{PENALTY}[challenge]\nvalid = 5"),
+    )
+    row = course({"HW_ann_attempt_2026-11-20-08-00-00_challenge.py": ENTRY})["ann"]
+    assert (row["score"], row["late"], row["late_days"]) == ("50", "yes", "46")
+    course.adjust("ann,,,2")
+    assert scores(course()) == {"ann": "54"}
 
 
 def test_a_worksheet_dates_only_the_hand_in_that_it_came_with(course):
-    late = "Submitted for grading - 1 day 2 hours late"
     course({ANN: PART}, *course.rubric(PENALTY), *worksheet(course))
-    assert scores(course(None, *worksheet(course, late, 7))) == {"1": UNKNOWN}
-    assert scores(course({ANN: FULL}, *worksheet(course))) == {"1": UNKNOWN} and "fresh worksheet" in course.printed
-    assert scores(course()) == {"1": UNKNOWN}
-    assert scores(course(None, *worksheet(course, late, 7))) == {"1": "40"}
+    assert scores(course(None, *worksheet(course, LATE, 7))) == {"1": "32"} and "later hand-in" in course.question()
+    assert scores(course({ANN: FULL}, *worksheet(course))) == {"1": "32"} and "fresh worksheet" in course.question()
+    assert scores(course(None, *worksheet(course, LATE, 7))) == {"1": "40"} and not course.questions()
+    assert scores(course(None, *worksheet(course))) == {"1": "40"}
+    course(None, *worksheet(course, "Submitted for grading - Extension granted until: 9 October 2026", 7))
+    assert course.changes() == ["Ann Lee (1): from 40 to 50; the time of handing in."]
 
 
-def test_a_worksheet_in_an_unknown_language_is_never_on_time(course):
-    statuses = {
-        "Zur Bewertung abgegeben - 1 Tag 2 Stunden zu spät": "40",
-        "Remis pour évaluation - En retard de 1 jour 2 heures": "40",
-        "Enviado para calificar - 1 día 2 horas después": "40",
-        "Submetido para avaliação - '1 dia 2 horas' atrasado": "40",
-        "Consegnato per la valutazione - 1 giorno 2 ore in ritardo": "40",
-        "Remis pour évaluation": "50",
-        "Non remis": UNKNOWN,
-        "Neodesláno": UNKNOWN,
-        "Enviado - 1 dia 2 hores tard": UNKNOWN,
-        "Enviado - ata 2026 - 2 días serodio": UNKNOWN,
-    }
-    sheet = "ID,Name,Status,Bewertung,Bestwertung\n"
-    sheet += "".join(f"Teilnehmer/in{at},S{at},{status},,50\n" for at, status in enumerate(statuses))
-    files = {f"S{at}_{at}_assignsubmission_file/bidirectional.py": FULL for at in range(len(statuses))}
-    rows = course(files, *course.rubric(PENALTY), *course.gradebook(sheet))
-    assert list(scores(rows).values()) == list(statuses.values())
-    assert set(scores(course(None, *course.gradebook(sheet.replace("Status", "Tila")))).values()) == {UNKNOWN}
+def test_namesakes_in_sections_and_a_change_of_section(course):
+    course({"sec1/jkim/bidirectional.py": PART, "sec1/al/bidirectional.py": FULL})
+    assert scores(course({"sec2/jkim/bidirectional.py": FULL})) == {"al": "50", "sec1 jkim": "32", "sec2 jkim": "50"}
+    assert course.changes() == ["sec2 jkim: from no mark to 50; a new file."] and course.section("New names")
+    course.adjust("sec2 jkim,,,,,,,sec1 jkim")
+    assert scores(course()) == {"al": "50", "sec1 jkim": "50"}
+    assert course.changes()[0] == "sec1 jkim: from 32 to 50; an adjustment."
+    course({"jkim/bidirectional.py": ZERO})
+    assert "could be sec1 jkim or sec2 jkim" in course.question()
 
 
-def test_teams_that_look_like_students_and_a_member_who_moves(course):
-    sheet = "Identifier,Full name,Group,Grade,Maximum Grade\n"
-    sheet += "Participant 1,Ann Lee,Red Foxes,,50\nParticipant 2,Bo Chen,Red Foxes,,50\nParticipant 3,Cy Diaz,Jays,,50"
-    course({"Red Foxes_3_assignsubmission_file/bidirectional.py": FULL, "Jays_1_assignsubmission_file/a.py": PART})
-    assert not (course.out / "feedback.zip").exists() and "feedback.zip is not written" in course.printed
-    course.adjust("Red Foxes,,-2")
-    course(None, *course.gradebook(sheet))
-    printed = midway("explain", course.out, "red foxes").stdout
-    assert "Ann Lee (1)\nFinal mark: 48/50" in printed and "Bo Chen (2)\nFinal mark: 48/50" in printed
-    course(None, *course.gradebook(sheet.replace("Chen,Red Foxes", "Chen,Jays")))
-    assert course.changes() == ["Bo Chen (2): from 48 to 32; a change of team."]
+def test_same_as_for_a_login_and_a_stray_folder(course):
+    files = {"hw-annie99/bidirectional.py": FULL, "bchen/bidirectional.py": PART, "old/bidirectional.py": FULL}
+    course(files, *course.canvas())
+    assert course.upload() == {"4": "32"} and len(course.questions()) == 2
+    course.answer("to say whose it is", STUDENT="alee")
+    assert scores(course.answer("to drop it")) == {"6": "50", "bchen": "32"} and not course.questions()
+    assert course.upload() == {"6": "50", "4": "32"} and "old is dropped" in course.printed
+    course({"hw-annie99/bidirectional.py": PART})
+    assert course.upload() == {"6": "32", "4": "32"}
+
+
+def test_two_folders_that_fit_one_row_are_not_merged(course):
+    course({"Ann Lee/bidirectional.py": FULL, "lee_ann/bidirectional.py": PART}, *course.canvas())
+    assert course.upload() == {} and len(course.questions()) == 2
+    course.adjust("Ann Lee,,,,,,,6", "lee_ann,,,,,,,6")
+    assert scores(course()) == {"6": UNCLEAR}
+    course.adjust("Ann Lee,,,,,,,6", "lee_ann,,,,,,,nobody")
+    assert scores(course()) == {"6": "50"}
+
+
+def test_an_anonymous_download_gives_no_upload_until_it_has_names(course):
+    course({"anon_4_900_bidirectional.py": FULL, "anon_xY3z_901_bidirectional.py": PART})
+    assert not (course.out / "canvas.csv").exists() and "Turn off anonymous grading" in course.printed
+    course(None, *course.canvas())
+    assert course.upload() == {}
+    rows = course({"leeann_6_900_bidirectional.py": FULL, "chenbo_4_901_bidirectional.py": PART})
+    assert scores(rows) == course.upload() == {"6": "50", "4": "32"} and course.changes() == course.questions() == []

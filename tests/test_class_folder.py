@@ -1,118 +1,189 @@
 """The output folder loses nothing, and no mark in it changes silently."""
 
+import itertools
 import json
+import shutil
+from pathlib import Path
 
 import pytest
 from filelock import FileLock
 
-from classes import FULL, PART, ZERO, scores
-from support import ROOT, SOLUTION, midway
+from classes import COLUMN, FULL, PART, ZERO, Course, scores, table
+from support import ROOT
 
-COLUMN = "Bidirectional search (12)"
-FORMAT_1 = ROOT / "tests/format_1"
+FORMAT_1, FORMAT_2 = ROOT / "tests/format_1", ROOT / "tests/format_2"
 FILES = {"leeann_6_900_bidirectional.py": FULL, "chenbo_4_902_bidirectional.py": PART}
 
 
+def seed_of(course):
+    return json.loads((course.out / "class.json").read_text())["seed"]
+
+
 def test_a_second_run_is_refused_while_the_folder_is_locked(course):
+    assert "give a download" in course.refused()
     course({"ann.py": ZERO})
-    course.hand_in({"ann.py": FULL})
     with FileLock(course.out / "saved/lock"):
-        assert "another run" in course.refused()
-        assert "another run" in midway("explain", course.out, "ann", status=2).stderr
-    assert scores(course({"ann.py": ZERO})) == {"ann": "0"}
+        assert "another run" in course.refused({"ann.py": FULL})
+    assert scores(course()) == {"ann": "0"}
 
 
-def test_files_that_midway_did_not_write_are_kept(course):
-    mine = ["index.html", "feedback.zip", "canvas.csv", "gradebook.csv"]
+def test_what_is_graded_again(course):
+    course(FILES)
+    seed = seed_of(course)
+    course(FILES | {"leeann_6_950_bidirectional.py": FULL + b"\n"})
+    assert "1 file to grade" in course.printed and seed_of(course) == seed
+    assert scores(course(None, *course.rubric("[points.cost]\npaths = 13.5"))) == {"6": "60.5", "4": "32"}
+    assert "0 files to grade" in course.printed and course.changes() == ["leeann (6): from 50 to 60.5; the rubric."]
+    assert "13.5 / 13.5" in next(course.out.glob("students/lee*/feedback.html")).read_text()
+    for arguments in (course.rubric("[points.cost]\npaths = 0"), ["--seed", 1]):
+        course(None, *arguments)
+        assert "2 files to grade" in course.printed
+
+
+def test_a_confined_run_reuses_no_unconfined_grade(course):
+    counts = []
+    for arguments in (["--unconfined"], ["--unconfined"], [], ["--unconfined"], ["--sandbox", "wasm"]):
+        course(FILES, *arguments)
+        counts.append(course.printed.split()[2])
+    assert counts == ["2", "0", "2", "0", "0"]
+
+
+def test_a_fault_of_the_graders_is_no_mark(course):
+    assert scores(course({"ann.py": FULL + b"# FAULT", "bo.py": PART})) == {"ann": "grader fault", "bo": "32"}
+    assert course.status == 3 and "run this again" in course.question()
+
+
+def test_a_copy_of_the_courses_folder_reads_its_own_files(course, tmp_path_factory):
+    course(FILES, *course.canvas())
+    copy = Course(Path(shutil.copytree(course.folder, tmp_path_factory.mktemp("copy") / "course")))
+    copy.canvas("EX")
+    copy()
+    assert copy.upload() == {"4": "32"} and f"Read the gradebook {copy.folder / 'export.csv'}." in copy.printed
+    (copy.folder / "export.csv").unlink()
+    copy()
+    assert copy.upload() == {"4": "32"} and "own copy of the gradebook" in copy.printed
+    assert "own upload" in copy.refused(None, "--gradebook", copy.out / "gradebook.csv")
+
+
+def test_files_that_midway_did_not_write_are_kept_and_count_for_nothing(course):
+    mine = ["index.html", "feedback.zip", "canvas.csv"]
     for name in mine:
         course.write(f"out/{name}", "mine")
     course(FILES, *course.canvas())
     for path in course.out.glob("students/chen*/*"):
         mine.append(path.relative_to(course.out))
         path.write_bytes(b"mine")
-    assert scores(course()) == {"6": "50", "4": "32"} and "this run's is feedback.new.html" in course.printed
+    course.edit("gradebook.csv", ",32", ",41")
+    assert scores(course()) == {"6": "50", "4": "32"} and "give it gradebook.new.csv" in course.printed
     assert {(course.out / name).read_bytes() for name in mine} == {b"mine"}
-    assert course.column(COLUMN, "gradebook.new.csv") == ["50", "32", "", ""]
+    assert course.column(COLUMN) == ["50", "41"] and course.column(COLUMN, "gradebook.new.csv") == ["50", "32"]
     (course.out / "gradebook.csv").unlink()
     course()
-    assert course.column(COLUMN) == ["50", "32", "", ""] and not (course.out / "gradebook.new.csv").exists()
+    assert course.column(COLUMN) == ["50", "32"] and not (course.out / "gradebook.new.csv").exists()
 
 
-def test_a_mark_typed_into_gradebook_csv_is_kept_and_the_rest_stay_current(course):
-    course(FILES, *course.canvas("", "", "N/A"))
-    course.edit("gradebook.csv", "8.00,32", "8,41")
-    for add in (-1, -2):
-        course.adjust(f"6,,{add}")
-        course(None, *course.canvas("", "", "N/A"))
-        assert course.column(COLUMN) == [str(50 + add), "41", "N/A", ""] and "Bo (4): 41 is kept" in course.printed
-    course.edit("gradebook.csv", ",41", ",")
-    course()
-    assert course.column(COLUMN) == ["48", "32", "N/A", ""]
-    course.edit("gradebook.csv", "9.00", "10")
-    course()
-    assert course.column("Quiz (11)")[0] == "10" and "this run's is gradebook.new.csv" in course.printed
+@pytest.mark.parametrize("start", ["fresh", "format 2"])
+def test_a_run_that_is_killed_before_any_one_write_loses_nothing(course, tmp_path_factory, monkeypatch, start):
+    if start == "fresh":
+        course.adjust("4,40")
+        course(FILES, *course.canvas(), "--seed", 1)
+    else:
+        shutil.copytree(FORMAT_2 / "canvas", course.folder, dirs_exist_ok=True)
+    later, rename = {"chenbo_4_990_bidirectional-1.py": FULL + b"#", "leeann_6_991_a.py": PART}, Path.replace
+
+    def outcome(writes):
+        copy, left = (
+            Course(Path(shutil.copytree(course.folder, tmp_path_factory.mktemp("c") / "c"))),
+            iter(range(writes)),
+        )
+
+        def dying(path, target):
+            if next(left, None) is None:
+                raise KeyboardInterrupt
+            return rename(path, target)
+
+        with monkeypatch.context() as patch:
+            patch.setattr(Path, "replace", dying)
+            try:
+                copy(later)
+                was_killed = False
+            except KeyboardInterrupt:
+                was_killed = True
+                patch.undo()
+                copy(later)
+        names = sorted(str(path.relative_to(copy.out)) for path in copy.out.rglob("*") if "saved" not in path.parts)
+        return was_killed, (copy.rows(), copy.questions(), copy.changes(), names)
+
+    _, whole = outcome(10**6)
+    for writes in itertools.count():
+        was_killed, result = outcome(writes)
+        assert result == whole
+        if not was_killed:
+            break
+    assert writes > 8 and whole[1] and whole[2]
 
 
-def test_a_mark_that_is_withdrawn_leaves_every_upload(course):
-    course(FILES)
-    course({"leeann_6_903_bidirectional.py": FULL, "leeann_6_904_b.py": PART}, *course.canvas("50", "32"))
-    assert course.changes() == ["Lee, Ann (6): from 50 to no mark; a new file."]
-    assert course.column(COLUMN) == ["", "32", "", ""] and course.column("ID", "canvas.csv") == ["4"]
-    assert list(course.feedback()) == ["chenbo_4_902_bidirectional.py"]
+def test_a_canvas_folder_of_format_2(course):
+    """Bo's 41 was typed and then noted by a run; Di's EX was typed after the last; Cy's 45 came in the export."""
+    shutil.copytree(FORMAT_2 / "canvas", course.folder, dirs_exist_ok=True)
+    edited = (course.out / "gradebook.csv").read_bytes()
+    rows = course()
+    assert scores(rows) == {"4": "41", "5": "50", "7": "48", "6": "48"} and seed_of(course) == 7
+    assert course.changes() == ["Chen, Bo (4): from 40 to 41; an adjustment."]
+    assert [row[:3] for row in table(course.out / "adjustments-from-gradebook.csv")[1:]] == [
+        ["4", "41", ""],
+        ["degan", "", "keep EX"],
+    ]
+    assert course.column(COLUMN, "gradebook.new.csv") == ["48", "41"] and "holds 45" in course.question()
+    assert (course.out / "gradebook.csv").read_bytes() == edited and str(course.folder / "export.csv") in course.printed
+    assert len(list(course.out.glob("students/*/feedback*.html"))) == 4  # none is doubled
+    course.adjust("6,,,,,leeann_6_900_bidirectional.py")
+    assert course()["6"]["auto"] == "32"
 
 
-def test_earlier_work_counts_until_later_work_replaces_it(course):
-    course(FILES, *course.canvas())
-    assert scores(course({"leeann_6_910_readme.txt": b"Sorry."})) == {"6": "50", "4": "32"}
-    course({"bchen/bidirectional.py": FULL})
-    assert course.changes() == ["Chen, Bo (bchen): from 32 to 50; a new file."]
-    course(FILES)
-    assert course.column(COLUMN) == ["50", "50", "", ""]
+def test_a_moodle_folder_of_format_2_that_opens_with_a_new_download(course):
+    """Ann has handed in twice. Bo has a score of 40, and 77 of 100 was typed over it."""
+    shutil.copytree(FORMAT_2 / "moodle", course.folder, dirs_exist_ok=True)
+    ann, bo = (f"{who}_assignsubmission_file/bidirectional.py" for who in ("Ann Lee_1", "Bo Chen_2"))
+    first = min((course.out / "saved/files").iterdir(), key=lambda path: b"NotImplemented" not in path.read_bytes())
+    assert scores(course({ann: first.read_bytes(), bo: PART})) == {"1": "45", "2": "38.5"} and seed_of(course) == 8
+    assert "gone back" in course.questions()[0] and "score 38.5" in course.questions()[1]
+    assert course.column("Grade", "gradebook.new.csv") == ["90", "77"]
 
 
-def test_a_folder_that_format_1_wrote(course):
+def test_a_folder_of_format_1(course):
     course.start_from(FORMAT_1 / "marks")
     course.edit("grades.csv", ",42,", ",45,")
     course.edit("gradebook.csv", "cdiaz,A,", "cdiaz,A,EX")
-    course.hand_in({"team_7_103_905_bidirectional.py": FULL, "chenbo_LATE_4_950_bidirectional.py": FULL})
+    course.edit("gradebook.csv", "alee,A,60", "alee,A,55")
     assert "--rubric" in course.refused()
     course(None, "--rubric", FORMAT_1 / "marks.toml")
-    assert scores(course.rows("grades.new.csv")) == {"6": "60", "4": "60", "103": "60", "5": "no file"}
-    assert course.changes() == ["Chen, Bo (4): from 42 to 60; a new file, midway's version."]
-    assert "Chen, Bo (4) has 45 in the edited grades.csv" in course.printed
-    assert course.column(COLUMN) == ["60", "60", "EX", "", "60"]
-    assert json.loads((course.out / "class.json").read_text())["seed"] == 7
+    assert scores(course.rows("grades.new.csv")) == {"6": "55", "4": "42", "7": "60", "5": "no file"}
+    misread = next(course.out.glob("students/team*/bidirectional.py")).read_bytes()
+    course({"team_7_103_905_bidirectional.py": misread, "chenbo_LATE_4_950_bidirectional.py": FULL})
+    assert scores(course.rows("grades.new.csv")) == {"6": "55", "4": "60", "103": "60", "5": "no file"}
+    assert course.column(COLUMN, "gradebook.new.csv") == ["55", "60", "60"] and seed_of(course) == 7
+    assert "Egan, Di (7) has no mark now" in course.questions()[-1]
     assert len(list(course.out.glob("students/*/feedback*.html"))) == 4  # none is doubled
 
 
 def test_a_folder_in_which_format_1_gave_teams_marks_to_the_wrong_students(course):
     course.start_from(FORMAT_1 / "teams")
-    course(
-        {f"Team {team}_assignsubmission_file/bidirectional.py": file for team, file in (("A_2", FULL), ("B_3", ZERO))},
-        *course.rubric(),
-    )
-    assert course.column("Grade") == ["50", "0", "50"]
-    assert course.changes() == [
-        "Ann Lee (1): from no mark to 50; midway's version.",
-        "Bo Chen (2): from 50 to 0; midway's version.",
-        "Cy Diaz (3): from 0 to 50; midway's version.",
-    ]
+    course(None, *course.rubric())
+    assert course.column("Grade") == ["50", "0", "50"] and not course.questions()
+    assert "from 50 to 0" in course.printed and "from 0 to 50" in course.printed
 
 
-def test_a_folder_of_format_1_under_other_points(course):
-    course.start_from(FORMAT_1 / "marks")
-    course(FILES, *course.rubric(), "--seed", 8)
-    assert "Lee, Ann (6): from 60 to 50; the rubric, the seed, midway's version." in course.changes()
-
-
-def test_the_other_files_of_format_1_open_whole(course):
+def test_a_folder_of_format_1_with_only_its_seed(course):
     course.start_from(FORMAT_1)
-    assert scores(course({"ann.py": SOLUTION.read_bytes()}, "--rubric", FORMAT_1 / "rubric.toml")) == {"ann": "50"}
-    assert json.loads((course.out / "class.json").read_text())["seed"] == 7
+    assert scores(course({"ann.py": FULL}, "--rubric", FORMAT_1 / "rubric.toml")) == {"ann": "50"}
+    assert seed_of(course) == 7
 
 
-@pytest.mark.parametrize(("state", "cause"), [('{"format": 2}', "damaged"), ('{"format": 3}', "later midway")])
+@pytest.mark.parametrize(
+    ("state", "cause"),
+    [('{"format": 2}', "damaged"), ('{"format": 3, "seed": []}', "damaged"), ('{"format": 4}', "later midway")],
+)
 def test_a_class_json_that_cannot_be_read_is_left_alone(course, state, cause):
-    course.hand_in(FILES)
-    path = course.write("out/class.json", state)
-    assert cause in course.refused() and path.read_text() == state
+    course.write("out/class.json", state)
+    assert cause in course.refused(FILES)

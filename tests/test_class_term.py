@@ -1,18 +1,26 @@
-"""One term from start to end, for Canvas and for Moodle."""
+"""Whole journeys through the real commands, with the real grader and a real browser."""
 
 import ast
 import re
+import subprocess
 
-from classes import ADJUSTMENTS, FULL, PART, ZERO, scores, table
-from support import midway, wrong
+import pytest
 
-COLUMN = "Bidirectional search (12)"
+from classes import ADJUSTMENTS, FULL, PART, ZERO, scores
+from support import MIDWAY, midway, wrong
+from test_sandbox import wait_for
+
 LATE_RULES = (
     '[course]\nname = "AI 101"\ndue = "2026-10-05 23:59"\npolicy = "Ask early."\n[late]\npercent_per_day = 10\n'
 )
 
 
-def test_a_canvas_term(course):
+@pytest.fixture
+def course(real_course):
+    return real_course
+
+
+def test_a_canvas_term(course, page):
     files = {
         "leeann_6_900_bidirectional.py": PART,
         "leeann_6_901_readme.txt": b"Ann Lee. My partner was Di Egan.",
@@ -23,14 +31,15 @@ def test_a_canvas_term(course):
     assert (rows["6"]["student"], rows["6"]["mistakes"]) == ("Lee, Ann", "An exception")
     assert "The readme of Lee, Ann (6) names Egan, Di (7)" in course.printed
     assert (course.out / "adjustments.csv").read_text("utf-8-sig") == ADJUSTMENTS
+    page.goto((course.out / "index.html").as_uri())
+    assert page.locator("h2").first.inner_text() == "Open questions" and page.inner_text(".answer code") == "4,,,DAYS"
 
-    # The instructor decides. The export and the rubric have been tidied away.
+    # The instructor decides. The download, the export and the rubric have been tidied away.
     course.adjust('Ann Lee,,+3,,degan,,"Good readme.\nimport os"', "bchen,,-0.5,2")
-    decisions = (course.out / "adjustments.csv").read_bytes()
-    (course.folder / "export.csv").unlink()
-    (course.folder / "rubric.toml").unlink()
+    for name in ("download.zip", "export.csv", "rubric.toml"):
+        (course.folder / name).unlink()
     rows = course()
-    assert "0 files to grade" in course.printed and course.column(COLUMN) == ["35", "39.5", "EX", "35"]
+    assert "0 files to grade" in course.printed and course.upload() == {"6": "35", "4": "39.5", "7": "35"}
     assert course.changes() == [
         "Chen, Bo (4): from no mark to 39.5; an adjustment.",
         "Egan, Di (7): from no mark to 35; an adjustment.",
@@ -47,18 +56,14 @@ def test_a_canvas_term(course):
     # The marks are uploaded, Bo is regraded in Canvas, and Ann hands in again.
     again = {"leeann_6_950_bidirectional-1.py": FULL, "díazcy_5_951_bidirectional.py": ZERO}
     rows = course(again, *course.canvas("35.00", "44.00", "EX", "35.00"))
-    assert scores(rows) == {"6": "53", "4": "39.5", "5": "0", "7": "53"}
-    assert course.column(COLUMN) == ["53", "44.00", "EX", "53"] and course.column("ID", "canvas.csv") == ["7", "6"]
-    assert "Chen, Bo (4): 44.00 is kept" in course.printed and "Díaz, Cy (5): EX is kept" in course.printed
+    assert scores(rows) == {"6": "53", "4": "39.5", "5": "0", "7": "53"} and course.upload() == {"6": "53", "7": "53"}
+    assert [question.split(" (")[0] for question in course.questions()] == ["Lee, Ann", "Chen, Bo", "Díaz, Cy"]
     assert course.changes()[1:] == [
         "Egan, Di (7): from 35 to 53; a new file (partner Lee, Ann).",
         "Lee, Ann (6): from 35 to 53; a new file.",
     ]
-
     course(None, *course.rubric(LATE_RULES.replace("= 10", "= 20")))
     assert course.changes() == ["Chen, Bo (4): from 39.5 to 29.5; the rubric."] and "0 files to grade" in course.printed
-    course()
-    assert course.changes() == [] and (course.out / "adjustments.csv").read_bytes() == decisions
 
 
 WORKSHEET = """Identifier,Full name,Email address,Status,Grade,Maximum Grade,Last modified (grade),Feedback comments
@@ -100,7 +105,6 @@ def test_a_moodle_term(course, page):
     course(None, *course.gradebook(uploaded))
     assert course.column("Grade") == ["40", "64", "64", "57.6"]
     assert "set the mark to 20" in course.column("Feedback comments")[0]
-    assert table(course.out / "gradebook.csv")[0] == WORKSHEET.splitlines()[0].split(",")
 
 
 def test_a_dispute(course, page):
@@ -109,7 +113,7 @@ def test_a_dispute(course, page):
     files = {"Ann Lee/bidirectional.py": wrong("first_touch").read_bytes() + escape, "Bo Lee/notes.pdf": b""}
     auto = float(course(files, *course.rubric("[points.bfs]\npaths = 14"))["Ann Lee"]["auto"])
     course.adjust("Ann Lee,,2,,,,Nearly.")
-    assert "adjustments.csv has changed" in midway("explain", course.out, "Bo Lee").stdout
+    assert "An adjustments file has changed" in midway("explain", course.out, "Bo Lee").stdout
     course()
     course.download.unlink()
     printed = midway("explain", course.out, "lee, ann").stdout
@@ -130,3 +134,31 @@ def test_a_dispute(course, page):
     assert all(path.exists() for path in pages)
     course({"Ann Lee/bidirectional.py": FULL})
     assert not any(path.exists() for path in pages)
+
+
+def test_a_killed_run_continues_without_its_download(course, quick):
+    course.hand_in({f"s{n}.py": FULL + b"#" * n for n in range(6)})
+    command = [*MIDWAY, "class", course.download, "--out", course.out, "--jobs", "1", *quick]
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as grader:
+        wait_for(lambda: list(course.out.glob("saved/*.json")))
+        grader.kill()
+    assert list(scores(course()).values()) == ["50"] * 6 and " 0 graded before" not in course.printed
+
+
+def test_the_pages_in_a_browser_and_text_that_stays_text(course, page):
+    markup = "<img src=x onerror=alert(1)>"
+    rude = f"def search(solver):\n    print({markup!r})\n    raise ValueError({markup!r})\n".encode()
+    rows = course({
+        f"=1+1 {markup}/bidirectional.py": rude,
+        f"=1+1 {markup}/readme": f"</pre>{markup}".encode(),
+        "ann/bidirectional.py": wrong("first_touch").read_bytes(),
+        f"=bo\x1b[2J{markup}/notes.txt": b"",
+    })  # fmt: skip
+    assert f"'=1+1 {markup}" in rows and "\x1b" not in course.printed and "      '=bo" in course.printed
+    page.goto((course.out / "index.html").as_uri())
+    assert "no file" in page.inner_text("#questions") and page.locator("img").count() == 0
+    page.get_by_role("link", name="readme").click()
+    assert page.inner_text("body").count(markup) >= 6 and page.locator("img").count() == 0
+    page.go_back()
+    page.locator("tr", has_text="ann").get_by_role("link", name="feedback").click()
+    assert page.locator("svg").first.is_visible() and "demos/replay.py" in page.inner_text("body")

@@ -35,7 +35,7 @@ BRIGHTNESS = "parseInt(getComputedStyle(document.body).backgroundColor.slice(4))
 @pytest.fixture(scope="module")
 def site(tmp_path_factory, released):
     """One of each page. feedback.html is a copy that stands alone."""
-    course = Course(tmp_path_factory.mktemp("site"))
+    course = Course(tmp_path_factory.mktemp("site"), is_real=True)
     people = {
         "zed_1000001": wrong("halves_swapped").read_bytes(),
         "élodie_LATE_1000002": wrong("last_meeting").read_bytes(),
@@ -69,9 +69,9 @@ def test_the_index_orders_students_and_shows_each_mistake(site, page):
     names = page.locator("#students .who")
     expect(names).to_have_text(["élodie", "fay", "øystein", "zed"])
     page.get_by_role("button", name="Mark").click()
-    expect(names).to_have_text(["élodie", "øystein", "zed", "fay"])
+    expect(names).to_have_text(["zed", "élodie", "øystein", "fay"])
     page.keyboard.press("Enter")
-    expect(names).to_have_text(["fay", "zed", "élodie", "øystein"])
+    expect(names).to_have_text(["fay", "élodie", "øystein", "zed"])
     assert "1 handed in late" in page.inner_text("body")
     commonest = page.locator("#mistake-1")
     expect(commonest).to_contain_text("Made by élodie; øystein.")

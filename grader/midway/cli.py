@@ -55,7 +55,9 @@ def make_parser() -> argparse.ArgumentParser:
     entry.set_defaults(command=challenge_command)
 
     many = commands.add_parser("class", help="grade a class's download")
-    many.add_argument("input", type=Path, metavar="INPUT", help="a zip or a folder")
+    many.add_argument(
+        "input", type=Path, nargs="?", metavar="INPUT", help="a zip or a folder; default: only what DIR holds"
+    )
     many.add_argument("--out", type=Path, required=True, metavar="DIR")
     many.add_argument("--seed", type=int, metavar="N", help="default: the one kept in DIR, or a new one")
     many.add_argument("--jobs", type=positive, metavar="N", help="default: one for each core")
@@ -63,7 +65,16 @@ def make_parser() -> argparse.ArgumentParser:
     many.add_argument(
         "--gradebook", type=Path, metavar="FILE", help="a Canvas export or Moodle worksheet to fill; DIR remembers it"
     )
-    many.add_argument("--column", metavar="TITLE", help="the gradebook's column, if it cannot be found")
+    many.add_argument("--column", metavar="TITLE", help="the gradebook's column, if midway asks for it")
+    many.add_argument(
+        "--level", type=positive, metavar="N", help="if midway asks: the students are at this level of INPUT's folders"
+    )
+    many.add_argument(
+        "--site",
+        type=str.lower,
+        choices=("canvas", "moodle", "blackboard", "brightspace", "folders"),
+        help="if midway asks: whose names INPUT has",
+    )
     many.set_defaults(command=class_command)
 
     dispute = commands.add_parser("explain", help="grade one student of a class again, and show each failure")

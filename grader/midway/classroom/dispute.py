@@ -6,14 +6,15 @@ from midway.assignment import Assignment
 from midway.challenge.contest import build_contest
 from midway.challenge.entry import judge_entry
 from midway.challenge.report import report as entry_report
-from midway.classroom import adjustments
 from midway.classroom.directory import Directory
-from midway.classroom.final import headline
-from midway.classroom.inputs import open_assignment
+from midway.classroom.folder.adjustments import fingerprint
+from midway.classroom.folder.inputs import as_last_graded
+from midway.classroom.folder.ledger import FILE
+from midway.classroom.folder.store import Store, locked
+from midway.classroom.marks.changes import Record
+from midway.classroom.marks.final import headline
 from midway.classroom.names import folded
-from midway.classroom.playback import PAGE_PREFIX
-from midway.classroom.state import Record
-from midway.classroom.store import Store, locked
+from midway.classroom.reports.publishing import FAILURE_PAGE
 from midway.errors import InputError
 from midway.feedback.report import report
 from midway.grading import grade_source
@@ -23,26 +24,29 @@ from midway.text import number, one_line
 
 
 def explain_mark(root: Path, who: str, mode: str) -> int:
-    if not (root / "class.json").is_file():
-        raise InputError(f"{root} has no class.json. Give the --out folder of midway class")
+    if not (root / FILE).is_file():
+        raise InputError(f"{root} has no {FILE}. Give the --out folder of midway class")
     with locked(root) as store:
-        copy = store.state.rubric.copy  # as it was when the class was graded
-        assignment, _ = open_assignment(store, store.saved.path(copy) if copy else None)
-        records = store.state.records
-        members = [r for r in records if r.team and folded(r.team) == folded(who)] or [Directory(records).find(who)]
+        assignment, members = as_last_graded(store.ledger, root), records_of(who, store.ledger.records)
         record = members[0]  # a team has one hand-in
-        print(one_line("; ".join(member.student.label for member in members)), flush=True)
+        print(one_line("; ".join(member.identity.label for member in members)), flush=True)
         closing_lines = grade_again(store, record, assignment, mode) if record.source else ["No file was graded."]
-        if entry := record.basis.get("entry"):
-            result = judge_entry(store.saved.read(entry), build_contest(assignment, int(record.basis["seed"])), mode)
+        if record.entry:
+            contest = build_contest(assignment, int(record.facts["seed"]))
+            result = judge_entry(store.saved.read(record.entry), contest, mode)
             print(f"\nThe challenge\n{entry_report(result, assignment.rubric)}")
-        if store.state.adjustments not in ("", adjustments.fingerprint(root)):
-            closing_lines.append(f"{adjustments.FILE} has changed since. Run midway class to apply it.")
+        if store.ledger.adjustments not in ("", fingerprint(root)):
+            closing_lines.append("An adjustments file has changed since. Run midway class to apply it.")
     for member in members:
-        name = [member.student.label] * (len(members) > 1)
+        name = [member.identity.label] if len(members) > 1 else []
         print(*map(one_line, ["", *name, *outcome(member, assignment.rubric.total)]), sep="\n")
     print(*map(one_line, ["", *closing_lines]), sep="\n")
     return 0
+
+
+def records_of(who: str, records: list[Record]) -> list[Record]:
+    members = [record for record in records if record.team and folded(record.team) == folded(who)]
+    return members or [Directory((record, record.identity, record.aliases) for record in records).find(who)]
 
 
 def outcome(record: Record, total: float) -> list[str]:
@@ -54,7 +58,7 @@ def outcome(record: Record, total: float) -> list[str]:
 def grade_again(store: Store, record: Record, assignment: Assignment, mode: str) -> list[str]:
     """Prints the feedback and writes the pages. Returns what else there is to say."""
     source = store.saved.read(record.source)
-    grade = grade_source(source, build_suite(assignment, int(record.basis["seed"])), mode)
+    grade = grade_source(source, build_suite(assignment, int(record.facts["seed"])), mode)
     print(report(grade))
     lines = []
     if record.auto not in (None, grade.score):
@@ -63,5 +67,5 @@ def grade_again(store: Store, record: Record, assignment: Assignment, mode: str)
             "graded. This command changes no mark."
         )
     for at, (title, page) in enumerate(failure_pages(source, grade, assignment, mode), 1):
-        lines.append(f"{title}: {store.root / store.write(f'{record.folder}/{PAGE_PREFIX}{at}.html', page)}")
+        lines.append(f"{title}: {store.root / store.write(f'{record.folder}/{FAILURE_PAGE}{at}.html', page)}")
     return lines

@@ -4,37 +4,30 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from midway.files import digest
 
-TEAM = "Moodle team"  # the system of a Moodle folder whose id is not known to be a participant's
-GROUP_WORD = r"team|group|pair|gruppe|groupe|grupo|gruppo|groep|equipe|equipo"
+class Identity(NamedTuple):
+    """Somebody as a download or a gradebook names them."""
 
-
-class Student(NamedTuple):
     name: str
     id: str
-    system: str  # Canvas, Moodle, Blackboard, Brightspace, TEAM, or "" for a plain folder or file
-
-    @property
-    def anonymous(self) -> bool:
-        return (self.system, self.name) == ("Canvas", "anon")
+    site: str  # "" for a plain folder or file
+    login: str = ""  # or a student number: whatever another site may know them by
+    section: str = ""  # of a plain folder or file
 
     @property
     def key(self) -> str:
-        """The same from run to run, even if the name changes."""
-        if self.anonymous or self.system == TEAM:
-            return f"{self.system}:{self.id}:{self.name}"
-        return f"{self.system}:{self.id}"
+        """The same from run to run, even if the name that goes with an id changes."""
+        section = f"{section_number(self.section)}/" if self.section else ""
+        return f"{self.site}:{section}{self.id or self.name}"
 
     @property
     def label(self) -> str:
         return self.name if self.id in ("", self.name) else f"{self.name} ({self.id})"
 
-    @property
-    def folder(self) -> str:
-        """Readable, legal on every system, and distinct even for names that differ only in case or accents."""
-        letters = unicodedata.normalize("NFKD", self.label).encode("ascii", "ignore").decode().lower()
-        return "students/" + "-".join([*re.findall("[a-z0-9]+", letters[:60]), digest(ascii(self).encode())[:8]])
+
+def section_number(section: str) -> str:
+    """The same for sec1 and Section 01."""
+    return re.sub(r"^sec(tion|t)?0*", "", squashed(section)) or section
 
 
 def folded(text: str) -> str:
@@ -53,7 +46,7 @@ def name_key(name: str) -> str:
 
 
 def squashed(name: str) -> str:
-    """As Canvas puts a name on a file: "Lee, Ann" is leeann."""
+    """As one word: "Lee, Ann" is leeann."""
     return "".join(words(name))
 
 
@@ -64,12 +57,3 @@ def squashings(parts: list[str]) -> set[str]:
 
 def is_same_name(short: str, full: str) -> bool:
     return name_key(short) == name_key(full) or squashed(short) in squashings(words(full))
-
-
-def share_a_word(one: str, other: str) -> bool:
-    """As a name does before and after a marriage."""
-    return not set(words(one)).isdisjoint(words(other))
-
-
-def looks_like_a_team(name: str) -> bool:
-    return any(re.fullmatch(rf"({GROUP_WORD})\d*", word) for word in words(name))

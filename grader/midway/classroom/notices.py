@@ -1,34 +1,42 @@
-"""What a run has to tell the instructor, by topic. Students see none of it."""
+"""What a run has to tell the instructor. Students see none of it."""
 
-from collections import defaultdict
 from enum import Enum
+from typing import NamedTuple
 
-from midway.text import one_line
+
+class Answer(NamedTuple):
+    """A row for an adjustments file. A word in capitals is for the instructor to replace."""
+
+    purpose: str
+    cells: dict[str, str]
+
+    @property
+    def caption(self) -> str:
+        return f"{' and '.join(column for column in self.cells if column != 'student')}: {self.purpose}"
+
+
+class Question(NamedTuple):
+    text: str
+    answers: tuple[Answer, ...] = ()
 
 
 class Topic(Enum):
     CHANGES = "Marks that changed"
-    UNSCORED = "Without a mark"
+    NEW = "New names"
     IDENTITY = "Names and ids"
     DECISIONS = "Adjustments and late work"
     PARTNERS = "Partners"
     SAME_WORK = "The same program, apart from comments, layout and names"
     GRADEBOOK = "The gradebook"
-    FILES = "Files and uploads"
+    FILES = "Files"
+    UPLOAD = "To upload, in this order"
 
 
-class Notices:
-    def __init__(self) -> None:
-        self._lines: dict[Topic, list[str]] = defaultdict(list)
+class Remark(NamedTuple):
+    """It needs no answer."""
 
-    def add(self, topic: Topic, *lines: str) -> None:
-        self._lines[topic] += lines
+    topic: Topic
+    text: str
 
-    def sections(self) -> dict[str, list[str]]:
-        return {topic.value: list(dict.fromkeys(self._lines[topic])) for topic in Topic if self._lines[topic]}
 
-    def __str__(self) -> str:
-        return "".join(
-            f"\n{heading}:\n" + "".join(f"  {one_line(line)}\n" for line in lines)
-            for heading, lines in self.sections().items()
-        )
+Notice = Question | Remark

@@ -8,17 +8,16 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from tqdm import tqdm
 
-from midway.challenge.result import Result
-from midway.classroom.store import Saved, grade_key
+from midway.classroom.folder.saved import Saved
 from midway.errors import GraderFault
-from midway.feedback.record import Grade
-from midway.files import digest
 
-Judge: TypeAlias = Callable[[bytes], Grade | Result]  # of one file's source
+MAX_WORKERS = 61  # Windows allows no more
+
+Judge: TypeAlias = Callable[[bytes], dict[str, Any]]  # from one file's source to what is saved
 
 _judge: Judge  # in each of the pool's processes
 
@@ -27,14 +26,12 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def grade_all(
-    todo: list[str], make_judge: Callable[[], Judge], conditions: str, saved: Saved, jobs: int
-) -> dict[str, str]:
-    """Save a grade for the file with each digest. Returns those on which the grader itself failed, with the cause."""
-    faults = {}
-    pool = ProcessPoolExecutor(min(jobs, len(todo)), multiprocessing.get_context("spawn"), prepare, (make_judge,))
+def grade_all(todo: dict[str, str], make_judge: Callable[[], Judge], saved: Saved, jobs: int) -> dict[str, str]:
+    """`todo` has each file's digest, and the key of its grade. Returns those on which the grader itself failed."""
+    faults, workers = {}, min(jobs, len(todo), MAX_WORKERS)
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), prepare, (make_judge,))
     try:
-        files = {pool.submit(grade_and_save, file, conditions, saved): file for file in todo}
+        files = {pool.submit(grade_and_save, file, key, saved): file for file, key in todo.items()}
         for future in tqdm(as_completed(files), "Grading", len(files), unit="file"):
             if isinstance(error := future.exception(), BrokenProcessPool):
                 raise GraderFault("a grading process was killed. Run the same command again to continue")
@@ -61,6 +58,5 @@ def exit_with_the_parent() -> None:
         os._exit(1)
 
 
-def grade_and_save(file: str, conditions: str, saved: Saved) -> None:
-    source = saved.read(file)  # the key comes from the very bytes that are graded
-    saved.save_grade(grade_key(conditions, digest(source)), _judge(source))
+def grade_and_save(file: str, key: str, saved: Saved) -> None:
+    saved.save(key, _judge(saved.read(file)))

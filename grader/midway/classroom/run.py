@@ -1,147 +1,122 @@
-"""midway class: take in a download, grade what has no saved grade, settle the marks and write the results."""
+"""midway class: take in the inputs, grade what has no saved grade, work out the marks and write the reports."""
 
 import argparse
-from pathlib import PurePosixPath
+from pathlib import Path
 
 from midway.assignment import Assignment
-from midway.classroom import adjustments
-from midway.classroom.autograde import Autograder
-from midway.classroom.changes import LastRun, basis_of, record_of
-from midway.classroom.entries import download_entries
-from midway.classroom.final import settle_marks
-from midway.classroom.gradebook import Gradebook
-from midway.classroom.inputs import open_assignment, open_gradebook, remember_inputs
-from midway.classroom.lateness import match_worksheet
-from midway.classroom.marks import Mark
-from midway.classroom.notices import Notices, Topic
-from midway.classroom.outputs import list_diverted, write_feedback, write_leaderboard, write_tables
-from midway.classroom.pages import index_page, why_unscored
-from midway.classroom.partners import list_partners
-from midway.classroom.people import people
-from midway.classroom.playback import PAGE_PREFIX
+from midway.classroom.folder import adjustments
+from midway.classroom.folder.inputs import Source, open_assignment, rules_of, source_of
+from midway.classroom.folder.intake import take_in
+from midway.classroom.folder.ledger import FILE
+from midway.classroom.folder.store import Store, locked
+from midway.classroom.grader import Grader
+from midway.classroom.marks.lines import COLUMNS, MAIN_SHEET
+from midway.classroom.marks.term import Facts, Term
+from midway.classroom.notices import Notice, Remark, Topic
 from midway.classroom.pool import cores
-from midway.classroom.roster import Roster, read_roster
-from midway.classroom.sameness import list_same_work
-from midway.classroom.sections import name_by_section
-from midway.classroom.state import Record
-from midway.classroom.store import Store, locked
-from midway.classroom.typed import note_typed_cells
-from midway.classroom.works import collect, with_earlier
+from midway.classroom.reports.publishing import Publisher
+from midway.classroom.sites.gradebook import Gradebook
+from midway.classroom.sites.reading import read_gradebook
+from midway.classroom.sites.site import Clues, Wanted
 from midway.errors import InputError
-from midway.sandbox.runner import working_mode
-from midway.text import one_line
+from midway.text import counted
 
 
 def grade_class(options: argparse.Namespace) -> int:
-    source, out = options.input.resolve(), options.out.resolve()
-    if source == out or any(source.is_relative_to(out / own) for own in ("students", "saved", "feedback.zip")):
+    check_places(options.input, options.out)
+    with locked(options.out, options.rubric) as store:
+        ledger = store.ledger
+        ledger.seed = ledger.seed if options.seed is None else options.seed
+        assignment, book, notices = read_inputs(store, options)
+        term = read_decisions(store, assignment, book, notices)
+        grader = Grader(assignment, ledger.seed, options.mode, store.saved, options.jobs or cores())
+        store.save()  # only now, when every input is known to be good
+        if adjustments.create_sheet(store.root / MAIN_SHEET, [list(COLUMNS)], store.saved) and ledger.adjustments:
+            notices.append(Remark(Topic.DECISIONS, f"{MAIN_SHEET} was missing, so an empty one was made."))
+
+        grade_what_is_wanted(term, grader)
+        reckoning = term.reckon(grader.scores)
+        ledger.cells = reckoning.cells
+        store.save()  # before a mark can be uploaded, it must be known as midway's own
+        Publisher(store, assignment, book, grader, reckoning).publish(notices)
+    return 3 if grader.scores.faults else 0
+
+
+def check_places(download: Path | None, out: Path) -> None:
+    if download is None:
+        if not (out / FILE).is_file():
+            raise InputError(f"{out} holds no class yet, so give a download")
+        return
+    source, root = download.resolve(), out.resolve()
+    if source == root or any(source.is_relative_to(root / own) for own in ("students", "saved", "feedback.zip")):
         raise InputError("--out must be a folder of its own, not the one with the submissions")
-    with locked(options.out) as store:
-        notices = Notices()
-        assignment, book, everybody = take_in(store, options, notices)
-        marks = [mark for mark in everybody if mark.is_listed]
-        grader = Autograder(assignment, store.state.seed, options.mode, store.saved)
-        grader.score(marks, options.jobs or cores())
-        grader.judge_entries(marks, options.jobs or cores())
-        settle_marks(marks, assignment.rubric, notices)
-        publish(store, everybody, assignment, book, grader, notices)
-    return 3 if grader.faults else 0
 
 
-def take_in(
-    store: Store, options: argparse.Namespace, notices: Notices
-) -> tuple[Assignment, Gradebook | None, list[Mark]]:
-    """Read and check every input. Only when all are good does the folder remember any."""
-    state = store.state
-    assignment, rubric_path = open_assignment(store, options.rubric)
-    book, book_path = open_gradebook(store, options.gradebook, options.column, assignment)
-    roster = read_download(options, assignment, book, notices)
-    options.mode = working_mode(options.mode, assignment.rubric.limits["memory_mb"])  # once, for the whole pool
-
-    works = [collect(student, entries, assignment, store.saved) for student, entries in roster.files.items()]
-    for work in works:
-        work.section = roster.sections.get(work.student, "")
-    name_by_section(works, state.works, notices)
-    state.works = with_earlier(works, state.works, notices)
-    everybody = people(state.works, book, notices)
-    match_worksheet(everybody, state.dated)
-    adjustments.Adjuster(everybody, assignment.main, store.root, store.saved).apply_all()
-
-    if book:
-        note_typed_cells(store, book, assignment)
-        state.column = book.title
-    state.families = {name: store.saved.keep(source) for name, source in assignment.rubric.families}
-    remember_inputs(store, rubric_path, book_path, notices)
-    if options.seed is not None:
-        state.seed = options.seed
-    store.save()
-    if adjustments.create_adjustments(store.root) and state.adjustments:
-        notices.add(Topic.DECISIONS, f"{adjustments.FILE} was missing, so an empty one was made.")
-    return assignment, book, everybody
+def read_inputs(store: Store, options: argparse.Namespace) -> tuple[Assignment, Gradebook | None, list[Notice]]:
+    """Notes them in the ledger, which is not saved yet."""
+    ledger, root, saved = store.ledger, store.root, store.saved
+    rubric = source_of(options.rubric, ledger.rubric, root)
+    export = source_of(options.gradebook, ledger.gradebook, root)
+    assignment = open_assignment(rubric, ledger, saved)
+    ledger.families = {name: saved.keep(source) for name, source in assignment.rubric.families}
+    notices: list[Notice] = [
+        what_was_read("rubric", rubric) if rubric else Remark(Topic.FILES, "Used the default rubric.")
+    ]
+    if rubric:
+        ledger.rubric = rubric.remembered(saved)
+    book = open_gradebook(store, export, assignment, options.column)
+    if export and book:
+        ledger.gradebook, ledger.column = export.remembered(saved), book.title
+        notices.append(what_was_read("gradebook", export))
+    if options.input:
+        clues = Clues([each.sender for each in ledger.handins if not each.trace], book, options.site, options.level)
+        notices.append(Remark(Topic.FILES, f"Read the download {options.input}."))
+        notices += take_in(options.input, ledger, root, assignment, clues)
+    return assignment, book, notices
 
 
-def read_download(
-    options: argparse.Namespace, assignment: Assignment, book: Gradebook | None, notices: Notices
-) -> Roster:
-    lines = book.lines if book and book.system == "Canvas" else []
-    enrolled = {line.student.id: line.student.name for line in lines}
-    roster = read_roster(
-        download_entries(options.input, skip=options.out), assignment, enrolled, options.input.resolve().stem
+def open_gradebook(store: Store, export: Source | None, assignment: Assignment, column: str | None) -> Gradebook | None:
+    if export is None:
+        if column:
+            raise InputError("--column names a column of the gradebook, so give --gradebook too")
+        return None
+    if not export.is_copy and export.place in store.ledger.written and not store.is_foreign(export.place):
+        raise InputError(f"{export.path} is midway's own upload. Give an export from the course site as --gradebook")
+    rubric = assignment.rubric
+    return read_gradebook(export.path, Wanted(rubric.title, rubric.total, column or "", store.ledger.column))
+
+
+def what_was_read(kind: str, source: Source) -> Remark:
+    if not source.is_copy:
+        return Remark(Topic.FILES, f"Read the {kind} {source.path}.")
+    why = f", because {source.place} is gone" if source.place else ""
+    return Remark(Topic.FILES, f"Read the folder's own copy of the {kind}{why}.")
+
+
+def read_decisions(store: Store, assignment: Assignment, book: Gradebook | None, notices: list[Notice]) -> Term:
+    ledger, sheets = store.ledger, adjustments.sheets_in(store.root)
+    lines = [line for path in sheets for line in adjustments.read_lines(path, assignment.main, store.saved)]
+    names, rules = [path.name for path in sheets], rules_of(assignment)
+    term = Term(
+        Facts(ledger.handins, ledger.downloads, names, lines, book, rules, ledger.bases, ledger.timings, ledger.cells)
     )
-    if not roster.files:
-        raise InputError(f"{options.input} holds no submissions")
-    notices.add(Topic.IDENTITY, *roster.doubts)
-    notices.add(Topic.FILES, *(f"Nobody's file, so ignored: {name}" for name in roster.ignored))
-    return roster
+    ledger.bases, ledger.timings = term.bases, term.timings
+    notices += adjustments.unread_in(store.root)
+    if names:
+        notices.append(Remark(Topic.FILES, f"Read the decisions in {', '.join(names)}."))
+    return term
 
 
-def publish(
-    store: Store,
-    everybody: list[Mark],
-    assignment: Assignment,
-    book: Gradebook | None,
-    grader: Autograder,
-    notices: Notices,
-) -> None:
-    marks, last_run = [mark for mark in everybody if mark.is_listed], LastRun(store.state.records)
-    give_folders(marks, last_run)
-    write_tables(store, everybody, assignment, book, notices)
-    write_leaderboard(store, marks, assignment.rubric, notices)
-    write_feedback(store, marks, assignment, grader, notices)
-    records = {mark: record_of(mark, basis_of(mark, grader.conditions, assignment.rubric)) for mark in marks}
-    last_run.list_changes(records, notices)
-    notices.add(Topic.UNSCORED, *(f"No score for {m.label}: {why_unscored(m)}" for m in marks if m.score is None))
-    if grader.faults:
-        notices.add(Topic.UNSCORED, "A grader fault is midway's own. Run this again, and it grades only those files.")
-    list_partners(everybody, store.saved, notices)
-    list_same_work(marks, store.saved, notices)
-    list_diverted(store, notices)
-    index = store.write("index.html", index_page(marks, assignment.rubric, notices, grader))
-    list_diverted(store, notices)
-    remove_stale(store, list(records.values()))
-    try:
-        print(notices, one_line(f"Open {store.root / index}"), sep="\n", flush=True)
-    finally:  # last, so that after a killed run the changes are listed again
-        store.state.records, store.state.adjustments = list(records.values()), adjustments.fingerprint(store.root)
-        store.save()
+def grade_what_is_wanted(term: Term, grader: Grader) -> None:
+    """An earlier hand-in is wanted only once the latest has turned out to give no mark."""
+    marks = term.marks(grader.scores)
+    wanted = {file: None for mark in marks for file in mark.work.wanted}
+    students = counted(sum(mark.is_listed for mark in marks), "student")
 
+    def announce(todo: int) -> None:
+        print(f"{students}; {counted(todo, 'file')} to grade, {len(wanted) - todo} graded before.", flush=True)
 
-def give_folders(marks: list[Mark], last_run: LastRun) -> None:
-    """A student keeps their folder when their name changes."""
-    taken = set()
-    for mark in marks:
-        record = last_run.own_record(mark)
-        mark.folder = record.folder if record and record.folder not in taken else mark.student.folder
-        taken.add(mark.folder)
-
-
-def remove_stale(store: Store, records: list[Record]) -> None:
-    """The pages of `midway explain` stay as long as the grade that they show."""
-    before = {record.folder: (record.source, record.basis) for record in store.state.records}
-    unchanged = {record.folder for record in records if before.get(record.folder) == (record.source, record.basis)}
-
-    def is_still_true(name: str) -> bool:
-        path = PurePosixPath(name)
-        return path.name.startswith(PAGE_PREFIX) and str(path.parent) in unchanged
-
-    store.remove_stale(is_still_true)
+    grader.grade(wanted, announce)
+    while more := {file for mark in term.marks(grader.scores) for file in mark.work.wanted}:
+        grader.grade(sorted(more), lambda todo: None)
+    grader.judge({mark.assessed.extra.file: None for mark in marks if mark.assessed.extra})

@@ -13,13 +13,13 @@ from midway.assignments import course_assignment
 from midway.challenge.contest import build_contest
 from midway.challenge.entry import judge_entry
 from midway.challenge.report import add_to_gradescope
-from midway.classroom.choice import NoChoice, choose_unaided
-from midway.classroom.entries import Entry, folder_entries
-from midway.classroom.handin import Handin
 from midway.errors import BusyMachine
 from midway.feedback.results import results_json
 from midway.files import write_whole
 from midway.grading import WALL_SECONDS, grade_source
+from midway.handin.choice import NoChoice, choose_unaided
+from midway.handin.listing import File, folder_files
+from midway.handin.search import Search
 from midway.suite import build_suite
 from midway.text import printable
 
@@ -34,19 +34,19 @@ def is_root() -> bool:
 
 
 def autograde(root: Path) -> dict[str, Any]:
-    assignment, files = course_assignment(), folder_entries(root / "submission")
+    assignment, files = course_assignment(), folder_files(root / "submission")
     seed = int((root / "source/seed.txt").read_text())
     mode = "auto-as-root" if is_root() else "auto"
     deadline = time.monotonic() + WALL_SECONDS
     results = main_part(files, assignment, seed, mode)
-    if entry := Handin(files, assignment).entry():
+    if entry := Search(files, assignment).entry():
         contest = build_contest(assignment, seed)
         result = judge_entry(entry.source, contest, mode, max(deadline - time.monotonic(), LEAST_ENTRY_SECONDS))
         add_to_gradescope(results, result, assignment.rubric)
     return results
 
 
-def main_part(files: list[Entry], assignment: Assignment, seed: int, mode: str) -> dict[str, Any]:
+def main_part(files: list[File], assignment: Assignment, seed: int, mode: str) -> dict[str, Any]:
     try:
         choice = choose_unaided(files, assignment)
     except NoChoice as reason:

@@ -1,0 +1,111 @@
+"""Reads every adjustments*.csv in the folder. midway creates the first, and never writes one again."""
+
+import csv
+import io
+from collections.abc import Iterator
+from contextlib import suppress
+from difflib import get_close_matches
+from functools import partial
+from pathlib import Path
+
+from midway.assignment import Part
+from midway.classroom.folder.saved import Saved
+from midway.classroom.marks.lines import COLUMNS, MAIN_SHEET, Line
+from midway.classroom.names import folded
+from midway.classroom.notices import Question
+from midway.classroom.sheet import MAX_BYTES, Cells, Sheet, as_csv, cell
+from midway.errors import InputError
+from midway.files import digest, read_bytes, read_text, write_whole
+from midway.handin.listing import File, open_file
+from midway.handin.search import Find, code_in, is_named_for
+
+PRIVATE_COLUMNS = ("note", "notes")  # the instructor's own, which nobody is shown
+
+
+def named_so(root: Path) -> list[Path]:
+    """The main one first."""
+    paths = [path for path in root.iterdir() if path.name.lower().startswith("adjustments") and path.is_file()]
+    return sorted(paths, key=lambda path: (path.name != MAIN_SHEET, path.name))
+
+
+def sheets_in(root: Path) -> list[Path]:
+    return [path for path in named_so(root) if path.suffix.lower() == ".csv"]
+
+
+def unread_in(root: Path) -> list[Question]:
+    return [
+        Question(
+            f"{path.name} is not read, so its decisions count for nothing. Save it in this folder as 'CSV UTF-8', "
+            "under a name that begins with adjustments, and then move it out of the folder."
+        )
+        for path in named_so(root)
+        if path.suffix.lower() != ".csv"
+    ]
+
+
+def fingerprint(root: Path) -> str:
+    return " ".join(digest(read_bytes(path)) for path in sheets_in(root))
+
+
+def create_sheet(path: Path, rows: list[list[str]], saved: Saved) -> bool:
+    """Returns whether it was missing."""
+    if path.exists():
+        return False
+    write_whole(path, as_csv(rows, "utf-8-sig"), saved.scratch)  # with a BOM, Excel saves it as UTF-8 too
+    return True
+
+
+def column_name(title: str) -> str:
+    return folded(title.replace("-", " ")).replace(" ", "_")
+
+
+def open_sheet(path: Path) -> tuple[Sheet, list[str]]:
+    """With the names of its columns."""
+    sheet = Sheet(path, known=lambda row: sum(column_name(title) in COLUMNS for title in row))
+    return sheet, [column_name(title) for title in sheet.header]
+
+
+def read_lines(path: Path, part: Part, saved: Saved) -> Iterator[Line]:
+    sheet, titles = open_sheet(path)
+    text = read_text(path, MAX_BYTES)
+    if "student" not in titles and text.strip():
+        raise InputError(f"{path} has no column titled student. Its first line should be {','.join(COLUMNS)}")
+    if twice := [title for title in COLUMNS if titles.count(title) > 1]:
+        raise InputError(f"{path} has two columns titled {twice[0]}")
+    check_quotes(text, sheet)
+    for number, row in sheet.body.items():
+        check_columns(f"{path}, line {number}", row, titles)
+        if cells := {title: cell(row, at) for at, title in enumerate(titles) if title in COLUMNS and cell(row, at)}:
+            repaired = repaired_copy(cells["file"], path.parent, part, saved) if "file" in cells else None
+            yield Line(path.name, number, cells, repaired)
+
+
+def check_quotes(text: str, sheet: Sheet) -> None:
+    """A quote that is never closed would swallow the rows below it into one comment."""
+    try:
+        list(csv.reader(io.StringIO(text, newline=""), delimiter=sheet.delimiter, strict=True))
+    except csv.Error as error:
+        if "end of data" in str(error):
+            raise InputError(f"{sheet.path}, line {max(sheet.rows)}: a quote is never closed") from None
+
+
+def check_columns(where: str, row: Cells, titles: list[str]) -> None:
+    for at in (at for at in range(len(row)) if cell(row, at)):
+        if not (title := cell(titles, at)):
+            raise InputError(
+                f"{where}: {row[at]!r} is under no column's title. Add one, or put quotes round a cell with a comma"
+            )
+        if title not in COLUMNS + PRIVATE_COLUMNS:
+            choices = " or ".join(get_close_matches(title, COLUMNS, 1) or (*COLUMNS, PRIVATE_COLUMNS[0]))
+            raise InputError(f"{where}: unknown column {title!r}. Did you mean {choices}?")
+
+
+def repaired_copy(text: str, root: Path, part: Part, saved: Saved) -> Find | None:
+    typed = text.strip('"').replace("\\", "/")  # Windows copies a path with quotes
+    # A bare name that students use must not pick up somebody else's file from the current folder.
+    is_common = "/" not in typed and is_named_for(part, typed)
+    for path in [root / typed] if is_common else [root / typed, Path(typed)]:
+        with suppress(OSError):  # such as a name that is too long
+            if path.is_file():
+                return Find(path.name, "repaired", saved.keep(code_in(File((path.name,), partial(open_file, path)))))
+    return None

@@ -1,0 +1,53 @@
+"""Adds a download's hand-ins to the folder. None is ever changed or taken away."""
+
+from pathlib import Path
+
+from midway.assignment import Assignment
+from midway.classroom.folder.ledger import Ledger
+from midway.classroom.folder.saved import Saved
+from midway.classroom.handins import Download, HandIn, Kept
+from midway.classroom.notices import Remark, Topic
+from midway.classroom.sites.reading import site_named, sort_download
+from midway.classroom.sites.site import Claim, Clues
+from midway.errors import InputError
+from midway.handin.listing import File, download_files
+from midway.handin.search import Search, suffix
+
+# A readme of any other kind is kept as text.
+DOCUMENT_SUFFIXES = (".pdf", ".docx", ".odt", ".rtf", ".doc", ".pages", ".png", ".jpg", ".jpeg", ".zip")
+
+
+def take_in(path: Path, ledger: Ledger, root: Path, assignment: Assignment, clues: Clues) -> list[Remark]:
+    attempts, ignored = sort_download(download_files(path, skip=root), path.resolve().stem, assignment, clues)
+    if not attempts:
+        raise InputError(f"{path} holds no submissions")
+    number, saved = len(ledger.downloads) + 1, Saved(root)
+    handins = [handin_of(claim, files, number, assignment, saved) for claim, files in attempts.items()]
+    remarks = [Remark(Topic.FILES, f"Nobody's file, so ignored: {name}") for name in ignored]
+    ids = sorted(handin.id for handin in handins)
+    if any(ids == download.handins for download in ledger.downloads):
+        return [*remarks, Remark(Topic.FILES, f"The folder has had the download {path} before, so it adds nothing.")]
+    known = {handin.id for handin in ledger.handins}
+    ledger.handins += [handin for handin in handins if handin.id not in known]
+    ledger.downloads.append(Download(ids, is_first=number == 1))
+    return remarks
+
+
+def handin_of(claim: Claim, files: list[File], download: int, assignment: Assignment, saved: Saved) -> HandIn:
+    search, site = Search(files, assignment), site_named(claim.sender.site)
+    readme, entry, upload = search.readme(), search.entry(), max((file.upload for file in files), default=0)
+    return HandIn(
+        claim.sender,
+        download,
+        tuple(search.finds(saved.keep)),
+        search.listing(),
+        Kept(readme_name(readme[0]), saved.keep(readme[1])) if readme else None,
+        Kept(assignment.parts[-1].file, saved.keep(entry.source)) if entry else None,
+        claim.stamp,
+        upload,
+        site.trace(claim.sender, [file.upload for file in files]) if site else "",
+    )
+
+
+def readme_name(name: str) -> str:
+    return "readme" + (suffix(name) if suffix(name) in DOCUMENT_SUFFIXES else ".txt")

@@ -1,0 +1,132 @@
+"""Decides what may be entered in each row of the gradebook. Only a cell that is empty or midway's own is filled."""
+
+import html
+import re
+from dataclasses import dataclass, field
+
+from midway.classroom.marks.final import Mark, headline
+from midway.classroom.names import squashed
+from midway.classroom.notices import Answer, Notice, Question, Remark, Topic
+from midway.classroom.sheet import cell_number
+from midway.classroom.sites.gradebook import Gradebook, Parcel, Row
+from midway.files import digest
+from midway.text import number, one_line
+
+
+@dataclass
+class CellMemory:
+    given: dict[str, list[tuple[float, float]]] = field(default_factory=dict)  # by key: each mark so far, and its total
+    foreign: dict[str, str] = field(default_factory=dict)  # by cell_key: what an export held that midway had not given
+    comments: dict[str, bool] = field(default_factory=dict)  # the fingerprints of midway's own, as a set in order
+
+
+def cell_key(column_id: str, row_key: str) -> str:
+    return f"{column_id} {row_key}"
+
+
+class Clerk:
+    """`memory` is a copy, with what this run has seen and given."""
+
+    def __init__(self, book: Gradebook | None, total: float, memory: CellMemory) -> None:
+        self._book, self._total = book, total
+        self.memory = CellMemory(dict(memory.given), dict(memory.foreign), dict(memory.comments))
+        self.notices: list[Notice] = []
+
+    def parcel(self, mark: Mark, handle: str) -> Parcel:
+        person, score, value, comment = mark.person, mark.score, None, None
+        key = (person.row or person).identity.key
+        given = self.memory.given.get(key) or self.memory.given.get(person.identity.key, [])
+        if self._book and person.row:
+            given, is_ours = since_shown(given, self._book, person.row)
+            value = self._value(mark, handle, self._book, person.row, is_ours)
+            comment = None if value is None else self._comment(mark, person.row)
+        if score is not None and (value is not None or not self._book) and given[-1:] != [(score, self._total)]:
+            given = [*given, (score, self._total)]
+        if given:
+            self.memory.given[key] = given
+        senders, has_partners = [sender.identity for sender in person.senders], bool(mark.ruling.decided.partners)
+        return Parcel(person.identity, senders, person.row, score, value, comment, has_partners, person.team)
+
+    def _say(self, mark: Mark, text: str) -> None:
+        self.notices.append(Remark(Topic.GRADEBOOK, f"{mark.label}: {text}."))
+
+    def _value(self, mark: Mark, handle: str, book: Gradebook, row: Row, is_ours: bool) -> float | None:
+        value = None if mark.score is None else book.value(mark.score, self._total, row)
+        key, on_cells = cell_key(book.column_id, row.identity.key), mark.ruling.decided.on_cells
+        held = self._obstacle(key, row, value, is_ours)
+        choice = mark.ruling.decided.choice_on(held)
+        for other in (each for each in on_cells if each is not choice):
+            self._say(mark, f"{other.line.place} is about {other.cell}, which is not in the way")
+        if held and choice is None:
+            self._ask(mark, handle, row, held, value, is_ours)
+            return None
+        if choice and (choice.is_kept or value is None):
+            self._say(mark, f"{held} stays in the gradebook ({choice.line.place})")
+            return None
+        if choice and held != row.cell:  # it has been replaced
+            del self.memory.foreign[key]
+        return None if value is None else self._entered(mark, row, value)
+
+    def _obstacle(self, key: str, row: Row, value: float | None, is_ours: bool) -> str:
+        """What the gradebook holds that no upload may touch unasked. An export that lacks it may be the older one."""
+        foreign = self.memory.foreign
+        if row.cell and not is_ours:
+            foreign[key] = row.cell
+        if value is not None and cell_number(foreign.get(key, "")) == value:  # the two agree, so it is midway's again
+            del foreign[key]
+        return foreign.get(key, row.cell if value is None else "")
+
+    def _ask(self, mark: Mark, handle: str, row: Row, held: str, value: float | None, is_ours: bool) -> None:
+        keep = Answer("to leave the cell", {"student": handle, "gradebook": f"keep {held}"})
+        if value is None and is_ours and held == row.cell:
+            text = f"{mark.label} has no mark now, and the gradebook still holds {held}. No upload erases a cell."
+            self.notices.append(Question(f"{text} Clear it on the course site, and give a fresh export.", (keep,)))
+        elif value is not None and cell_number(row.cell) != value:
+            where = "the gradebook holds" if held == row.cell else "another export of the gradebook held"
+            replace = Answer(f"to enter {number(value)}", {"student": handle, "gradebook": f"replace {held}"})
+            text = f"{mark.label}: {where} {held}, and midway has {number(value)}. The upload leaves that cell alone."
+            self.notices.append(Question(text, (replace, keep)))
+
+    def _entered(self, mark: Mark, row: Row, value: float) -> float | None:
+        if cell_number(row.cell) == value:
+            return value
+        if row.is_locked:
+            text = f"{mark.label}: the gradebook's row is locked, so {number(value)} is not entered."
+            self.notices.append(Question(f"{text} Unlock it on the course site, and give a fresh export."))
+            return None
+        if row.cell:
+            self._say(mark, f"the upload changes the cell from {row.cell} to {number(value)}")
+        if value == row.maximum and (mark.score or 0) > self._total:
+            self._say(mark, f"the site skips a grade above the maximum, so {number(value)} is entered")
+        return value
+
+    def _comment(self, mark: Mark, row: Row) -> str | None:
+        if row.comment is None:
+            return None
+        if row.comment not in ("", "-") and fingerprint(row.comment) not in self.memory.comments:
+            self._say(mark, "the feedback comment is kept, since midway did not write it")
+            return None
+        text = comment_for(mark, self._total)
+        self.memory.comments[fingerprint(html.escape(text))] = True
+        return text
+
+
+def since_shown(given: list[tuple[float, float]], book: Gradebook, row: Row) -> tuple[list[tuple[float, float]], bool]:
+    """Once an export shows a mark, those before it are forgotten: a return to one of them is a regrade."""
+    values = [book.value(score, total, row) for score, total in given]
+    shown = cell_number(row.cell)
+    return (given[values.index(shown) :], True) if shown is not None and shown in values else (given, False)
+
+
+def comment_for(mark: Mark, total: float) -> str:
+    parts = [f"{headline(mark.score, mark.status, total)}.", *mark.steps]
+    if mark.shown.auto and mark.shown.auto.mistakes:
+        parts.append(f"What lost points: {'; '.join(mark.shown.auto.mistakes)}.")
+    if mark.comment:
+        parts.append(f"From the instructor: {mark.comment}")
+    return one_line(" ".join(" ".join(parts).split()))
+
+
+def fingerprint(comment: str) -> str:
+    """The same after a trip through the site, which may add or strip markup."""
+    return digest(squashed(html.unescape(re.sub(r"</?(p|br|div|span)\b[^<>]*>", "", comment))).encode())[:16]

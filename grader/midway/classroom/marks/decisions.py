@@ -1,0 +1,159 @@
+"""Gives each person the decisions that the adjustments files hold about them."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from midway.classroom.directory import Directory
+from midway.classroom.handins import History
+from midway.classroom.marks.lines import Line, apply_each, read_number
+from midway.classroom.marks.people import Person, is_dropped
+from midway.classroom.names import folded
+from midway.classroom.notices import Notice, Remark, Topic
+from midway.classroom.sheet import is_same_cell
+from midway.errors import InputError
+from midway.handin.listing import normal
+from midway.handin.search import Find, listing, names_of, spellings
+
+ON_A_CELL = re.compile(r"(keep|replace)\s+(.+)", re.I | re.S)
+COPIED_SHEET = re.compile(r"copy|backup|\(\d+\)", re.I)
+
+
+class Decision(NamedTuple):
+    """A score, add, late_days or file."""
+
+    column: str
+    text: str  # one spelling for one value
+    line: Line
+
+    @property
+    def value(self) -> float:
+        return float(self.text)
+
+
+class CellChoice(NamedTuple):
+    """Whether a cell of the gradebook that holds that text is kept or replaced."""
+
+    cell: str
+    is_kept: bool
+    line: Line
+
+
+@dataclass
+class Decided:
+    """All that the files say of one person."""
+
+    decisions: list[Decision] = field(default_factory=list)
+    partners: list[Person] = field(default_factory=list)
+    comments: list[str] = field(default_factory=list)
+    confirmations: dict[str, Line] = field(default_factory=dict)  # by code
+    on_cells: list[CellChoice] = field(default_factory=list)
+
+    def choice_on(self, cell: str) -> CellChoice | None:
+        return next((each for each in self.on_cells if is_same_cell(each.cell.casefold(), cell.casefold())), None)
+
+
+class Decider:
+    def __init__(self, people: list[Person], directory: Directory[Person]) -> None:
+        self._directory = directory
+        self._has_gradebook = any(person.row for person in people)
+        self._teams: dict[str, list[Person]] = defaultdict(list)
+        for person in (person for person in people if person.team):
+            self._teams[folded(person.team)].append(person)
+        self.decided = {person: Decided() for person in people}
+        self.notices: list[Notice] = []
+
+    def read(self, lines: list[Line]) -> None:
+        hint = "" if self._has_gradebook else "A student who handed in nothing is known only from --gradebook."
+        apply_each(lines, self._apply, hint)
+
+    def _apply(self, line: Line) -> None:
+        cells = line.cells
+        if is_dropped(line):
+            if others := [column for column in cells if column not in ("student", "same_as")]:
+                self.notices.append(Remark(Topic.DECISIONS, f"{line.place}: nobody gets its {' or '.join(others)}."))
+            return
+        for person in self._subjects(line):
+            decided = self.decided[person]
+            for column in (column for column in ("score", "add", "late_days") if column in cells):
+                self._decide(person, Decision(column, repr(read_number(column, cells[column])), line))
+            if "file" in cells:
+                for member in self._teams.get(folded(person.team), [person]):  # a team has one hand-in
+                    self._decide(member, Decision("file", cells["file"], line))
+            if "partner" in cells:
+                self._pair(person, self._find(cells["partner"]))
+            if "comment" in cells:
+                decided.comments.append(cells["comment"])
+            if "confirm" in cells:
+                decided.confirmations[folded(cells["confirm"])] = line
+            if "gradebook" in cells:
+                note_cell(decided, line)
+
+    def _subjects(self, line: Line) -> list[Person]:
+        """A row with same_as is about whoever now has that hand-in."""
+        if line.cells.keys() == {"student", "same_as"}:
+            return []
+        return self._find(line.cells.get("same_as", line.cells["student"]))
+
+    def _find(self, text: str) -> list[Person]:
+        return self._teams.get(folded(text)) or [self._directory.find(text)]
+
+    def _decide(self, person: Person, new: Decision) -> None:
+        decisions = self.decided[person].decisions
+        for old in (old for old in decisions if old.column == new.column == "add"):
+            is_copied = old.text == new.text and COPIED_SHEET.search(old.line.sheet + new.line.sheet)
+            if old.line.sheet == new.line.sheet or is_copied:  # more likely pasted twice than meant twice
+                raise InputError(f"add for {person.identity.label} is already given in {old.line.place}. Keep one")
+        decisions.append(new)
+
+    def _pair(self, person: Person, others: list[Person]) -> None:
+        if others == [person]:
+            raise InputError(f"{person.identity.label} cannot be their own partner")
+        group = dict.fromkeys(each for one in (person, *others) for each in (one, *self.decided[one].partners))
+        for member in group:
+            self.decided[member].partners = [other for other in group if other is not member]
+
+
+def note_cell(decided: Decided, line: Line) -> None:
+    match = ON_A_CELL.fullmatch(line.cells["gradebook"])
+    if match is None:
+        raise InputError(f"gradebook must be like 'keep 45' or 'replace 45', not {line.cells['gradebook']!r}")
+    choice, earlier = CellChoice(match[2], match[1].lower() == "keep", line), decided.choice_on(match[2])
+    if earlier is None:
+        decided.on_cells.append(choice)
+    elif earlier.is_kept != choice.is_kept:
+        raise InputError(f"{earlier.line.place} says the opposite of that cell. Keep one")
+
+
+def chosen_file(line: Line, then: History, now: History) -> Find:
+    """A plain name means the file that was current when the decision was made."""
+    text = line.cells["file"]
+    name = normal(text).replace("\\", "/")
+    found = matching(then.finds, name) or matching(then.all_finds, name) or matching(now.all_finds, name)
+    if len({each.digest for each in found}) > 1:
+        raise InputError(f"{text} is ambiguous. Give one of: {listing(exact_names(found, now))}")
+    if found and found[0].trouble:
+        raise InputError(f"{found[0].trouble}. Give the path of a repaired copy")
+    if found:
+        return found[0]
+    if line.repaired is None:
+        choices = ", ".join(spellings(now.all_finds)) or "there are none"
+        raise InputError(f"{text} is not the path of a file, nor one of the student's that can be graded: {choices}")
+    return line.repaired
+
+
+def matching(finds: list[Find], text: str) -> list[Find]:
+    """By its path among the student's files or in the download, or else by the end of that."""
+    names = {each: names_of(each) for each in finds}
+    ending = f"/{text.casefold()}"
+    return [each for each in finds if text in names[each]] or [
+        each for each in finds if any(f"/{name.casefold()}".endswith(ending) for name in names[each])
+    ]
+
+
+def exact_names(finds: list[Find], history: History) -> list[str]:
+    """As `file` would name each, among all that the student ever handed in."""
+    everything = history.all_finds
+    names = {(each.name, each.digest): name for each, name in zip(everything, spellings(everything), strict=True)}
+    return [names[each.name, each.digest] for each in finds]

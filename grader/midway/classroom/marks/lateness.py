@@ -1,0 +1,96 @@
+"""How late a hand-in was: by the instructor's word, by the gradebook's row, or by its name in the download."""
+
+import math
+from datetime import datetime, timedelta
+
+from midway.classroom.handins import HandIn, Stamp
+from midway.classroom.marks.people import Person
+from midway.classroom.marks.rulings import Ruling
+from midway.classroom.sites.gradebook import Lateness, Timing
+from midway.times import read_time
+
+Timings = dict[str, Timing]  # by timing_key: what the row said when each hand-in was the latest
+
+
+def timing_key(row_key: str, handin: HandIn) -> str:
+    return f"{row_key} {handin.id}"
+
+
+def timed_keys(person: Person) -> list[str]:
+    """Of the hand-ins that their row can tell of."""
+    if person.row is None or person.row.timing is None:
+        return []
+    own = person.row.identity
+    return [timing_key(own.key, each) for each in person.history.handins if each.sender.site == own.site]
+
+
+def with_new_timings(people: list[Person], timings: Timings) -> Timings:
+    """A row tells only of the latest hand-in, so it is remembered with the one that it came with."""
+    known = dict(timings)
+    for person in people:
+        keys, timing = timed_keys(person), person.row.timing if person.row else None
+        if not (keys and timing and timing.moment):
+            continue
+        if same := [key for key in keys if key in known and known[key].moment == timing.moment]:
+            known[same[0]] = timing  # an extension may have been granted since
+        elif keys[-1] not in known or not timing.is_dated:
+            known[keys[-1]] = timing
+    return known
+
+
+def in_days(days: float) -> Lateness:
+    """Part of a day counts as a day."""
+    return Lateness(days > 0, max(0, math.ceil(days)))
+
+
+def lateness(handin: HandIn, person: Person, ruling: Ruling, timings: Timings, due: datetime | None) -> Lateness:
+    told = by_row(handin, person, timings) or by_name(stamp_of(handin, person), due)
+    place = person.history.place
+    since = [each for each in ruling.late_days if place(each.basis.handin) >= place(handin.id)]
+    if not since:
+        return told
+    decision, basis = min(since, key=lambda each: place(each.basis.handin))
+    if basis.handin == handin.id or told.days is None:
+        return in_days(decision.value)
+    return in_days(min(decision.value, told.days))  # it was given for a later hand-in, and this one was no later
+
+
+def stamp_of(handin: HandIn, person: Person) -> Stamp:
+    """If it came with none, that under which its site gave the same code again."""
+    again = [
+        each for each in person.history.handins if each.sender.key == handin.sender.key and each.code & handin.code
+    ]
+    return next((each.stamp for each in (handin, *again) if each.stamp != Stamp()), Stamp())
+
+
+def by_name(stamp: Stamp, due: datetime | None) -> Lateness:
+    if stamp.late is not None:
+        return Lateness(True, None, "the download says LATE, and not by how many days") if stamp.late else in_days(0)
+    if due and (time := read_time(stamp.time)):
+        return in_days((time - due) / timedelta(days=1))
+    if due and (stamp.time or stamp.unread):
+        return Lateness(doubt=f"midway cannot read the time {stamp.time or stamp.unread!r}")
+    return Lateness()
+
+
+def by_row(handin: HandIn, person: Person, timings: Timings) -> Lateness | None:
+    keys, row = timed_keys(person), person.row
+    if row is None or row.timing is None or (key := timing_key(row.identity.key, handin)) not in keys:
+        return None
+    if key in timings:
+        return timings[key].lateness
+    if not row.timing.moment:
+        return row.timing.lateness
+    later = [timings[each].lateness for each in keys[keys.index(key) :] if each in timings]
+    if not later:
+        return Lateness(doubt="the files have changed and the worksheet's row has not, so a fresh worksheet is needed")
+    return in_days(0) if later[0].days == 0 else Lateness(doubt="the worksheet tells only of a later hand-in")
+
+
+def tells_of_another(person: Person, timings: Timings) -> bool:
+    """Whether their row dates a hand-in that no download has brought, and makes it more or less late."""
+    known = [timings[key] for key in timed_keys(person) if key in timings]
+    timing = person.row.timing if person.row else None
+    if not (known and timing and timing.moment) or any(each.moment == timing.moment for each in known):
+        return False
+    return timing.lateness != known[-1].lateness and timing.time >= known[-1].time

@@ -1,0 +1,147 @@
+"""The open questions about one mark, each with the rows that answer it; and the decisions that did nothing."""
+
+from collections.abc import Iterator
+
+from midway.classroom.handins import HandIn
+from midway.classroom.marks.decisions import exact_names
+from midway.classroom.marks.final import Mark, spelled
+from midway.classroom.marks.inputs import Rules
+from midway.classroom.marks.lateness import Timings, tells_of_another
+from midway.classroom.marks.rulings import Tied
+from midway.classroom.marks.work import DAYS_UNKNOWN, FAULT, Work, are_in_separate_folders
+from midway.classroom.notices import Answer, Notice, Question, Remark, Topic
+from midway.handin.choice import NO_FILE, REFUSED, UNCLEAR
+from midway.handin.search import Find
+from midway.text import number
+
+MAX_CHOICES = 8
+
+
+class Asker:
+    def __init__(self, mark: Mark, handle: str, rules: Rules) -> None:
+        """`handle` is what to write under student."""
+        self._mark, self._handle, self._rules = mark, handle, rules
+        self._ruling, self._history = mark.ruling, mark.person.history
+
+    def notices(self, last_downloaded: HandIn | None, timings: Timings) -> Iterator[Notice]:
+        yield from self._about_outdated_decisions()
+        if not self._ruling.score:
+            yield from self._about_the_work()
+            yield from self._about_lateness(timings)
+            yield from self._about_older_code(last_downloaded)
+        yield from (Remark(Topic.DECISIONS, text) for text in self._remarks())
+
+    def _answer(self, purpose: str, **cells: str) -> Answer:
+        return Answer(purpose, {"student": self._handle, **cells})
+
+    def _files(self, finds: list[Find]) -> list[Answer]:
+        gradable = [each for each in finds if each.digest][:MAX_CHOICES]
+        return [self._answer("to grade this file", file=name) for name in exact_names(gradable, self._history)]
+
+    def _about_outdated_decisions(self) -> Iterator[Question]:
+        mark, ruling, history = self._mark, self._ruling, self._history
+        points = [ruling.score] if ruling.score else ruling.adds
+        on_work = [each for each in points if each.basis.handin or ruling.score]  # an add may come before the work
+        on_other_work = [each for each in on_work if history.up_to(each.basis.handin).work != history.work]
+        on_other_work += [] if ruling.score else mark.assessed.outdated
+        on_other_total = [each for each in points if each.basis.total != self._rules.total]
+        reasons = [f"{described(each)} was decided before their latest hand-in" for each in on_other_work]
+        reasons += [f"{described(each)} was decided out of {number(each.basis.total)}" for each in on_other_total]
+        if not reasons:
+            return
+        columns = {each.decision.column for each in on_other_work + on_other_total}
+        answers = [self._answer("to let that stand as written", confirm=ruling.code)]
+        if "score" in columns:
+            answers.append(self._answer("to set another mark", score="POINTS", confirm=ruling.code))
+        if "late_days" in columns:
+            answers.append(self._answer("for the latest hand-in", late_days="DAYS", confirm=ruling.code))
+        if "file" in columns:
+            answers += self._files(history.finds)
+        auto = f" The autograder gives {number(mark.work.auto.score)}." if ruling.score and mark.work.auto else ""
+        meanwhile = f"Meanwhile they have {spelled(mark.score)}.{auto} Delete a decision that no longer holds."
+        yield Question(f"{mark.label}: {', and '.join(reasons)}. {meanwhile}", tuple(answers))
+
+    def _about_the_work(self) -> Iterator[Question]:
+        mark, latest = self._mark, self._mark.assessed.latest
+        if mark.score is None and mark.status == FAULT:
+            cause = "; ".join(latest.notes) if latest.status == FAULT else "an entry to the challenge was not judged"
+            yield Question(f"{mark.label} has no mark: {FAULT} ({cause}). It is midway's own, so run this again.")
+        elif mark.score is None and not mark.assessed.outdated:
+            level = " If those folders are students, drop this name, and give the download again with --level."
+            hint = level if are_in_separate_folders(latest.rivals) else ""
+            yield Question(f"{mark.label} has no mark: {told(latest)}.{hint}", self._remedies(latest))
+        elif latest.points is None and mark.work.points is not None:
+            text = f"{mark.label} keeps {spelled(mark.score)} from an earlier hand-in. The latest has: {told(latest)}."
+            yield Question(text, self._remedies(latest))
+
+    def _remedies(self, work: Work) -> tuple[Answer, ...]:
+        repair = self._answer("to grade a repaired or unpacked copy", file="PATH")
+        score = self._answer("to set the mark", score="POINTS")
+        return {
+            NO_FILE: (self._answer("to share a partner's mark", partner="STUDENT"), repair, score),
+            UNCLEAR: (*self._files(list(work.rivals)), score),
+            REFUSED: (repair, score),
+            DAYS_UNKNOWN: (self._answer("0 is an extension", late_days="DAYS"),),
+        }.get(work.status, ())
+
+    def _about_lateness(self, timings: Timings) -> Iterator[Question]:
+        mark, extra = self._mark, self._mark.assessed.extra
+        answers = (self._answer("0 is an extension", late_days="DAYS", confirm=self._ruling.code),)
+        if extra and extra.doubt and mark.assessed.latest.status != DAYS_UNKNOWN:
+            yield Question(f"{mark.label} has no credit for the challenge yet: {extra.doubt}.", answers)
+        elif self._rules.percent_per_day and not self._ruling.late_days and tells_of_another(mark.person, timings):
+            text = f"{mark.label}: the gradebook tells of a later hand-in than any download has brought."
+            yield Question(f"{text} Give a fresh download, or the days for the file that counts.", answers)
+
+    def _about_older_code(self, last: HandIn | None) -> Iterator[Notice]:
+        """Undated files that come again may be from an old download, or the student may have gone back to them."""
+        counted, finds = self._history.counted, self._history.finds
+        if last is None or counted is None or last.sender.key != counted.sender.key or self._ruling.file:
+            return
+        if not last.code or last is counted or last.code <= {each.digest for each in finds}:
+            return
+        text = f"{self._mark.label} has older files in the last download than in another, and the later ones count."
+        if last.age:
+            yield Remark(Topic.FILES, text)
+        else:
+            yield Question(f"{text} They may have gone back to them.", tuple(self._files([*finds, *last.finds])))
+
+    def _remarks(self) -> Iterator[str]:
+        mark, ruling, rules = self._mark, self._ruling, self._rules
+        for each in ruling.replaced:
+            fate = "holds only for an earlier hand-in" if each in ruling.late_days else "gives way to a later decision"
+            yield f"{mark.label}: {described(each)} {fate}."
+        for code, line in ruling.decided.confirmations.items():
+            if code != ruling.code:
+                yield f"{mark.label}: confirm {code} ({line.place}) is not for the present hand-in and total."
+        for each in ruling.adds + ruling.late_days[:1]:
+            if reason := self._why_idle(each):
+                yield f"{mark.label}: {described(each)} changes nothing, because {reason}."
+        extra = mark.assessed.extra.points if mark.assessed.extra else 0
+        if mark.own is not None and mark.own > rules.total + extra and (ruling.score or ruling.adds):
+            yield f"{mark.label} has {spelled(mark.own)}, which is more than the total of {number(rules.total)}."
+        timing = mark.person.row.timing if mark.person.row else None
+        is_excused = timing and timing.lateness.days == 0 and rules.due and timing.time > rules.due.isoformat()
+        if is_excused and rules.percent_per_day and not ruling.late_days:
+            yield f"{mark.label} handed in after the rubric's due time, but the gradebook says on time."
+
+    def _why_idle(self, tied: Tied) -> str:
+        mark = self._mark
+        if self._ruling.score:
+            return "there is a score"
+        if tied.decision.column == "add":
+            if mark.score is None:
+                return "there is no mark to add to"
+            return "a partner's mark is higher" if mark.score != mark.own else ""
+        if not self._rules.percent_per_day:
+            return "the rubric has no percent_per_day under [late]"
+        return "" if self._history.handins else "they handed in nothing"
+
+
+def described(tied: Tied) -> str:
+    decision = tied.decision
+    return f"{decision.column} {decision.line.cells[decision.column]} ({decision.line.place})"
+
+
+def told(work: Work) -> str:
+    return f"{work.status} ({'; '.join(work.notes)})"

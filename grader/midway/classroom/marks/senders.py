@@ -1,0 +1,72 @@
+"""Sorts the hand-ins by the name under which they came. Names that are only alike stay apart."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+
+from midway.classroom.handins import Download, HandIn
+from midway.classroom.names import Identity, section_number
+
+
+@dataclass(eq=False)
+class Sender:
+    identity: Identity
+    handins: list[HandIn]
+    downloads: set[int]  # the numbers of those that name it
+    is_new: bool = True
+    namesakes: tuple[str, ...] = ()  # the labels of those in sections, any of whom it could be
+
+    @property
+    def names(self) -> list[Identity]:
+        """All that it has gone by, the latest first."""
+        return list(dict.fromkeys(each.sender for each in reversed(self.handins)))
+
+
+def senders_of(handins: list[HandIn], downloads: list[Download]) -> list[Sender]:
+    held_by: dict[str, set[int]] = defaultdict(set)
+    for at, download in enumerate(downloads, 1):
+        for id in download.handins:
+            held_by[id].add(at)
+    named = true_senders(handins)
+    sections = sections_by_name(list(named.values()))
+    senders: dict[str, Sender] = {}
+    for handin in handins:
+        identity = told_apart(named[handin.id], sections)
+        sender = senders.setdefault(identity.key, Sender(identity, [], set()))
+        sender.identity = identity
+        sender.handins.append(handin)
+        sender.downloads |= held_by[handin.id]
+        sender.is_new &= not any(downloads[at - 1].is_first for at in held_by[handin.id])
+        if not identity.site and not identity.section and len(sections.get(identity.name, ())) > 1:
+            sender.namesakes = tuple(f"{section} {identity.name}" for section in sections[identity.name].values())
+    return list(senders.values())
+
+
+def true_senders(handins: list[HandIn]) -> dict[str, Identity]:
+    """A hand-in whose sender is in doubt is theirs under whose name the very same files came again."""
+    by_code: dict[str, list[HandIn]] = defaultdict(list)
+    for handin in (each for each in handins if not each.trace):
+        for file in handin.code:
+            by_code[file].append(handin)
+
+    def sender(handin: HandIn) -> Identity:
+        again = by_code[min(handin.code)] if handin.trace and handin.code else []
+        return next((e.sender for e in again if any(re.search(handin.trace, f.origin) for f in e.finds)), handin.sender)
+
+    return {handin.id: sender(handin) for handin in handins}
+
+
+def sections_by_name(identities: list[Identity]) -> dict[str, dict[str, str]]:
+    """For each folder's name, the sections that have one: by number, as first spelled."""
+    found: dict[str, dict[str, str]] = defaultdict(dict)
+    for identity in (each for each in identities if each.section):
+        found[identity.name].setdefault(section_number(identity.section), identity.section)
+    return found
+
+
+def told_apart(identity: Identity, sections: dict[str, dict[str, str]]) -> Identity:
+    """Folders of one name in two sections are two students, who go by their sections too."""
+    if not identity.section or len(sections[identity.name]) == 1:
+        return identity._replace(section="")
+    label = f"{sections[identity.name][section_number(identity.section)]} {identity.name}"
+    return identity._replace(name=label, id=label)

@@ -1,0 +1,122 @@
+"""The whole function: from all that the folder knows to the marks, the questions, and what may be uploaded."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from midway.classroom.handins import Download, HandIn
+from midway.classroom.marks.cells import CellMemory, Clerk
+from midway.classroom.marks.decisions import Decider
+from midway.classroom.marks.final import Dossier, Mark, marks_of, spelled
+from midway.classroom.marks.inputs import Rules, Scores
+from midway.classroom.marks.lateness import Timings, with_new_timings
+from midway.classroom.marks.lines import Line
+from midway.classroom.marks.people import Person, directory_of, gather
+from midway.classroom.marks.questions import Asker
+from midway.classroom.marks.rulings import Basis, rule_on
+from midway.classroom.marks.senders import senders_of
+from midway.classroom.marks.work import Assessor
+from midway.classroom.notices import Notice, Remark, Topic
+from midway.classroom.sites.gradebook import Gradebook, Parcel
+from midway.text import counted, number
+
+
+class Facts(NamedTuple):
+    handins: list[HandIn]
+    downloads: list[Download]
+    sheets: list[str]  # the names of the adjustments files
+    lines: list[Line]
+    book: Gradebook | None
+    rules: Rules
+    bases: dict[str, Basis]  # these three are what earlier runs saw
+    timings: Timings
+    cells: CellMemory
+
+
+class Reckoning(NamedTuple):
+    marks: list[Mark]  # for everybody in the downloads or the gradebook
+    parcels: dict[Mark, Parcel]
+    notices: list[Notice]
+    cells: CellMemory
+
+
+class Term:
+    """Making one checks every decision, which needs no grade. `bases` and `timings` are then for the folder to keep."""
+
+    def __init__(self, facts: Facts) -> None:
+        self._facts = facts
+        self.people, self._notices = gather(senders_of(facts.handins, facts.downloads), facts.book, facts.lines)
+        self._directory = directory_of(self.people)
+        decider = Decider(self.people, self._directory)
+        decider.read(facts.lines)
+        self._notices += decider.notices
+        self._rulings, self.bases = rule_on(decider.decided, facts.bases, facts.rules.total, facts.sheets)
+        self.timings = with_new_timings(self.people, facts.timings)
+        self._latest = latest_by_download(self.people, facts.downloads)
+
+    def marks(self, scores: Scores) -> list[Mark]:
+        """One whose files are not all graded is blank, and its work says which are wanted."""
+        marks: dict[Person, Mark] = {}
+        for person in (person for person in self.people if person not in marks):
+            group = [self._dossier(each, scores) for each in (person, *self._rulings[person].decided.partners)]
+            marks |= {mark.person: mark for mark in marks_of(group, self._facts.rules)}
+        return [marks[person] for person in self.people]
+
+    def _dossier(self, person: Person, scores: Scores) -> Dossier:
+        settled = sorted({each.id for each in self._latest[person]}, key=person.history.place)
+        assessor = Assessor(person, self._rulings[person], self._facts.rules, scores, self.timings)
+        return Dossier(person, self._rulings[person], assessor.assess(settled))
+
+    def reckon(self, scores: Scores) -> Reckoning:
+        facts, marks = self._facts, self.marks(scores)
+        clerk, notices, parcels = Clerk(facts.book, facts.rules.total, facts.cells), list(self._notices), {}
+        for mark in marks:
+            handle = self._directory.handle(mark.person.identity)
+            parcels[mark] = clerk.parcel(mark, handle)
+            if mark.is_listed:
+                last = next(reversed(self._latest[mark.person]), None)
+                notices += Asker(mark, handle, facts.rules).notices(last, self.timings)
+        notices += [*class_remarks(marks, facts), *clerk.notices, *partner_remarks(marks)]
+        return Reckoning(marks, parcels, notices, clerk.memory)
+
+
+def latest_by_download(people: list[Person], downloads: list[Download]) -> dict[Person, list[HandIn]]:
+    """For each download that has any of a person's hand-ins, the latest of them."""
+    held_by = defaultdict(list)
+    for at, download in enumerate(downloads):
+        for id in download.handins:
+            held_by[id].append(at)
+    latest = {}
+    for person in people:
+        by_download = {at: handin for handin in person.history.handins for at in held_by[handin.id]}
+        latest[person] = [by_download[at] for at in sorted(by_download)]
+    return latest
+
+
+def class_remarks(marks: list[Mark], facts: Facts) -> Iterator[Remark]:
+    untold = [mark for mark in marks if mark.work.points and mark.work.lateness.late is None and not mark.ruling.score]
+    if facts.rules.percent_per_day and untold:
+        yield Remark(
+            Topic.DECISIONS,
+            f"Nothing tells when {counted(len(untold), 'student')} handed in, so they have no late penalty. Give the "
+            "site's worksheet as --gradebook, or due under [course], or late_days.",
+        )
+    if facts.book is None:
+        for mark in (mark for mark in marks if mark.ruling.decided.on_cells):
+            yield Remark(Topic.DECISIONS, f"{mark.label}: the column gradebook does nothing without --gradebook.")
+        return
+    yield Remark(Topic.GRADEBOOK, f"The marks go into the {facts.book.site} column {facts.book.title!r}.")
+    for maximum in {row.maximum for row in facts.book.rows if row.maximum} - {facts.rules.total}:
+        yield Remark(Topic.GRADEBOOK, f"The gradebook's maximum is {number(maximum)}, so the marks are scaled to it.")
+    if absent := [mark.label for mark in marks if not mark.is_listed]:
+        yield Remark(Topic.GRADEBOOK, f"In the gradebook, and in no download: {'; '.join(absent)}.")
+
+
+def partner_remarks(marks: list[Mark]) -> Iterator[Remark]:
+    waiting = {mark.person: mark for mark in marks}
+    for mark in (mark for mark in marks if mark.person in waiting):
+        group = [waiting.pop(person) for person in (mark.person, *mark.ruling.decided.partners)]
+        if len({each.own for each in group}) > 1:
+            own = " and ".join(f"{each.label} {spelled(each.own)}" for each in group)
+            final = " and ".join(spelled(each.score) for each in group)
+            yield Remark(Topic.PARTNERS, f"Partners whose own marks differ: {own}. They get {final}.")

@@ -1,0 +1,162 @@
+"""What one person's own work earns, before the instructor's points and before partners share."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from midway.classroom.handins import HandIn, History
+from midway.classroom.marks.inputs import Autograde, Credit, Rules, Scores
+from midway.classroom.marks.lateness import Timings, lateness
+from midway.classroom.marks.people import Person
+from midway.classroom.marks.rulings import Ruling, Tied
+from midway.classroom.sites.gradebook import Lateness
+from midway.handin.choice import UNCLEAR, NoChoice, notes_on, shortlist
+from midway.handin.search import Find, listing, spellings, suffix
+from midway.text import counted, number
+
+GRADED = "graded"
+DAYS_UNKNOWN = "days late unknown"
+FAULT = "grader fault"
+MAX_COMPARED = 6  # different files of one student
+
+
+class Work(NamedTuple):
+    status: str
+    notes: list[str]
+    rivals: tuple[Find, ...] = ()  # where there is no clear choice
+    wanted: tuple[str, ...] = ()  # the files that must be graded before more can be said
+    file: Find | None = None
+    auto: Autograde | None = None
+    lateness: Lateness = Lateness()
+    points: float | None = None  # after the penalty
+    steps: tuple[str, ...] = ()
+
+
+class Extra(NamedTuple):
+    """An entry to the challenge, which is late by its own time."""
+
+    file: str
+    credit: Credit | None  # None until it has been judged
+    lateness: Lateness
+    points: float = 0  # after the penalty
+    steps: tuple[str, ...] = ()
+    doubt: str = ""  # why its credit is not given yet
+
+
+class Assessment(NamedTuple):
+    work: Work  # what counts
+    latest: Work  # it differs if a later hand-in has an open question
+    extra: Extra | None
+    outdated: list[Tied]  # the late_days and file that were decided for earlier code
+
+
+class Assessor:
+    def __init__(self, person: Person, ruling: Ruling, rules: Rules, scores: Scores, timings: Timings) -> None:
+        self._person, self._ruling, self._rules = person, ruling, rules
+        self._scores, self._timings, self._history = scores, timings, person.history
+
+    def assess(self, settled: list[str]) -> Assessment:
+        """`settled` has the hand-ins that were each the latest in some download, and so may have had a mark."""
+        outdated, history = self._outdated(), self._history
+        if outdated:
+            history = history.up_to(min((each.basis.handin for each in outdated), key=history.place))
+        work = latest = self._work(history)
+        earlier = [history.up_to(id) for id in settled if 0 < history.place(id) < len(history.handins)]
+        while work.points is None and not work.wanted and earlier:
+            work = self._work(earlier.pop())
+        if work.points is None:
+            work = latest._replace(wanted=work.wanted)
+        elif work is not latest or outdated:
+            work = work._replace(notes=[*work.notes, "a later hand-in awaits the instructor's decision"])
+        return Assessment(work, latest, self._extra(history), outdated)
+
+    def _outdated(self) -> list[Tied]:
+        ruling, history = self._ruling, self._history
+        tied = [ruling.file] if ruling.file else []
+        for each in ruling.late_days[:1] if self._rules.percent_per_day else ():
+            is_for_chosen = ruling.chosen in history.up_to(each.basis.handin).all_finds
+            tied += [] if is_for_chosen else [each]
+        return [each for each in tied if history.up_to(each.basis.handin).code != history.code]
+
+    def _work(self, history: History) -> Work:
+        chosen, decision = self._ruling.chosen, self._ruling.file
+        if chosen and decision and self._history.place(decision.basis.first_handin) <= len(history.handins):
+            if chosen.kind == "repaired":  # it is as late as the work that it repairs
+                origin = history.up_to(decision.basis.first_handin).origin
+                return self._graded([chosen], origin, ["a copy repaired by the instructor was graded"])
+            note = f"{chosen.name} was graded, by the instructor's choice"
+            return self._graded([chosen], self._history.first_with(chosen.digest), [note])
+        try:
+            finalists = shortlist(history.finds, self._rules.part, history.counted.listing if history.counted else "")
+        except NoChoice as reason:
+            return Work(reason.status, [str(reason)], lateness=self._lateness(history.origin))
+        notes = notes_on(finalists[0], history.finds, self._rules.part) + passed_over(history)
+        return self._graded(finalists, history.first_with(finalists[0].digest), notes)
+
+    def _graded(self, finalists: list[Find], origin: HandIn | None, notes: list[str]) -> Work:
+        files, faults, late = self._scores.files, self._scores.faults, self._lateness(origin)
+        compared = {each.digest for each in finalists if each.digest}
+        compared = compared if len(compared) <= MAX_COMPARED else set()
+        if failed := [faults[file] for file in sorted(compared) if file in faults]:
+            return Work(FAULT, failed[:1], lateness=late)
+        if wanted := tuple(sorted(file for file in compared if file not in files)):
+            return Work(FAULT, ["it has not been graded"], wanted=wanted)
+        autos = [files[each.digest] if each.digest in compared else None for each in finalists]
+        is_chosen = finalists == [self._ruling.chosen]
+        if autos[0] is None or not (is_chosen or are_alike(finalists, autos)):
+            scores = [f" (scores {number(auto.score)})" if auto else "" for auto in autos]
+            names = [name + score for name, score in zip(spellings(finalists), scores, strict=True)]
+            return Work(UNCLEAR, [f"the work could be: {listing(names)}"], tuple(finalists), lateness=late)
+        return self._with_penalty(Work(GRADED, notes, file=finalists[0], auto=autos[0], lateness=late), autos[0].score)
+
+    def _with_penalty(self, work: Work, score: float) -> Work:
+        gave = f"The autograder gave {number(score)} of {number(self._rules.total)}."
+        if score and self._rules.percent_per_day and work.lateness.doubt:  # no penalty would be a guess too
+            return work._replace(status=DAYS_UNKNOWN, notes=[*work.notes, work.lateness.doubt], steps=(gave,))
+        points, steps = after_penalty(score, work.lateness, self._rules.percent_per_day)
+        if self._rules.percent_per_day and not work.lateness.days and self._ruling.late_days:
+            steps = ("With an extension, there is no late penalty.",)
+        return work._replace(points=points, steps=(gave, *steps))
+
+    def _extra(self, history: History) -> Extra | None:
+        if history.entry is None:
+            return None
+        file = history.entry.digest
+        extra = Extra(file, self._scores.entries.get(file), self._lateness(history.first_with(file)))
+        if extra.credit is None or not extra.credit.points:
+            return extra
+        if self._rules.percent_per_day and extra.lateness.doubt:
+            return extra._replace(doubt=extra.lateness.doubt)
+        points, steps = after_penalty(extra.credit.points, extra.lateness, self._rules.percent_per_day)
+        return extra._replace(points=points, steps=(f"The entry adds {number(extra.credit.points)}.", *steps))
+
+    def _lateness(self, handin: HandIn | None) -> Lateness:
+        return lateness(handin, self._person, self._ruling, self._timings, self._rules.due) if handin else Lateness()
+
+
+def are_alike(finalists: list[Find], autos: list[Autograde | None]) -> bool:
+    """Then the choice makes no difference. A notebook's cells may be run in any order, so its score proves nothing."""
+    scores = {auto.score if auto else None for auto in autos}
+    are_scripts = all(each.kind not in ("notebook", "foreign") for each in finalists)
+    return len(scores) == 1 and are_scripts and not are_in_separate_folders(finalists)
+
+
+def are_in_separate_folders(finds: Sequence[Find]) -> bool:
+    """Then they may be different students' work."""
+    tops = {each.name.partition("/")[0] for each in finds}
+    return len(tops) > 1 and all("/" in each.name for each in finds) and ".zip" not in map(suffix, tops)
+
+
+def passed_over(history: History) -> list[str]:
+    last = history.handins[-1]
+    is_an_addition = (last.readme or last.entry) and not last.finds
+    if last is history.counted or is_an_addition:
+        return []
+    return [f"a later hand-in has no work in it ({last.listing or 'no files'}), so the earlier file counts"]
+
+
+def after_penalty(points: float, late: Lateness, percent_per_day: float) -> tuple[float, tuple[str, ...]]:
+    if not (late.days and percent_per_day):
+        return points, ()
+    penalty = min(points, round(points * late.days * percent_per_day / 100, 2))
+    step = f"{counted(late.days, 'day')} late, at {number(percent_per_day)}% a day, takes off {number(penalty)}."
+    return round(points - penalty, 6), (step,)

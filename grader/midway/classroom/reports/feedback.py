@@ -1,0 +1,66 @@
+"""What one student is told, as a page and as text."""
+
+from functools import cache
+
+from midway.assignment import Assignment
+from midway.challenge.report import report as entry_report
+from midway.classroom.folder.saved import Saved
+from midway.classroom.grader import Grader
+from midway.classroom.marks.final import Mark, headline
+from midway.classroom.reports.documents import code_document, readme_document
+from midway.classroom.reports.leaderboard import alias_of
+from midway.classroom.reports.pages import render
+from midway.feedback.report import report
+from midway.text import one_line
+
+
+class Teller:
+    def __init__(self, assignment: Assignment, grader: Grader, saved: Saved, seed: int) -> None:
+        self._assignment, self._grader, self._saved, self._seed = assignment, grader, saved, seed
+        self._report = cache(self._autograders_report)
+
+    def page(self, mark: Mark) -> bytes:
+        file, readme, extra = mark.shown.file, mark.person.history.readme, mark.assessed.extra
+        rubric, result = self._assignment.rubric, self._grader.result_of(extra.file) if extra else None
+        return render(
+            "feedback.html",
+            mark=mark,
+            rubric=rubric,
+            grade=self._grader.grade_of(file.digest) if file else None,
+            entry=result,
+            entry_text=entry_report(result, rubric) if result else "",
+            remarks=self._remarks(mark),
+            code=code_document(self._assignment.main.file, self._saved.read(file.digest)) if file else None,
+            readme=readme_document(readme.name, self._saved.read(readme.digest)) if readme else None,
+        )
+
+    def text(self, mark: Mark, is_personal: bool) -> str:
+        rubric, file = self._assignment.rubric, mark.shown.file
+        parts = [", ".join(filter(None, [rubric.course.name, rubric.title]))]
+        if is_personal:
+            outcome = [headline(mark.score, mark.status, rubric.total), *mark.steps, *self._remarks(mark)]
+            parts += ["\n".join(map(one_line, outcome)), mark.comment and f"From the instructor: {mark.comment}"]
+        else:
+            parts.append("This is about the code alone. Your own mark is in the gradebook.")
+        parts += [self._report(file.digest) if file else "", rubric.course.policy]
+        return "\n\n".join(filter(None, parts))
+
+    def code(self, mark: Mark) -> tuple[str, bytes]:
+        """What to call the file that was graded, and its content."""
+        file = mark.shown.file
+        if file is None:
+            return "", b""
+        whose = "your other file" if file == mark.work.file else "your partner's"
+        what = "a copy repaired by the instructor" if file.kind == "repaired" else f"{whose} {file.name}"
+        return what, self._saved.read(file.digest)
+
+    def _remarks(self, mark: Mark) -> list[str]:
+        remarks = [f"Note: {note}." for note in mark.shown.notes]
+        if credit := mark.credit:
+            listed = f" On the leaderboard it is {alias_of(mark, self._seed)}." if credit.ratio else ""
+            remarks.append(f"The challenge: {credit.summary}{listed}")
+        return remarks
+
+    def _autograders_report(self, file: str) -> str:
+        grade = self._grader.grade_of(file)
+        return f"The autograder's report:\n\n{report(grade)}" if grade else ""

@@ -1,0 +1,32 @@
+"""grades.csv."""
+
+from midway.assignment import Assignment
+from midway.classroom.marks.final import Mark
+from midway.classroom.reports.leaderboard import alias_of
+from midway.classroom.sheet import as_csv, text_cell
+from midway.text import number
+
+
+def number_cell(value: float | None) -> str:
+    return "" if value is None else number(value)
+
+
+def grades_csv(marks: list[Mark], assignment: Assignment, seed: int) -> bytes:
+    """New columns go last, for scripts that count them."""
+    header = ["student", "id", "score", "status", "late", "readme", *map(" ".join, assignment.items), "note"]
+    header += ["auto", "mistakes", "late_days", "how", "comment", "challenge", "ratio", "alias"]
+    rows = [grades_row(mark, assignment.items, seed) for mark in marks]
+    return as_csv([header, *rows], "utf-8-sig")  # without the BOM, Excel garbles accents
+
+
+def grades_row(mark: Mark, items: list[tuple[str, str]], seed: int) -> list[str]:
+    person, auto, late = mark.person, mark.work.auto, mark.lateness
+    row = [text_cell(person.identity.name), text_cell(person.identity.id), number_cell(mark.score), mark.status]
+    row += [{True: "yes", False: "no", None: ""}[late.late], "yes" if person.history.readme else "no"]
+    row += [number(auto.points[item]) if auto else "" for item in items]
+    row.append(text_cell("; ".join(mark.work.notes)))
+    row += [number(auto.score), text_cell("; ".join(auto.mistakes))] if auto else ["", ""]
+    row += [number_cell(late.days), text_cell(" ".join(mark.steps)), text_cell(mark.comment)]
+    if credit := mark.credit:
+        return [*row, number(credit.points), f"{credit.ratio:.3f}" if credit.ratio else "", alias_of(mark, seed)]
+    return [*row, "", "", ""]

@@ -1,0 +1,57 @@
+"""Blackboard. A download has <assignment>_<username>_attempt_<time>_<file>, and a .txt receipt for each attempt."""
+
+import re
+from contextlib import suppress
+from os.path import commonprefix
+
+from midway.classroom.handins import Stamp
+from midway.classroom.names import Identity
+from midway.classroom.sites.site import Claim, Clues, Export, Site, Wanted
+from midway.handin.listing import MB, File, Refused
+
+NAME = re.compile(r"(?P<prefix>.+?)_attempt_(?P<time>\d{4}(-\d\d){5})(_(?P<file>.+)|\.txt)", re.S)
+COLUMN_MARK = "[Total Pts:"
+
+
+class Blackboard(Site):
+    name = "Blackboard"
+
+    def recognises(self, name: str) -> bool:
+        return bool(NAME.fullmatch(name))
+
+    def claims(self, files: list[File], clues: Clues) -> dict[str, Claim]:
+        matches = {file: match for file in files if (match := NAME.fullmatch(file.parts[0]))}
+        receipts = [(match["prefix"], file) for file, match in matches.items() if not match["file"]]
+        senders = {prefix: sender for prefix, file in receipts if (sender := self._from_receipt(prefix, file))}
+        prefixes = {match["prefix"] for match in matches.values()}
+        shared = commonprefix(list(prefixes))  # noqa: RUF071 (not paths)
+        for prefix in prefixes - senders.keys():
+            senders[prefix] = self._from_prefix(prefix, shared, clues)
+        return {
+            match[0]: Claim(
+                senders[match["prefix"]],
+                match["file"] or "receipt.txt",
+                Stamp("{}-{}-{}T{}:{}:{}".format(*match["time"].split("-"))),
+            )
+            for match in matches.values()
+        }
+
+    def _from_receipt(self, prefix: str, receipt: File) -> Identity | None:
+        """Underscores may stand in the assignment's name and in a username, so only this is sure."""
+        with suppress(Refused):
+            match = re.match(r"Name: (.+) \((.+)\)", receipt.read(MB).decode("utf-8-sig", "replace")[:500])
+            if match and prefix.endswith(f"_{match[2]}"):
+                return Identity(match[1], match[2], self.name, login=match[2])
+        return None
+
+    def _from_prefix(self, prefix: str, shared: str, clues: Clues) -> Identity:
+        """The assignment's name is what all the files share. With one student, only earlier downloads can tell."""
+        username = prefix[shared.rfind("_") + 1 :]
+        if shared == prefix:
+            known = [each.id for each in clues.senders if each.site == self.name and prefix.endswith(f"_{each.id}")]
+            username = max(known, key=len, default=username)
+        return Identity(username, username, self.name, login=username)
+
+    def read_gradebook(self, export: Export, wanted: Wanted) -> None:
+        if any(COLUMN_MARK.encode(encoding) in export.content for encoding in ("utf-8", "utf-16-le")):
+            raise export.unsupported("a Blackboard gradebook")

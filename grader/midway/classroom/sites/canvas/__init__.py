@@ -1,0 +1,32 @@
+"""Canvas."""
+
+from midway.classroom.names import Identity
+from midway.classroom.sites.canvas import export as exports
+from midway.classroom.sites.canvas import names, returning
+from midway.classroom.sites.gradebook import Gradebook, Parcel, Upload
+from midway.classroom.sites.site import Claim, Clues, Export, Feedback, Site, Wanted
+from midway.handin.listing import File
+
+
+class Canvas(Site):
+    name = names.SITE
+    has_folders = False
+
+    def recognises(self, name: str) -> bool:
+        return bool(names.readings(name))
+
+    def claims(self, files: list[File], clues: Clues) -> dict[str, Claim]:
+        return names.read_names(sorted({file.parts[0] for file in files}), clues)
+
+    def trace(self, sender: Identity, uploads: list[int]) -> str:
+        """A file keeps its number when anonymous grading is turned off."""
+        return "|".join(f"_{upload}_" for upload in uploads) if sender.site == names.ANONYMOUS_SITE else ""
+
+    def read_gradebook(self, export: Export, wanted: Wanted) -> Gradebook | None:
+        return exports.read_export(export.sheet, wanted)
+
+    def table(self, parcels: list[Parcel], book: Gradebook | None, wanted: Wanted) -> Upload | None:
+        return exports.canvas_csv(parcels, book, wanted)
+
+    def feedback_zip(self, everybody: list[Feedback], book: Gradebook | None, main_file: str) -> Upload:
+        return returning.feedback_zip(everybody, main_file)

@@ -1,0 +1,137 @@
+"""A download with one folder or file for each student, and the level of any download at which the students are.
+
+The level is settled by evidence: a site's own names, a name that is known already, or a folder that holds the
+assignment's file. Where that leaves two readings, the instructor is asked for --level.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from midway.assignment import Assignment, Part
+from midway.classroom.names import Identity
+from midway.classroom.sites.site import Claim, Clues, Site
+from midway.errors import InputError
+from midway.handin.listing import UNLISTED, File
+from midway.handin.search import is_named_for
+
+NOT_A_STUDENT = re.compile(r"(readme|index|license)(\.\w+)?|.*\.(csv|xlsx|ya?ml|json|toml|html)", re.I)
+SECTION = re.compile(
+    r"((?P<plainly>sec|sect|section)|lab|tutorial|recitation|period|cohort)([-_ .]*\d+[a-z]?|[-_ .]+[a-z]\d*)", re.I
+)
+MAX_LEVEL = 10  # no class lies deeper
+CODE = (".py", ".zip", ".ipynb")
+
+
+class Placed(NamedTuple):
+    file: File  # its path begins at the students' level
+    section: str
+
+
+class Layout:
+    def __init__(self, part: Part, clues: Clues, sites: list[Site]) -> None:
+        self._part, self._clues, self._sites = part, clues, sites
+        self._senders = {sender.name for sender in clues.senders}
+        self._own_name = re.compile(rf"starter|{re.escape(part.name)}.*\.(py|zip|ipynb)|{re.escape(UNLISTED)}", re.I)
+
+    def placed(self, files: list[File], section: str, level: int = 1) -> Iterator[Placed]:
+        folders: dict[str, list[File]] = defaultdict(list)
+        for file in files:
+            if len(file.parts) > 1:
+                folders[file.parts[0]].append(file._replace(parts=file.parts[1:]))
+        has_loose_code = any(len(file.parts) == 1 and file.name.lower().endswith(CODE) for file in files)
+        holders = self._holders(folders, has_loose_code, level) if level < MAX_LEVEL else {}
+        yield from (Placed(file, section) for file in files if file.parts[0] not in holders)
+        for name in holders:
+            is_section = len(holders) > 1 or SECTION.fullmatch(name)
+            yield from self.placed(folders[name], name if is_section else section, level + 1)
+
+    def _holders(self, folders: dict[str, list[File]], has_loose_code: bool, level: int) -> dict[str, None]:
+        """The folders that hold students, and are none themselves."""
+        if self._clues.level:
+            is_above = level < self._clues.level
+            return {name: None for name in folders if is_above and not self._holds_the_work(name, folders[name])}
+        students = {name for name in folders if self._holds_the_work(name, folders[name]) or self._is_known(name)}
+        # Beside plain folders, one name like hw_3_1_final.py does not make a folder a site's download.
+        least = 2 if any(not self._is_a_sites(name, is_folder=True) for name in students) else 1
+        holders = {name for name in folders.keys() - students if self._names_students(folders[name], least)}
+        unsettled = {name: files for name, files in folders.items() if name not in students and name not in holders}
+        is_beside_students = bool(students) or has_loose_code
+        if unsettled and self._are_holders(unsettled, is_beside_students, bool(holders), level):
+            holders.update(unsettled)
+        return dict.fromkeys(sorted(holders))
+
+    def _are_holders(self, folders: dict[str, list[File]], by_students: bool, by_holders: bool, level: int) -> bool:
+        """For the folders that nothing else settles. They are all students, or none is."""
+        works = {name: self._works(files) for name, files in folders.items()}
+        crowded = [name for name in folders if len(works[name]) > 1]
+        deep = [name for name in folders if any("/" in work for work in works[name])]
+        sections = {name: match for name in folders if works[name] and (match := SECTION.fullmatch(name))}
+        if len(sections) == sum(map(bool, works.values())) > 0 and not by_students:
+            are_plain = len(sections) + by_holders > 1 and all(match["plainly"] for match in sections.values())
+            if crowded or are_plain:
+                return True
+        if len(folders) == 1 and not (by_students or by_holders):
+            if crowded and not self._clues.senders:  # the class was zipped inside a folder
+                return True
+            doubtful = crowded or deep
+        else:
+            doubtful = [name for name in sections if name in deep or name in crowded]
+            doubtful += [] if by_students else crowded
+            doubtful += deep if by_holders else []
+        for name in doubtful:
+            inside = works[name][0].partition("/")[0]
+            raise InputError(
+                f"{name} could be a student, or a folder of students such as {inside}. "
+                f"If it is a student, give --level {level}, and if {inside} is, give --level {level + 1}"
+            )
+        return False
+
+    def _works(self, files: list[File]) -> list[str]:
+        """The paths of what could each be one student's work."""
+        named = {file.parts[:-1]: file.name for file in files if is_named_for(self._part, file.parts[-1])}
+        return sorted(named.values() or [file.name for file in files if file.name.lower().endswith(CODE)])
+
+    def _holds_the_work(self, name: str, files: list[File]) -> bool:
+        own = (file.parts[0] for file in files if self._own_name.fullmatch(file.parts[0]))
+        return self._is_a_sites(name, is_folder=True) or any(not self._is_a_sites(each, False) for each in own)
+
+    def _names_students(self, files: list[File], least: int) -> bool:
+        """Whether students are named inside it, perhaps below folders that hold nothing else."""
+        names = {file.parts[0]: len(file.parts) > 1 or file.open is None for file in files}
+        if sum(self._is_a_sites(name, is_folder) for name, is_folder in names.items()) >= least:
+            return True
+        if any(self._is_known(re.sub(r"\.(py|zip|ipynb)$", "", name)) for name in names):
+            return True
+        below = [file._replace(parts=file.parts[1:MAX_LEVEL]) for file in files if len(file.parts) > 1]
+        is_on_the_way = len(names) == 1 or all(map(SECTION.fullmatch, names))
+        return bool(below) and is_on_the_way and self._names_students(below, least)
+
+    def _is_a_sites(self, name: str, is_folder: bool) -> bool:
+        return any(site.recognises(name) for site in self._sites if site.has_folders or not is_folder)
+
+    def _is_known(self, name: str) -> bool:
+        book = self._clues.book
+        return name in self._senders or bool(book and book.match(plain(name, "")).rows)
+
+
+def plain(name: str, section: str) -> Identity:
+    return Identity(name, name, "", login=name, section=section)
+
+
+def claim_of(placed: Placed, are_all_files: bool, assignment: Assignment) -> Claim | None:
+    """None for a file that is nobody's. Where there are only files, even one that is no code is a student's."""
+    file, section = placed
+    top = file.parts[0]
+    if len(file.parts) > 1 or file.open is None:
+        return Claim(plain(top, section))
+    roles = "|".join(re.escape(part.name) for part in assignment.parts)
+    match = re.fullmatch(rf"(?P<name>.+?)([-_ .]+(?P<role>({roles})[^.]*|readme))?(?P<suffix>\.\w+)?", top, re.I | re.S)
+    if match is None or NOT_A_STUDENT.fullmatch(top):
+        return None
+    suffix = (match["suffix"] or "").lower()
+    if suffix not in CODE and not (are_all_files or match["role"]):
+        return None
+    role = match["role"] or (assignment.main.name if suffix == ".py" else match["name"])
+    return Claim(plain(match["name"], section), role + suffix)

@@ -1,0 +1,121 @@
+"""A site's gradebook, as the rest of midway sees it."""
+
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from midway.classroom.names import Identity, name_key, squashed, squashings, words
+from midway.classroom.sheet import Sheet
+from midway.text import number
+
+
+class Lateness(NamedTuple):
+    late: bool | None = None  # None if nothing tells
+    days: int | None = None
+    doubt: str = ""  # why the days are not known, for work that is late or may well be
+
+
+class Timing(NamedTuple):
+    """What a row says of the student's latest hand-in."""
+
+    moment: str  # it differs from one hand-in to the next; "" if the row tells of none
+    lateness: Lateness
+    time: str = ""  # in ISO form, if it can be read
+    is_dated: bool = False  # or else the moment is only the words of its status
+
+
+@dataclass(eq=False)
+class Row:
+    line: int
+    identity: Identity
+    aliases: list[str]  # whatever else says who it is: login, email, student number
+    cell: str  # the grade that it holds; "" for none
+    maximum: float | None
+    comment: str | None = None  # None if the gradebook takes none
+    timing: Timing | None = None
+    is_locked: bool = False
+
+
+class Match(NamedTuple):
+    """Whose a sender's hand-ins are."""
+
+    rows: list[Row]
+    team: str = ""
+    doubt: str = ""  # why there is no row; or else what the instructor should know
+
+
+class Parcel(NamedTuple):
+    """All that an upload may say of one person."""
+
+    identity: Identity
+    senders: list[Identity]
+    row: Row | None
+    score: float | None  # on the rubric's scale; None if there is none
+    value: float | None  # the same, as the row's cell would hold it; None if it may not be entered
+    comment: str | None  # None to leave the gradebook's
+    has_partners: bool
+    team: str
+
+
+class Upload(NamedTuple):
+    name: str
+    content: bytes | None  # None if it would not be safe
+    steps: list[str]  # what to do with it
+    remarks: list[str]
+
+
+def withheld(name: str, reason: str) -> Upload:
+    return Upload(name, None, [], [f"{name} is not written: {reason}."])
+
+
+class Gradebook(ABC):
+    site = ""
+
+    def __init__(self, sheet: Sheet, column: int, rows: list[Row]) -> None:
+        self.sheet, self.column, self.rows = sheet, column, rows
+        self.title = sheet.header[column].strip()
+        self._index: dict[tuple[str, str], list[Row]] = defaultdict(list)
+        for row in rows:
+            logins = {text.casefold() for alias in row.aliases for text in (alias, alias.partition("@")[0])}
+            terms = {("id", row.identity.id), ("name", name_key(row.identity.name))}
+            terms |= {("login", login) for login in logins}
+            terms |= {("squashed", form) for form in squashings(words(row.identity.name)[:6])}
+            for term in terms:
+                self._index[term].append(row)
+
+    @property
+    def column_id(self) -> str:
+        """It tells this column from the gradebook's others, even under a new title."""
+        return ""
+
+    def with_id(self, id: str) -> list[Row]:
+        return self._having("id", id)
+
+    def _having(self, kind: str, text: str) -> list[Row]:
+        return self._index.get((kind, text), []) if text else []
+
+    def match(self, sender: Identity) -> Match:
+        """Another site's id means nothing here, so this goes by a login or the whole name that only one row has."""
+        rows = self._having("login", sender.login.casefold()) or self._having("name", name_key(sender.name))
+        if not rows and sender.site and len(words(sender.name)) == 1 and sender.name != sender.login:
+            rows = self._having("squashed", squashed(sender.name))  # the site wrote the name as one word
+        return one_of(rows)
+
+    def value(self, score: float, total: float, row: Row) -> float:
+        """The mark as the row's cell would hold it."""
+        return round(score * (row.maximum or total) / total, 2)
+
+    @abstractmethod
+    def filled(self, parcels: list[Parcel]) -> Upload: ...
+
+
+def one_of(rows: list[Row]) -> Match:
+    if len(rows) > 1:
+        return Match([], doubt=f"could be {' or '.join(row.identity.label for row in rows[:8])} in the gradebook")
+    return Match(rows, doubt="" if rows else "is not in the gradebook")
+
+
+def grade_cell(value: float, like: str) -> str:
+    """With a decimal comma if the site's own number `like` has one."""
+    return number(value).replace(".", ",") if "," in like[-3:] else number(value)

@@ -1,0 +1,72 @@
+"""Asks each site in turn whether a download's names, or a gradebook, are its own."""
+
+from collections import defaultdict
+from pathlib import Path
+from typing import NamedTuple
+
+from midway.assignment import Assignment
+from midway.classroom.sites.blackboard import Blackboard
+from midway.classroom.sites.brightspace import Brightspace
+from midway.classroom.sites.canvas import Canvas
+from midway.classroom.sites.folders import SECTION, Layout, claim_of
+from midway.classroom.sites.gradebook import Gradebook
+from midway.classroom.sites.gradescope import Gradescope
+from midway.classroom.sites.moodle import Moodle
+from midway.classroom.sites.site import Claim, Clues, Export, Site, Wanted
+from midway.errors import InputError
+from midway.handin.listing import File
+
+# The loosest come last: other sites' names can hold two numbers, as Canvas's do.
+SITES: list[Site] = [Blackboard(), Brightspace(), Gradescope(), Moodle(), Canvas()]
+
+
+class Sorted(NamedTuple):
+    attempts: dict[Claim, list[File]]  # by sender and stamp, each file under the student's own path
+    ignored: list[str]  # the names of the files that are nobody's
+
+
+def read_gradebook(path: Path, wanted: Wanted) -> Gradebook:
+    export = Export(path)
+    for site in SITES:
+        if book := site.read_gradebook(export, wanted):
+            return book
+    raise InputError(
+        f"{path} is neither a Canvas export (columns Student and ID) nor a Moodle grading worksheet "
+        "(a first column of 'Participant 123')"
+    )
+
+
+def site_named(name: str) -> Site | None:
+    """A site may have several kinds of id, such as "Canvas, anonymous"."""
+    return next((site for site in SITES if name.startswith(site.name)), None)
+
+
+def sort_download(files: list[File], download: str, assignment: Assignment, clues: Clues) -> Sorted:
+    """`download` is the name of the zip or folder, which may be that of a section."""
+    sites = [site for site in SITES if clues.site in (None, site.name.lower())]
+    for site in sites:
+        site.check(files)
+    layout = Layout(assignment.main, clues, sites)
+    files = [file._replace(origin=file.name) for file in files]
+    placed = list(layout.placed(files, download if SECTION.fullmatch(download) else ""))
+    claims = claims_of([each.file for each in placed], sites, clues)
+    are_all_files = not claims and all(len(file.parts) == 1 and file.open for file, _ in placed)
+
+    result = Sorted(defaultdict(list), [])
+    for each in placed:
+        file = each.file
+        if claim := claims.get(file.parts[0]) or claim_of(each, are_all_files, assignment):
+            own = result.attempts[Claim(claim.sender, stamp=claim.stamp)]
+            parts = (claim.file, *file.parts[1:]) if claim.file else file.parts[1:]
+            if file.open and parts:
+                own.append(file._replace(parts=parts, upload=claim.upload))
+        else:
+            result.ignored.append(file.origin)
+    return result
+
+
+def claims_of(files: list[File], sites: list[Site], clues: Clues) -> dict[str, Claim]:
+    claims: dict[str, Claim] = {}
+    for site in sites:
+        claims |= site.claims([f for f in files if f.parts[0] not in claims and site.recognises(f.parts[0])], clues)
+    return claims

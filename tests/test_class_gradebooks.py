@@ -1,0 +1,195 @@
+"""Each site's gradebook is read strictly, and no upload can do harm."""
+
+import pytest
+
+from classes import COLUMN, FULL, PART, PENALTY, ZERO, scores, table, unzipped, zipped
+
+FILES = {"leeann_6_900_bidirectional.py": FULL, "chenbo_4_902_bidirectional.py": PART}
+IN_MOODLE = {f"{who}_assignsubmission_file/bidirectional.py": PART for who in ("Ann Lee_11", "Bo Chen_12")}
+GERMAN = (
+    "ID,Vollständiger Name,Matrikelnummer,Status,Bewertung,{},Bewertung kann geändert werden,Zuletzt geändert (Abgabe),"
+    "Zuletzt geändert (Bewertung),Feedback als Kommentar\n"
+    'Teilnehmer/in11,Ann Lee,12,Zur Bewertung abgegeben - 5 Stunden zu spät,,"{}",Ja,"6. Oktober 2026, 04:59",-,\n'
+    'Teilnehmer/in12,Bo Chen,11,Zur Bewertung abgegeben,,"{}",Nein,"5. Oktober 2026, 10:37",-,\n'
+)
+TEAMS = """Identifier,Full name,Email address,Status,Group,Grade,Maximum Grade
+Participant 1,Ann Lee,ann@example.edu,Submitted,Team A,,50.00
+Participant 2,Bo Chen,bo@example.edu,Submitted,Team B,,50.00
+Participant 3,Cy Diaz,cy@example.edu,Submitted,Team A,,50.00
+Participant 4,Di Egan,di@example.edu,Submitted,Default group,,50.00
+Participant 5,Ed Fox,ed@example.edu,Submitted,Cats & Dogs,,50.00
+Participant 6,Flo Gray,flo@example.edu,No submission,Owls,,50.00
+"""
+BLACKBOARD = '"Last Name","First Name","Username","HW [Total Pts: 100 Score] |61"\n"Lee","Ann","alee01","Needs Grading"'
+
+
+@pytest.mark.parametrize(
+    ("content", "named"),
+    [
+        (BLACKBOARD.encode("utf-8-sig"), "Blackboard"),
+        (BLACKBOARD.replace(",", "\t").encode("utf-16"), "Blackboard"),
+        (
+            b"OrgDefinedId,Username,HW Points Grade <Numeric MaxPoints:9>,End-of-Line Indicator\n#3,#al01,,#",
+            "Brightspace",
+        ),
+        (b"Name,SID,Total Score,Max Points,Submission ID,View Count\nAnn Lee,A01,50.0,50.0,31,0", "Gradescope"),
+        (GERMAN.format("Skala", *["schlecht  gut"] * 2).encode(), "scale"),
+        (b"Name,Mark,Out of\nAnn Lee,,50", "neither"),
+        (b'Student,ID,Bidirectional search (1)\nPoints Possible,,"1,000"\nAnn Lee,6,', "'1,000'"),
+    ],
+)
+def test_a_gradebook_that_cannot_be_filled_is_refused_by_name(course, content, named):
+    (course.folder / "book.csv").write_bytes(content)
+    assert named in course.refused(FILES, "--gradebook", course.folder / "book.csv") and not course.out.exists()
+
+
+@pytest.mark.parametrize(
+    ("titles", "points", "cells", "ours"),
+    [
+        ("Quiz (1),BIDIRECTIONAL SEARCH (2)", "50,100", ",", "BIDIRECTIONAL SEARCH (2)"),
+        ("HW 3: Bidirectional search (1),HW 4 (2)", "50,60", ",", "HW 3: Bidirectional search (1)"),
+        ("HW 3 (1),Final Score", "50,(read only)", ",", "HW 3 (1)"),
+        ("Programming Assignment 2 (1),Bidirectional Search Quiz (2)", "50,10", ",", None),
+        ("Programming Assignment 2 (1),Bidirectional Search Quiz (2)", "50,50", ",", None),
+        ("HW 3 (1),HW 4 (2)", "50,50", "0,", None),
+        ("Bidirectional Search (1),Bidirectional Search (2)", "50,50", ",", None),
+    ],
+)
+def test_which_canvas_column_is_ours(course, titles, points, cells, ours):
+    export = course.gradebook(f"Student,ID,{titles}\nPoints Possible,,{points}\nAnn Lee,6,{cells}")
+    if ours is None:
+        assert "--column" in course.refused(FILES, *export)
+        ours = titles.split(",")[0]
+        export += ["--column", ours]
+    course(FILES, *export)
+    course()
+    assert table(course.out / "gradebook.csv")[0] == ["Student", "ID", ours]
+
+
+@pytest.mark.parametrize(("delimiter", "encoding"), [(",", "utf-8-sig"), (";", "cp1252")])
+def test_a_canvas_upload_has_only_our_column_and_no_empty_cell(course, delimiter, encoding):
+    def saved(*lines):
+        return "".join(line.replace("|", delimiter) + "\r\n" for line in lines).encode(encoding)
+
+    (course.folder / "book.csv").write_bytes(saved(
+        "AI 101", "", f"LastName|FirstName|ID|Quiz (8)|{COLUMN}|Final Score", "||||Manual Posting|",
+        'Mögliche Punkte|||9|"1,000.00"|(read only)', "Lee|Ann|6|3||1", "Ruiz|José|4|3||1",
+        "Fox|Ed|9|3|12|1", "Yu|Al|3|||",
+    ))  # fmt: skip
+    course(FILES | {"yual_3_903_a.pdf": b""}, "--gradebook", course.folder / "book.csv")
+    maximum = '"1,000.00"' if delimiter == "," else "1,000.00"
+    assert (course.out / "gradebook.csv").read_bytes() == saved(
+        f"LastName|FirstName|ID|{COLUMN}", f"Mögliche Punkte|||{maximum}", "Lee|Ann|6|1000", "Ruiz|José|4|640"
+    )
+    assert sorted(course.column(COLUMN, "canvas.csv")) == ["1000", "640"]
+
+
+def test_without_an_export_canvas_csv_has_ids_or_logins(course):
+    course(FILES | {"cdiaz/bidirectional.py": FULL, "egandi_7_903_a.pdf": b""})
+    assert table(course.out / "canvas.csv") == [
+        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Bidirectional Search"],
+        ["Points Possible", "", "", "", "", "50"],
+        ["cdiaz", "", "", "cdiaz", "", "50"],
+        ["chenbo", "4", "", "", "", "32"],
+        ["leeann", "6", "", "", "", "50"],
+    ]
+    course({f"Ann Lee_{id}_assignsubmission_file/a.py": FULL for id in (11, 12)})
+    assert not (course.out / "canvas.csv").exists() and "namesakes: Ann Lee (11); Ann Lee (12)" in course.printed
+
+
+def test_a_cell_that_canvas_filled_is_a_question_that_can_be_overruled(course):
+    course.adjust("4,,,,degan")
+    course(FILES, *course.canvas())
+    before = (course.out / "grades.csv").read_bytes()
+    for export in (course.canvas("45", "32", "EX", "0"), []):
+        course(None, *export)
+        assert course.upload() == {"4": "32"} and len(course.questions()) == 2 and "entered" not in course.printed
+    assert (course.out / "grades.csv").read_bytes() == before
+    course.answer("to leave the cell")
+    course.answer("to enter 50")
+    assert course.upload() == {"6": "50", "4": "32"} and "from 45 to 50" in course.printed and not course.questions()
+    course(None, *course.canvas("40", "32", "EX", "0"))
+    assert "holds 40" in course.question()
+
+
+def test_a_regrade_outlasts_an_older_export(course):
+    course(FILES, *course.canvas("45"))
+    course(None, *course.canvas())
+    assert course.upload() == {"4": "32"} and "another export of the gradebook held 45" in course.question()
+    course.adjust("6,45")
+    course()
+    assert course.upload() == {"6": "45", "4": "32"} and not course.questions()
+
+
+def test_a_mark_that_is_withdrawn_is_not_erased(course):
+    course(FILES, *course.canvas())
+    course.adjust("6,,,,,,,nobody")
+    course(None, *course.canvas("50", "32"))
+    assert course.upload() == {"4": "32"} and "still holds 50" in course.question()
+    assert list(course.feedback()) == ["chenbo_4_902_bidirectional.py"]
+
+
+def test_a_canvas_groups_feedback_holds_nothing_personal(course):
+    course.adjust("6,,-2,,5,,You were absent.", "4,,,,,,Well argued.")
+    files = {"owls_6_900_kit.zip": zipped({"bidirectional.py": FULL}), "chenbo_4_902_bidirectional.py": PART}
+    course(files, *course.canvas())
+    returned = course.feedback()
+    text = unzipped(returned["owls_6_900_kit.zip"])["bidirectional.py"].removeprefix(FULL)
+    assert b"Score: 50/50" in text and not any(word in text for word in (b"absent", b"48", b"Ann", b"took off"))
+    assert b"Well argued." in returned["chenbo_4_902_bidirectional.py"]
+
+
+def test_feedback_does_not_go_back_to_the_user_who_sent_anothers_work(course):
+    course.adjust("6,,,,,,,5")
+    course(FILES, *course.canvas())
+    assert course.upload() == {"4": "32", "5": "50"} and list(course.feedback()) == ["chenbo_4_902_bidirectional.py"]
+
+
+def test_a_german_worksheet_with_a_locked_row(course):
+    course(IN_MOODLE, *course.rubric(PENALTY), *course.gradebook(GERMAN.format("Bestwertung", "100,00", "100,00")))
+    assert (
+        course.column("Bewertung") == ["57,6", ""]
+        and "Bo Chen (12): the gradebook's row is locked" in course.question()
+    )
+    assert course.column("Feedback als Kommentar")[0].startswith("Final mark: 28.8/50.")
+    steps = course.section("To upload")
+    assert "fresh one" in steps[0] and "gradebook.csv" in steps[1] and "feedback.zip" in steps[2]
+
+
+def test_a_worksheet_with_split_names(course):
+    header = "Identifier,First name,Last name,Username,Status,Grade (Search),Maximum grade,Grade can be changed\n"
+    rows = course(IN_MOODLE, *course.gradebook(f"{header}Participant 11,Ann,Lee,alee,Submitted,,100.00,Yes"))
+    assert rows["11"]["student"] == "Ann Lee" and course.column("Grade (Search)") == ["64"]
+    assert "Bo Chen (12) fits nobody" in course.question()
+
+
+@pytest.mark.parametrize("header", ["Group", "Ryhmä"])
+def test_a_moodle_teams_mark_goes_to_its_members_and_no_zip_is_written(course, header):
+    teams = {"Team A_2": FULL, "Team B_3": ZERO, "Default group": PART, "Cats  Dogs_1": PART, "Wombats_6": FULL}
+    course({f"{team}_assignsubmission_file/bidirectional.py": code for team, code in teams.items()})
+    assert not (course.out / "feedback.zip").exists() and "Give the grading worksheet" in course.printed
+    sheet = TEAMS.replace("Group,", f"{header},")
+    course(None, *course.gradebook(sheet))
+    assert course.column("Grade") == ["50", "0", "50", "32", "32", ""] and course.changes() == []
+    assert "Wombats (6) fits nobody" in course.question() and "grade of 0, so check those of: Bo" in course.printed
+    assert not (course.out / "feedback.zip").exists() and "wrong group" in course.printed
+    course.adjust("team a,,-1", "Wombats,,,,,,,flo")
+    course()
+    assert course.column("Grade") == ["49", "0", "49", "32", "32", "50"]
+    course(None, *course.gradebook(sheet.replace("Submitted,Cats & Dogs", "Submitted,Team B")))
+    assert "Ed Fox (5): from 32 to 0; a change of team." in course.changes()
+
+
+def test_moodle_folders_for_each_member_under_blind_marking_or_of_another_name(course):
+    names = ["Team A-Ann Lee_1", "Participant_2", "Cy Moss_3"]
+    rows = course({f"{name}_assignsubmission_file_/a.py": FULL for name in names}, *course.gradebook(TEAMS))
+    assert course.column("Grade")[:3] == ["50", "50", ""] and "that of Cy Diaz" in course.question()
+    assert scores(rows)["3"] == "50"
+    course.answer("to say whose it is", STUDENT="Cy Diaz")
+    assert course.column("Grade")[:3] == ["50"] * 3
+
+
+def test_an_essay_full_of_semicolons_does_not_change_the_separator(course):
+    sheet = f"Identifier,Full name,Grade,Maximum grade,Online text\nParticipant 11,Ann Lee,,50,{'a&nbsp;' * 40}"
+    course(IN_MOODLE, *course.gradebook(sheet))
+    assert course.column("Grade") == ["32"]
