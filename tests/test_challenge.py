@@ -98,7 +98,7 @@ def test_an_entry_that_never_reopens_is_told_which_state(small_contest):
     result = judge_entry((ENTRIES / "never_reopens.py").read_bytes(), small_contest, "kernel")
     text = " ".join(result.finding.examples[0].text.split())
     state, first, later = re.search(
-        r"expanded (\w) forward at a path cost of (\d+)\. Later \1 .*? at (\d+)", text
+        r"explored (\w) forward at a path cost of (\d+)\. Later \1 .*? at (\d+)", text
     ).groups()
     assert result.finding.kind == "unreopened" and int(later) < int(first) and f"-> {state}" in text
     replay = demo("challenge.py", *result.replay.split()[2:], submission=ENTRIES / "never_reopens.py", status=1)

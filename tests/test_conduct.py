@@ -69,7 +69,15 @@ def test_what_proves_the_answer(turns, proved):
     ],
 )
 def test_a_run_is_one_way_if_one_front_alone_proves_the_answer(turns, one_way):
-    assert [remark.kind for remark in verdict(turns).remarks] == ["one-way"] * one_way
+    assert ("one-way" in [remark.kind for remark in verdict(turns).remarks]) == one_way
+
+
+@pytest.mark.parametrize(("early", "late", "lopsided"), [(2, 0, True), (3, 0, False), (2, 5, True)])
+def test_only_steps_before_the_fronts_meet_count_for_a_fronts_share(early, late, lopsided):
+    back = ["<G", *(f"<N{n}" for n in range(29, 0, -1))]
+    ahead = ["S>", *(f"N{n}>" for n in range(1, 30 - early))]
+    found = verdict(" ".join(back[:early] + ahead + back[early : early + late]), "road_30_0")
+    assert ("lopsided" in [remark.kind for remark in found.remarks]) == lopsided
 
 
 def test_a_run_that_keeps_the_rules_is_never_one_way():

@@ -142,6 +142,12 @@ def test_a_replay_that_ends_the_process_has_the_graders_headline(tmp_path, quick
     assert "The process ended (bfs" in told(tmp_path, source, *quick)[1]
 
 
+def test_is_on_the_fronts_is_not_taken_for_is_on_the_style(tmp_path, quick):
+    source = MODEL.replace("elif astar:", "elif solver.style is ASTAR:") + 'ASTAR = "astar"\n'
+    line = next(at for at, text in enumerate(source.split("\n"), 1) if "is ASTAR" in text)
+    assert f"Line {line}: `is` asks" in told(tmp_path, source, *quick)[1]
+
+
 def test_an_item_lost_to_wrong_answers_is_shown_a_wrong_answer(tmp_path):
     outputs = {test["name"]: test["output"] for test in grade(wrong("pops_candidates"), tmp_path)["tests"]}
     assert "Your path costs" in outputs["cost: optimal on maps and boards"]

@@ -12,7 +12,7 @@ from midway.judging.trial import Trial
 
 TRAP = make_case("cost", SmallGraph((("S", "G", 3),)))
 MAP = make_case("cost", SeededMap(1, 20, 0))._replace(group="random")
-GOOD = Verdict(TRAP, None, expansions=(10, 10), met=True, proved=True)
+GOOD = Verdict(TRAP, None, met=True, proved=True)
 
 
 def wrong(kind, **changes):
@@ -24,6 +24,7 @@ def out_of(kind, **changes):
 
 
 ONE_WAY = out_of("overlap", remarks=(Fault("one-way", ""),))
+LOPSIDED = out_of("order", remarks=(Fault("lopsided", ""),))
 
 
 def outcomes(standing=(), secret=(), traps=(), traps_worth=1):
@@ -60,10 +61,8 @@ def outcomes(standing=(), secret=(), traps=(), traps_worth=1):
         ({"standing": [ONE_WAY] * 10}, "meets"),
         ({"standing": [ONE_WAY] * 11}, "random traps meets order"),
         ({"secret": [ONE_WAY] * 20, "traps": [ONE_WAY] * 20}, "meets"),
-        ({"standing": [out_of("order", expansions=(91, 9))]}, "random traps meets order"),
-        ({"standing": [out_of("order", expansions=(90, 10))]}, "order"),
-        ({"standing": [GOOD, out_of("order", expansions=(99, 1))]}, "order"),
-        ({"standing": [GOOD._replace(expansions=(99, 1))] * 20}, ""),  # by the rules, any split is fair
+        ({"standing": [LOPSIDED]}, "random traps meets order"),
+        ({"standing": [GOOD, *[LOPSIDED] * 19]}, "order"),
     ],
 )
 def test_lost_items(verdicts, items):

@@ -59,8 +59,8 @@ def why_not_valid(verdicts: list[Verdict]) -> Failure | None:
 
 def tally(family: list[Scorable], verdicts: list[Verdict]) -> Tally:
     for (case, floor, _), verdict in zip(family, verdicts, strict=False):
-        if verdict.proved and sum(verdict.expansions) < floor:
-            raise GraderFault(f"{sum(verdict.expansions)} expansions proved {case.spec()}, whose floor is {floor}")
+        if verdict.proved and verdict.expansions < floor:
+            raise GraderFault(f"{verdict.expansions} expansions proved {case.spec()}, whose floor is {floor}")
     answered = [verdict for verdict in verdicts if not verdict.answer or verdict.answer.kind not in NO_PATH_KINDS]
-    expansions = sum(sum(verdict.expansions) for verdict in answered) if len(answered) == len(family) else None
+    expansions = sum(verdict.expansions for verdict in answered) if len(answered) == len(family) else None
     return Tally(expansions, sum(each.floor for each in family), sum(each.astar for each in family))

@@ -1,5 +1,6 @@
 """What the feedback says to an entry that is not valid."""
 
+from collections import defaultdict
 from itertools import accumulate, pairwise
 
 from midway.assignments.bidirectional import slips, words
@@ -20,33 +21,48 @@ SHARED_SECTIONS = ("Limits", "What to return", "Starting afresh")  # of the hand
 
 
 def unreopened_state(inquiry: Inquiry) -> Diagnosis | None:
-    """A state on the best path was expanded, then reached more cheaply, and the answer does not gain by that."""
+    """A state on the best path was explored, then reached more cheaply, and the answer does not gain by that."""
     case, run = inquiry.case, inquiry.run
     if inquiry.fault.kind not in ("early", "choice") or not run.path or not case.optimum.path:
         return None
-    expansions: list[tuple[Shadow, State, float]] = []  # each with the path cost at which it was made
-    retrace(case, run, lambda _, state, front, __: expansions.append((front, state, front.lengths.get(state, 0))))
-    for front, state, first in expansions:
-        best, taken = (costs_from_root(case.problem, path, front) for path in (case.optimum.path, run.path))
+    paths = case.optimum.path, run.path
+    costs = {way: [costs_from_root(case.problem, path, way) for path in paths] for way in ("forward", "backward")}
+    for front, state, first in explorations(inquiry):
+        best, taken = costs[front.name]
         if best.get(state) == front.lengths.get(state, first) < first <= taken.get(state, first):
             name = case.problem.describe(state)
             return Diagnosis(
                 "unreopened",
-                f"It expanded {name} {front.name} at a path cost of {number(first)}. Later {name} was reached more "
+                f"It explored {name} {front.name} at a path cost of {number(first)}. Later {name} was reached more "
                 f"cheaply, at {number(best[state])}, and the answer does not use that way. A search that does not go "
                 "by least value must reopen such a state, and pass the saving on to what lies beyond it.",
             )
     return None
 
 
-def costs_from_root(problem: Problem, path: Path, front: Shadow) -> dict[State, float]:
-    """Along a legal path, from the end at which the front has its root."""
+def explorations(inquiry: Inquiry) -> list[tuple[Shadow, State, float]]:
+    """Each state that was expanded or popped, with its front and the path cost that it had then."""
+    found, pops = [], defaultdict(list)
+    for note in inquiry.notes("pop"):
+        pops[note.turn + 1].append(note)
+
+    def follow(turn: int, state: State, front: Shadow, other: Shadow) -> None:
+        fronts = {each.name == "forward": each for each in (front, other)}
+        for holder, taken in [*((fronts[pop.forward], pop.state) for pop in pops[turn]), (front, state)]:
+            found.append((holder, taken, holder.lengths.get(taken, 0)))
+
+    retrace(inquiry.case, inquiry.run, follow)
+    return found
+
+
+def costs_from_root(problem: Problem, path: Path, way: str) -> dict[State, float]:
+    """Along a legal path, from the end at which that way's front has its root."""
     steps = [
         min(cost for offered, state, cost in problem.successors(here) if (offered, state) == (action, there))
         for (_, here), (action, there) in pairwise(path)
     ]
     states = [state for _, state in path]
-    if front.name == "backward":
+    if way == "backward":
         states, steps = states[::-1], steps[::-1]
     return dict(zip(states, accumulate(steps, initial=0), strict=True))
 

@@ -56,9 +56,10 @@ class Inquiry(NamedTuple):
         return [note for note in self.run.notes if note.kind == kind]
 
     def cured_by(self, case: Case, watch: str = "") -> Run | None:
-        """The run of an experiment, if it gives a right answer and no longer has the fault."""
+        """The run of an experiment, if the fault has gone and no other wrong answer has taken its place."""
         run, verdict = self.examine(case, watch)
-        return None if verdict.answer or verdict.fault_like(self.fault) else run
+        is_worse = verdict.answer and not self.verdict.fault_like(verdict.answer)
+        return None if is_worse or verdict.fault_like(self.fault) else run
 
 
 def chosen_fault(verdict: Verdict, kind: str) -> Fault | None:

@@ -7,6 +7,7 @@ from midway.families.smallgraph import SmallGraph
 from midway.feedback.advice import Diagnosis, Inquiry
 from midway.guest.syntax import MAX_TREE_BYTES
 from midway.judging.cases import make_case
+from solvers import STYLES
 
 PLAINEST = SmallGraph((("S", "A", 2), ("A", "G", 2), ("A", "S", 2), ("G", "A", 2)))
 
@@ -14,7 +15,7 @@ PLAINEST = SmallGraph((("S", "A", 2), ("A", "G", 2), ("A", "S", 2), ("G", "A", 2
 def kept_state(inquiry: Inquiry) -> Diagnosis | None:
     case = inquiry.case
     if case.earlier and inquiry.cured_by(case._replace(earlier=None)):
-        return Diagnosis("kept", "As the first call to search in a program, this case comes out right.")
+        return Diagnosis("kept", "As the first call to search in a program, this case does not have the fault.")
     return None
 
 
@@ -36,13 +37,14 @@ def style_by_identity(inquiry: Inquiry) -> Diagnosis | None:
     if not tests or not inquiry.cured_by(inquiry.case, "same style"):
         return None
     style = inquiry.case.style
-    # The one that names this style is the likeliest, and then one that names some other string.
-    test = min(tests, key=lambda test: (style not in strings_in(test), not strings_in(test), test.lineno))
+    # A file may rightly use `is` on its fronts. So a line is named only if it speaks of the style, or is the only one.
+    likely = [test for word in (style, "style", *STYLES) for test in tests if word in ast.unparse(test).lower()]
+    line = (likely or tests)[0].lineno if likely or len(tests) == 1 else 0
     words = (
         "`is` asks whether two strings are one object, and solver.style need not be the one in your file. "
-        "Compare the style with == or !=, and this case comes out right."
+        "Compare the style with == or !=, and this fault goes away."
     )
-    return Diagnosis("style", words, test.lineno)
+    return Diagnosis("style", words, line)
 
 
 def identity_tests(source: bytes) -> list[ast.Compare]:
@@ -58,10 +60,6 @@ def identity_tests(source: bytes) -> list[ast.Compare]:
     return [
         test for test in tests if isinstance(test.ops[0], ast.Is | ast.IsNot) and not is_singleton(test.comparators[0])
     ]
-
-
-def strings_in(test: ast.Compare) -> list[object]:
-    return [side.value for side in (test.left, *test.comparators) if isinstance(side, ast.Constant)]
 
 
 def is_singleton(node: ast.expr) -> bool:

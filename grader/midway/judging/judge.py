@@ -41,7 +41,7 @@ class Verdict(NamedTuple):
     answer: Fault | None  # what is wrong with the answer, or why there is none
     conduct: tuple[Fault, ...] = ()
     remarks: tuple[Fault, ...] = ()  # see Conduct.remarks
-    expansions: tuple[int, int] = (0, 0)  # forward and backward
+    expansions: int = 0
     met: bool = False  # some state is known to both fronts
     proved: bool = False  # the expansions hold a best path and leave no gap, whatever was returned
     patch: WithEdge | None = None  # if the answer is right and has a gap: the case with that edge
@@ -67,7 +67,7 @@ def judge(case: Case, run: Run, rules: type[Conduct] = Conduct) -> Verdict:
         answer,
         tuple(faults),
         tuple(conduct.remarks(forward, backward)) if faults else (),
-        (len(forward.expanded), len(backward.expanded)),
+        len(run.expansions),
         met=shown < math.inf,
         proved=gap is None and shown == case.optimum.length,
         patch=patch_for(case, gap, fronts) if gap and not answer else None,
@@ -118,10 +118,13 @@ def answer_fault(case: Case, run: Run, fronts: Fronts) -> Fault | None:
 
 def how_it_ended(case: Case, run: Run, fronts: Fronts) -> str:
     (forward, backward, found), best, name = fronts, case.optimum.length, case.problem.describe
+    if case.problem.start == case.problem.goal:
+        return "The start is the goal, so the best path is the one pair (None, start)."
     if found is not None and found.total == best:
+        lengths = "depths" if case.style == "bfs" else "path costs"
         return (
             f"The {found.front} front expanded {name(found.state)} when the other front "
-            f"knew it: a candidate whose two halves add up to {number(best)}."
+            f"knew it: a candidate whose two {lengths} add up to {number(best)}."
         )
     stopped = f"It stopped after {counted(len(run.expansions), 'expansion')}"
     for state, length in forward.lengths.items():

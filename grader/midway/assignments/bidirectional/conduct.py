@@ -10,6 +10,8 @@ from midway.judging.shadow import Shadow
 from midway.text import number
 from solvers import State
 
+LEAST_SHARE = 0.1  # of the expansions until the fronts meet, for each front
+
 
 def effort_bound(case: Case) -> float:
     """The handout's rules expand no node of greater value, or under bfs depth."""
@@ -34,8 +36,10 @@ class TwoWayConduct(Conduct):
         self._bound = effort_bound(case)
         self._unit = "depth" if case.style == "bfs" else "value"
         self._beyond: list[tuple[int, Shadow, State]] = []  # the expansions past the bound
+        self._turns: list[tuple[Shadow, State]] = []
 
     def follow(self, turn: int, state: State, front: Shadow, other: Shadow) -> None:
+        self._turns.append((front, state))
         value = front.values.get(state)
         if value is None:
             self._note("unreached", turn, front, state, ", which that front had not reached")
@@ -65,21 +69,39 @@ class TwoWayConduct(Conduct):
         return list(self._faults.values())
 
     def remarks(self, forward: Shadow, backward: Shadow) -> list[Fault]:
-        """The run is one-way if it still proves the answer once one front's expansions are erased."""
+        return [each for each in (self._one_way(forward, backward), self._lopsided(forward, backward)) if each]
+
+    def _one_way(self, forward: Shadow, backward: Shadow) -> Fault | None:
+        """The run still proves the answer once one front's expansions are erased."""
         problem, style, best = self.case.problem, self.case.style, self.case.optimum.length
         if proves(problem, style, forward, Shadow(problem, style, False), best):
-            return [self._one_way(forward, backward)]
-        if proves(problem, style, Shadow(problem, style, True), backward, best):
-            return [self._one_way(backward, forward)]
-        return []
-
-    @staticmethod
-    def _one_way(front: Shadow, other: Shadow) -> Fault:
+            front, other = forward, backward
+        elif proves(problem, style, Shadow(problem, style, True), backward, best):
+            front, other = backward, forward
+        else:
+            return None
         evidence = (
             f"The {front.name} front's expansions alone prove the answer, so the search had no need of a {other.name} "
             "front. A two-way search stops where its fronts meet, and joins their halves."
         )
         return Fault("one-way", evidence)
+
+    def _lopsided(self, forward: Shadow, backward: Shadow) -> Fault | None:
+        """Expansions after the fronts have met do not count, since they are easily made for show."""
+        known, counts = {forward: {forward.root}, backward: {backward.root}}, {forward: 0, backward: 0}
+        for front, state in self._turns:
+            counts[front] += 1
+            shown = {onto for _, onto, _ in front.expanded[state]}
+            known[front] |= shown
+            if shown & known[backward if front is forward else forward]:
+                break
+        if min(counts.values()) >= LEAST_SHARE * sum(counts.values()):
+            return None
+        evidence = (
+            "One front made less than a tenth of the expansions until the fronts met: "
+            f"there were {counts[forward]} forward and {counts[backward]} backward."
+        )
+        return Fault("lopsided", evidence)
 
     def _value(self, front: Shadow, state: State) -> str:
         value, length = front.values[state], front.lengths[state]

@@ -65,10 +65,12 @@ class Fan(NamedTuple):
 
     def problem(self) -> Graph:
         check_size(self.size)
-        edges = [("S", "G", 9), ("S", "A", 2), ("A", "B", 1), ("B", "G", 2)]  # the first spares bfs the many
+        edges = [("S", "G", 9)]  # first, so that bfs stops before it comes to the many
         for n in range(1, self.size + 1):
             edges += [("S", f"N{n}", 20), (f"N{n}", "G", 20)]
-        estimates = {"S": (LEAST_ROOT_ESTIMATE, 0), "A": (1, 0), "B": (0, 1), "G": (0, LEAST_ROOT_ESTIMATE)}
+        edges += [("S", "A", 2), ("A", "B", 1), ("B", "G", 2)]  # last, so that a queue which is full turns them away
+        # A and B have exact estimates, so that under astar too both roots are expanded before either of them.
+        estimates = {"S": (LEAST_ROOT_ESTIMATE, 0), "A": (3, 2), "B": (2, 3), "G": (0, LEAST_ROOT_ESTIMATE)}
         return Graph(edges, "S", "G", estimates=estimates)
 
     def spec(self) -> str:

@@ -18,7 +18,6 @@ from midway.judging.judge import Verdict
 from midway.judging.trial import Trial
 
 PROVED_SHARE = 0.95  # of the standing cases
-LEAST_SHARE = 0.1  # of the expansions on the largest map, for each front
 ONE_WAY = "Withheld: a one-way search earns only the item for legal paths."
 
 
@@ -92,7 +91,7 @@ def one_way_failure(verdicts: list[Verdict]) -> Failure | None:
     An instructor's own problems are left out, since one end of those may rightly do all the work.
     """
     runs = [each for each in verdicts if each.case.standing and isinstance(each.case.recipe, SeededMap | SeededBoard)]
-    alone = [each for each in runs if each.remarks]
+    alone = [each for each in runs if smallest(["one-way"], [each])]
     if 2 * len(alone) > len(runs):
         rule = (
             f"On {len(alone)} of {len(runs)} standing maps and boards, one front's expansions alone prove the answer."
@@ -100,12 +99,8 @@ def one_way_failure(verdicts: list[Verdict]) -> Failure | None:
         return withheld(smallest(["one-way"], verdicts), f"{ONE_WAY} {rule}")
     maps = [each for each in runs if isinstance(each.case.recipe, SeededMap)]
     largest = max(maps, key=lambda each: each.case.states, default=None)
-    if largest and largest.conduct and min(largest.expansions) < LEAST_SHARE * sum(largest.expansions):
-        forward, backward = largest.expansions
-        rule = (
-            f"On {largest.case.recipe}, one front made less than a tenth of the expansions: "
-            f"there were {forward} forward and {backward} backward."
-        )
+    if largest and (lopsided := smallest(["lopsided"], [largest])):
+        rule = f"Yours was judged on {largest.case.recipe}. {lopsided.fault.evidence}"
         return withheld(easiest_like(smallest(["order", *CONDUCT_KINDS], [largest]), verdicts), f"{ONE_WAY} {rule}")
     return None
 

@@ -14,6 +14,7 @@ from midway.judging.shadow import Shadow
 from solvers import Path, Problem, State
 
 WAYS = {True: "forward", False: "backward"}
+CHAIN = SmallGraph((("S", "A", 2), ("A", "B", 2), ("B", "C", 2), ("C", "G", 2)))
 TELLING_MAP = SeededMap(4, 80, 0)  # on which the order by path cost soon parts from the order by value
 TELLING_TURNS = 12  # before the fronts meet there
 
@@ -50,11 +51,17 @@ def swapped_halves(inquiry: Inquiry) -> Diagnosis | None:
             "whichever front found the candidate."
         )
         return Diagnosis("halves", words)
-    at = next((at for at, pair in enumerate(path) if pair == (None, problem.start)), 0)
-    if at and is_legal(problem, path[at:] + path[:at]):
+    # On a graph of one edge, a path that was reversed as a whole looks the same. A longer one tells them apart.
+    chain = make_case(inquiry.case.style, CHAIN)
+    if has_halves_exchanged(problem, path) and has_halves_exchanged(chain.problem, inquiry.examine(chain, "")[0].path):
         words = "The two halves are right, but joined in the wrong order. The forward node's half comes first."
         return Diagnosis("halves", words)
     return None
+
+
+def has_halves_exchanged(problem: Problem, path: Path | None) -> bool:
+    at = next((at for at, pair in enumerate(path or []) if pair == (None, problem.start)), 0)
+    return bool(path and at and is_legal(problem, path[at:] + path[:at]))
 
 
 def turned_round(path: Path) -> Path:
@@ -122,7 +129,7 @@ def added_values(inquiry: Inquiry) -> Diagnosis | None:
         return None
     words = (
         "This sum adds a node's getValue(), which under astar includes its estimate. A candidate's total adds the two "
-        "path costs alone, and with getPathCost() here this case comes out right. The totals in a trace are the "
+        "path costs alone, and with getPathCost() here this fault goes away. The totals in a trace are the "
         "grader's own, and not those of your sum."
     )
     return Diagnosis("values", words, sums[0].line)

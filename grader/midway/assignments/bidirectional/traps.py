@@ -272,6 +272,16 @@ def huge_and_close_first(dice: Dice) -> SmallGraph:
     return in_trillions(finest_hair_first(dice, HAIRS[0]))
 
 
+def near_twins(dice: Dice, hair: float = GRAIN) -> SmallGraph:
+    """Before and after each edge comes one that is dearer by a hair, for a search that keeps its own queues."""
+    graph = side_by_side(dice, Lane(split(dice, 12, dice.between(1, 4)), any_sight(dice)))
+    return graph._replace(arcs=tuple((a, b, cost + more) for a, b, cost in graph.arcs for more in (hair, 0, hair)))
+
+
+def huge_near_twins(dice: Dice) -> SmallGraph:
+    return in_trillions(near_twins(dice, HAIRS[0]))
+
+
 def in_trillions(graph: SmallGraph) -> SmallGraph:
     """Whole parts become huge, and a fraction becomes 1."""
     return graph.with_numbers(lambda value: int(value) * HUGE + math.ceil(value % 1))
@@ -288,6 +298,7 @@ SHAPES: list[Callable[[Dice], SmallGraph]] = [
     first_touch, last_meeting, one_sided, crowd, up_and_down, bottleneck, worse_then_better,
     through_a_candidate, side_streets, blind_decoy, long_tails, deep_tails, lopsided,
     by_a_hair, finest_hair, finest_hair_first, just_below_whole, huge_costs, huge_and_close, huge_and_close_first,
+    near_twins, huge_near_twins,
     edges_against_cost, parallel_edges, free_edges, free_then_dear, ties, tangle, falsy_states,
 ]  # fmt: skip
 

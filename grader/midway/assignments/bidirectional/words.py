@@ -13,6 +13,7 @@ OWN_TITLES = {
     "order": "The smaller value was not taken",
     "effort": "The search stops too late",
     "one-way": "The search is one-way",
+    "lopsided": "One front did nearly all the work",
     # These are the causes that slips.py finds behind a fault.
     "no-forward": "There is no forward front",
     "no-backward": "There is no backward front",
@@ -27,7 +28,7 @@ OWN_TITLES = {
 SECTIONS = {
     "The task": "load style",
     "The API": "crashed falsy no-forward no-backward",
-    "Choosing the front": "order skipped one-way estimates",
+    "Choosing the front": "order skipped one-way lopsided estimates",
     "When the fronts meet": "overlap popped values",
     "When to stop": "runaway missed early effort ran-empty",
     "What counts as an expansion": "unreached request",
