@@ -11,6 +11,25 @@ FILES = {"leeann_6_900_bidirectional.py": FULL, "chenbo_4_902_bidirectional.py":
 STAND = "to let that stand as written"
 
 
+def test_a_score_is_questioned_with_what_the_late_file_earns(course):
+    course(FILES, *course.rubric(PENALTY))
+    course.adjust("4,35")
+    course()
+    course({"chenbo_LATE_4_950_bidirectional.py": FULL})
+    assert "The autograder gives 50" in course.question()
+    row = course.answer(STAND)["4"]
+    assert (row["score"], row["auto"]) == ("35", "50") and "awaits" not in row["note"] and not course.questions()
+
+
+def test_late_days_that_change_nothing_are_listed_and_are_no_extension(course):
+    course({"chenbo_LATE_4_950_bidirectional.py": FULL}, *course.rubric(PENALTY), *course.canvas())
+    course.adjust("4,,,2", "6,,,0")
+    assert scores(course())["4"] == "40" and not course.questions()  # Ann's extension comes before her work
+    row = course({"chenbo_4_902_bidirectional.py": FULL})["4"]
+    assert row["score"] == "50" and "extension" not in row["how"]
+    assert course.printed.count("changes nothing") == 2
+
+
 def test_each_mistake_in_the_adjustments_is_refused_with_its_line(course):
     course(FILES | {"leeann_8_903_bidirectional.py": FULL})
     mistakes = {

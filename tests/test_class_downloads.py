@@ -140,7 +140,16 @@ def test_undated_files_that_come_again(course):
     assert scores(course({ANN: PART})) == {"1": "50"} and "adds nothing" in course.printed and not course.questions()
     assert scores(course({ANN: PART, BO: FULL})) == {"1": "50", "2": "50"} and "gone back" in course.question()
     assert course.section("New names")[0].startswith("Bo Chen (2) is new")
-    assert scores(course.answer("to grade this file"))["1"] == "50" and not course.questions()
+    assert scores(course.answer("for the later one"))["1"] == "50" and not course.questions()
+
+
+def test_worksheets_that_date_the_last_download_earlier_raise_a_question(course):
+    header = "Identifier,Full name,Status,Grade,Maximum Grade,Last modified (submission),Last modified (grade)\n"
+    for day, code in ((6, FULL), (5, PART)):
+        row = f'Participant 1,Ann Lee,Submitted for grading,,50.00,"{day} October 2026, 9:26 PM",-'
+        course({ANN: code}, *course.gradebook(header + row))
+    assert "dates another of their hand-ins later" in course.question()
+    assert scores(course.answer("for that later one")) == {"1": "50"} and not course.questions()
 
 
 def test_attempts_in_no_known_order_are_rivals(course):

@@ -151,6 +151,18 @@ def test_a_moodle_folder_of_format_2_that_opens_with_a_new_download(course):
     assert course.column("Grade", "gradebook.new.csv") == ["90", "77"]
 
 
+def test_a_typed_mark_does_not_spread_to_a_partner(course):
+    shutil.copytree(FORMAT_2 / "canvas", course.folder, dirs_exist_ok=True)
+    course.edit("gradebook.csv", "9.00,48", "9.00,20")
+    assert scores(course()) == {"4": "41", "5": "50", "7": "48", "6": "20"}
+
+
+def test_only_the_typed_words_of_a_comment_are_moved(course):
+    shutil.copytree(FORMAT_2 / "moodle", course.folder, dirs_exist_ok=True)
+    course.edit("gradebook.csv", "80 of 100.", "80 of 100. See me.")
+    assert course()["2"]["comment"] == "See me."
+
+
 def test_a_folder_of_format_1(course):
     course.start_from(FORMAT_1 / "marks")
     course.edit("grades.csv", ",42,", ",45,")

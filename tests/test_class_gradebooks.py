@@ -112,6 +112,15 @@ def test_a_cell_that_canvas_filled_is_a_question_that_can_be_overruled(course):
     assert "holds 40" in course.question()
 
 
+def test_keep_holds_for_a_mark_of_midways_own_too(course):
+    course(FILES, *course.canvas())
+    course({"chenbo_4_950_bidirectional.py": FULL}, *course.canvas("50.00", "32.00"))
+    assert course.upload()["4"] == "50"
+    course.adjust("4,,,,,,,,,keep 32")
+    course()
+    assert "4" not in course.upload() and not course.questions()
+
+
 def test_a_regrade_outlasts_an_older_export(course):
     course(FILES, *course.canvas("45"))
     course(None, *course.canvas())
@@ -176,6 +185,8 @@ def test_a_moodle_teams_mark_goes_to_its_members_and_no_zip_is_written(course, h
     course.adjust("team a,,-1", "Wombats,,,,,,,flo")
     course()
     assert course.column("Grade") == ["49", "0", "49", "32", "32", "50"]
+    course.adjust("team a,,-1", "Cy Diaz,,-4", "Wombats,,,,,,,flo")
+    assert scores(course())["3"] == "45"
     course(None, *course.gradebook(sheet.replace("Submitted,Cats & Dogs", "Submitted,Team B")))
     assert "Ed Fox (5): from 32 to 0; a change of team." in course.changes()
 

@@ -53,7 +53,8 @@ class Clerk:
     def _value(self, mark: Mark, handle: str, book: Gradebook, row: Row, is_ours: bool) -> float | None:
         value = None if mark.score is None else book.value(mark.score, self._total, row)
         key, on_cells = cell_key(book.column_id, row.identity.key), mark.ruling.decided.on_cells
-        held = self._obstacle(key, row, value, is_ours)
+        on_this = mark.ruling.decided.choice_on(row.cell)
+        held = self._obstacle(key, row, value, is_ours) or (row.cell if on_this and on_this.is_kept else "")
         choice = mark.ruling.decided.choice_on(held)
         for other in (each for each in on_cells if each is not choice):
             self._say(mark, f"{other.line.place} is about {other.cell}, which is not in the way")
@@ -80,7 +81,8 @@ class Clerk:
         keep = Answer("to leave the cell", {"student": handle, "gradebook": f"keep {held}"})
         if value is None and is_ours and held == row.cell:
             text = f"{mark.label} has no mark now, and the gradebook still holds {held}. No upload erases a cell."
-            self.notices.append(Question(f"{text} Clear it on the course site, and give a fresh export.", (keep,)))
+            advice = "If they are to have no mark, clear it on the course site, and give a fresh export."
+            self.notices.append(Question(f"{text} {advice}", (keep,)))
         elif value is not None and cell_number(row.cell) != value:
             where = "the gradebook holds" if held == row.cell else "another export of the gradebook held"
             replace = Answer(f"to enter {number(value)}", {"student": handle, "gradebook": f"replace {held}"})

@@ -110,6 +110,8 @@ def causes_of(old: Record | None, new: Record) -> list[str]:
         causes.append(ADJUSTMENT)
     if not causes and is_late and "days" in changed:
         causes.append("the time of handing in")
+    if not causes and None not in (old.auto, new.auto) and old.source != new.source:
+        causes.append("another of their hand-ins now counts")
     if not causes and is_regraded and new.source:
         causes.append("its file was graded again")  # after a grader fault, or for a saved grade that was lost
     return list(dict.fromkeys(causes))

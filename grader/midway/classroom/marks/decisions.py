@@ -103,9 +103,15 @@ class Decider:
         decisions = self.decided[person].decisions
         for old in (old for old in decisions if old.column == new.column == "add"):
             is_copied = old.text == new.text and COPIED_SHEET.search(old.line.sheet + new.line.sheet)
-            if old.line.sheet == new.line.sheet or is_copied:  # more likely pasted twice than meant twice
+            is_alike = self._is_for_a_team(old.line) == self._is_for_a_team(new.line)
+            if is_alike and (
+                old.line.sheet == new.line.sheet or is_copied
+            ):  # more likely pasted twice than meant twice
                 raise InputError(f"add for {person.identity.label} is already given in {old.line.place}. Keep one")
         decisions.append(new)
+
+    def _is_for_a_team(self, line: Line) -> bool:
+        return folded(line.cells["student"]) in self._teams
 
     def _pair(self, person: Person, others: list[Person]) -> None:
         if others == [person]:

@@ -94,3 +94,15 @@ def tells_of_another(person: Person, timings: Timings) -> bool:
     if not (known and timing and timing.moment) or any(each.moment == timing.moment for each in known):
         return False
     return timing.lateness != known[-1].lateness and timing.time >= known[-1].time
+
+
+def dated_later(person: Person, timings: Timings) -> HandIn | None:
+    """A hand-in that was given before the one that counts, though its row gave it a later time."""
+    history, row = person.history, person.row
+    if row is None or history.counted is None:
+        return None
+    keys = {each: timing_key(row.identity.key, each) for each in history.handins if each.code}
+    times = {each: timings[key].time for each, key in keys.items() if key in timings}
+    latest = max(times, key=times.__getitem__, default=history.counted)
+    is_later = latest.code != history.counted.code and times[latest] > (times.get(history.counted) or times[latest])
+    return latest if is_later else None

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from midway.classroom.directory import Unknown
 from midway.errors import InputError
 from midway.handin.search import Find
 from midway.text import one_line
@@ -26,8 +27,11 @@ class Line(NamedTuple):
 
 
 def apply_each(lines: Iterable[Line], apply: Callable[[Line], None], hint: str = "") -> None:
-    """Any mistake stops the run, since marks without one of the decisions would be wrong."""
-    errors = []
+    """Any mistake stops the run, since marks without one of the decisions would be wrong.
+
+    `hint` is for a student who is unknown.
+    """
+    errors, is_unknown = [], False
     for line in lines:
         try:
             if "student" not in line.cells:
@@ -35,8 +39,11 @@ def apply_each(lines: Iterable[Line], apply: Callable[[Line], None], hint: str =
             apply(line)
         except InputError as error:
             errors.append(one_line(f"{line.place}: {error}"))
+            is_unknown |= isinstance(error, Unknown)
     if errors:
-        raise InputError("\n".join([*errors[:MAX_ERRORS], f"No mark was changed. {hint}".strip()]))
+        raise InputError(
+            "\n".join([*errors[:MAX_ERRORS], f"No mark was changed. {hint if is_unknown else ''}".strip()])
+        )
 
 
 def read_number(column: str, text: str) -> float:

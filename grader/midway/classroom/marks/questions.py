@@ -1,12 +1,12 @@
 """The open questions about one mark, each with the rows that answer it; and the decisions that did nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from midway.classroom.handins import HandIn
 from midway.classroom.marks.decisions import exact_names
 from midway.classroom.marks.final import Mark, spelled
 from midway.classroom.marks.inputs import Rules
-from midway.classroom.marks.lateness import Timings, tells_of_another
+from midway.classroom.marks.lateness import Timings, dated_later, in_days, tells_of_another
 from midway.classroom.marks.rulings import Tied
 from midway.classroom.marks.work import DAYS_UNKNOWN, FAULT, Work, are_in_separate_folders
 from midway.classroom.notices import Answer, Notice, Question, Remark, Topic
@@ -28,15 +28,15 @@ class Asker:
         if not self._ruling.score:
             yield from self._about_the_work()
             yield from self._about_lateness(timings)
-            yield from self._about_older_code(last_downloaded)
+            yield from self._about_older_code(last_downloaded, timings)
         yield from (Remark(Topic.DECISIONS, text) for text in self._remarks())
 
     def _answer(self, purpose: str, **cells: str) -> Answer:
         return Answer(purpose, {"student": self._handle, **cells})
 
-    def _files(self, finds: list[Find]) -> list[Answer]:
+    def _files(self, finds: Sequence[Find], purpose: str = "to grade this file") -> list[Answer]:
         gradable = [each for each in finds if each.digest][:MAX_CHOICES]
-        return [self._answer("to grade this file", file=name) for name in exact_names(gradable, self._history)]
+        return [self._answer(purpose, file=name) for name in exact_names(gradable, self._history)]
 
     def _about_outdated_decisions(self) -> Iterator[Question]:
         mark, ruling, history = self._mark, self._ruling, self._history
@@ -63,10 +63,11 @@ class Asker:
 
     def _about_the_work(self) -> Iterator[Question]:
         mark, latest = self._mark, self._mark.assessed.latest
+        is_awaited = self._ruling.late_days and not self._history.handins  # an extension may come before the work
         if mark.score is None and mark.status == FAULT:
             cause = "; ".join(latest.notes) if latest.status == FAULT else "an entry to the challenge was not judged"
             yield Question(f"{mark.label} has no mark: {FAULT} ({cause}). It is midway's own, so run this again.")
-        elif mark.score is None and not mark.assessed.outdated:
+        elif mark.score is None and not mark.assessed.outdated and not is_awaited:
             level = " If those folders are students, drop this name, and give the download again with --level."
             hint = level if are_in_separate_folders(latest.rivals) else ""
             yield Question(f"{mark.label} has no mark: {told(latest)}.{hint}", self._remedies(latest))
@@ -79,7 +80,7 @@ class Asker:
         score = self._answer("to set the mark", score="POINTS")
         return {
             NO_FILE: (self._answer("to share a partner's mark", partner="STUDENT"), repair, score),
-            UNCLEAR: (*self._files(list(work.rivals)), score),
+            UNCLEAR: (*self._files(work.rivals), score),
             REFUSED: (repair, score),
             DAYS_UNKNOWN: (self._answer("0 is an extension", late_days="DAYS"),),
         }.get(work.status, ())
@@ -93,18 +94,20 @@ class Asker:
             text = f"{mark.label}: the gradebook tells of a later hand-in than any download has brought."
             yield Question(f"{text} Give a fresh download, or the days for the file that counts.", answers)
 
-    def _about_older_code(self, last: HandIn | None) -> Iterator[Notice]:
-        """Undated files that come again may be from an old download, or the student may have gone back to them."""
-        counted, finds = self._history.counted, self._history.finds
-        if last is None or counted is None or last.sender.key != counted.sender.key or self._ruling.file:
+    def _about_older_code(self, last: HandIn | None, timings: Timings) -> Iterator[Notice]:
+        """Undated files may be from an old download, or the student may have gone back to them."""
+        counted, finds, label = self._history.counted, self._history.finds, self._mark.label
+        if last is None or counted is None or self._ruling.file:
             return
-        if not last.code or last is counted or last.code <= {each.digest for each in finds}:
-            return
-        text = f"{self._mark.label} has older files in the last download than in another, and the later ones count."
-        if last.age:
-            yield Remark(Topic.FILES, text)
-        else:
-            yield Question(f"{text} They may have gone back to them.", tuple(self._files([*finds, *last.finds])))
+        if later := dated_later(self._mark.person, timings):
+            text = f"{label}: the download given last counts, but the gradebook dates another of their hand-ins later."
+            answers = self._files(later.finds, "for that later one") + self._files(finds, "for the one that counts now")
+            yield Question(text, tuple(answers))
+        elif last.sender.key == counted.sender.key and not last.code <= {each.digest or counted.id for each in finds}:
+            text = f"{label} has older files in the last download than in another, and the later ones count."
+            answers = self._files(finds, "for the later one") + self._files(last.finds, "for the older one")
+            question = Question(f"{text} They may have gone back to them.", tuple(answers))
+            yield Remark(Topic.FILES, text) if last.age else question
 
     def _remarks(self) -> Iterator[str]:
         mark, ruling, rules = self._mark, self._ruling, self._rules
@@ -135,7 +138,11 @@ class Asker:
             return "a partner's mark is higher" if mark.score != mark.own else ""
         if not self._rules.percent_per_day:
             return "the rubric has no percent_per_day under [late]"
-        return "" if self._history.handins else "they handed in nothing"
+        extra = mark.assessed.extra
+        if not (mark.work.auto or extra):
+            return "no work of their own is graded"
+        charged = (mark.work.lateness.days, extra and extra.lateness.days)
+        return "" if in_days(tied.decision.value).days in charged else "what counts came in another hand-in"
 
 
 def described(tied: Tied) -> str:

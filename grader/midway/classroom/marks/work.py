@@ -57,6 +57,8 @@ class Assessor:
     def assess(self, settled: list[str]) -> Assessment:
         """`settled` has the hand-ins that were each the latest in some download, and so may have had a mark."""
         outdated, history = self._outdated(), self._history
+        if self._ruling.score:  # that is the mark, so no earlier hand-in has to stand in for the latest
+            outdated, settled = [], []
         if outdated:
             history = history.up_to(min((each.basis.handin for each in outdated), key=history.place))
         work = latest = self._work(history)
@@ -110,10 +112,12 @@ class Assessor:
 
     def _with_penalty(self, work: Work, score: float) -> Work:
         gave = f"The autograder gave {number(score)} of {number(self._rules.total)}."
-        if score and self._rules.percent_per_day and work.lateness.doubt:  # no penalty would be a guess too
+        are_days_needed = score and self._rules.percent_per_day and not self._ruling.score
+        if are_days_needed and work.lateness.doubt:  # no penalty would be a guess too
             return work._replace(status=DAYS_UNKNOWN, notes=[*work.notes, work.lateness.doubt], steps=(gave,))
         points, steps = after_penalty(score, work.lateness, self._rules.percent_per_day)
-        if self._rules.percent_per_day and not work.lateness.days and self._ruling.late_days:
+        is_extended = any(not each.decision.value for each in self._ruling.late_days)
+        if self._rules.percent_per_day and not work.lateness.days and is_extended:
             steps = ("With an extension, there is no late penalty.",)
         return work._replace(points=points, steps=(gave, *steps))
 

@@ -1,6 +1,7 @@
 """What the migrations share: the old names for a student, and the marks that were typed into gradebook.csv."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from midway.classroom.folder.adjustments import create_sheet, read_lines, sheets
 from midway.classroom.folder.ledger import Ledger
 from midway.classroom.folder.saved import Saved
 from midway.classroom.marks.cells import cell_key
-from midway.classroom.marks.decisions import Decider
+from midway.classroom.marks.decisions import Decided, Decider
 from midway.classroom.marks.people import Person, directory_of, gather
 from midway.classroom.marks.rulings import Basis, memory_key, rule_on
 from midway.classroom.marks.senders import senders_of
@@ -25,6 +26,7 @@ from midway.text import number
 
 TYPED_SHEET = "adjustments-from-gradebook.csv"
 
+Rows = Sequence[list[str]]  # of TYPED_SHEET
 Typed = dict[str, str]  # by "grade KEY" or "comment KEY"
 
 
@@ -63,8 +65,10 @@ def people_in(ledger: Ledger, book: Gradebook | None) -> list[Person]:
     return gather(senders_of(ledger.handins, ledger.downloads), book, [])[0]
 
 
-def move_typed(typed: Typed, people: list[Person], book: Gradebook, ledger: Ledger, total: float, root: Path) -> None:
-    directory, rows = directory_of(people), []
+def move_typed(
+    typed: Typed, people: list[Person], book: Gradebook, ledger: Ledger, total: float, root: Path, pinned: Rows = ()
+) -> None:
+    directory, rows = directory_of(people), list(pinned)
     for person, row in ((person, person.row) for person in people if person.row):
         grade, comment = typed.get(f"grade {row.identity.key}"), typed.get(f"comment {row.identity.key}", "")
         key, score, on_cell = cell_key(book.column_id, row.identity.key), "", ""
@@ -81,16 +85,18 @@ def move_typed(typed: Typed, people: list[Person], book: Gradebook, ledger: Ledg
         create_sheet(root / TYPED_SHEET, [["student", "score", "gradebook", "comment", "note"], *rows], Saved(root))
 
 
-def tie_decisions(people: list[Person], ledger: Ledger, part: Part, total: float, root: Path) -> None:
-    """To the hand-ins and the total that the folder has now, since this very run may bring others.
-
-    A mistake in a row is passed over here, and the run itself then names it.
-    """
+def decided_in(people: list[Person], part: Part, root: Path) -> dict[Person, Decided]:
+    """A mistake in a row is passed over here, and the run itself then names it."""
     decider = Decider(people, directory_of(people))
     for line in (line for path in sheets_in(root) for line in read_lines(path, part, Saved(root))):
         with suppress(InputError):
             decider.read([line])
-    for person, decided in decider.decided.items():
+    return decider.decided
+
+
+def tie_decisions(people: list[Person], ledger: Ledger, part: Part, total: float, root: Path) -> None:
+    """To the hand-ins and the total that the folder has now, since this very run may bring others."""
+    for person, decided in decided_in(people, part, root).items():
         scores = [each for each in decided.decisions if each.column == "score"]
         typed = {each.text for each in scores if each.line.sheet == TYPED_SHEET}
         overruled = {  # a typed mark counted before a score

@@ -9,8 +9,10 @@ from midway.assignment import Part
 from midway.classroom.folder.inputs import as_last_graded, place_of
 from midway.classroom.folder.ledger import FILE, Ledger, Remembered
 from midway.classroom.folder.migrations.common import (
+    Rows,
     Student,
     Typed,
+    decided_in,
     move_typed,
     old_gradebook,
     people_in,
@@ -18,16 +20,18 @@ from midway.classroom.folder.migrations.common import (
 )
 from midway.classroom.folder.saved import Saved
 from midway.classroom.handins import Download, HandIn, Kept, Stamp
-from midway.classroom.marks.cells import CellMemory, cell_key
+from midway.classroom.marks.cells import CellMemory, cell_key, fingerprint
 from midway.classroom.marks.changes import Record, number_fact
+from midway.classroom.marks.decisions import Decided
 from midway.classroom.marks.lateness import timing_key
 from midway.classroom.marks.lines import MAIN_SHEET
-from midway.classroom.marks.people import Person
-from midway.classroom.sheet import is_same_cell
+from midway.classroom.marks.people import Person, directory_of
+from midway.classroom.sheet import cell_number, is_same_cell, text_cell
 from midway.classroom.sites.gradebook import Gradebook, Lateness, Timing
 from midway.classroom.sites.site import Wanted
 from midway.files import digest
 from midway.handin.search import Find
+from midway.text import number
 
 
 class OldFile(NamedTuple):
@@ -50,13 +54,15 @@ def from_format_2(data: dict[str, Any], root: Path) -> Ledger:
     wanted = Wanted(assignment.rubric.title, total, last_used=data["column"])
     book = old_gradebook(saved.path(data["gradebook"]["copy"]), wanted) if data["gradebook"]["copy"] else None
     people, typed = people_in(ledger, book), typed_cells(data, root, wanted)
+    owners = {key: person for person in people for key in old_keys(person)}
     if book:
         ledger.gradebook = remembered(data["gradebook"], root)
         date_handins(data.get("dated", {}), people, ledger)
-        move_typed(typed, people, book, ledger, total, root)
+        scores = {owners.get((old["student"][0], old["student"][1])): old["score"] for old in data["records"]}
+        pinned = partners_of_typed(typed, decided_in(people, assignment.main, root), scores)
+        move_typed(typed, people, book, ledger, total, root, pinned)
     tie_decisions(people, ledger, assignment.main, total, root)
     ledger.adjustments = data["adjustments"]
-    owners = {key: person for person in people for key in old_keys(person)}
     is_unchanged = (root / MAIN_SHEET).is_file() and data["adjustments"] == digest((root / MAIN_SHEET).read_bytes())
     for old in data["records"]:
         is_as_decided = is_unchanged and not any(f"grade {key}" in typed for key in old["keys"])
@@ -152,7 +158,33 @@ def typed_cells(data: dict[str, Any], root: Path, wanted: Wanted) -> Typed:
     if name and copy and (root / name).is_file():
         before, after = (cells_of(old_gradebook(path, wanted)) for path in (Saved(root).path(copy), root / name))
         typed |= {key: value for key, value in after.items() if not is_same_cell(value, before.get(key, value))}
-    return typed
+    ours = data["comments"]
+    return {key: without_ours(value, ours) if key.startswith("comment ") else value for key, value in typed.items()}
+
+
+def without_ours(comment: str, fingerprints: list[str]) -> str:
+    """Words may have been typed before or after midway's own, which tell a mark and so would go out of date."""
+    words = comment.split()
+    for at in range(len(words) + 1):
+        head, tail = " ".join(words[:at]), " ".join(words[at:])
+        if fingerprint(head) in fingerprints or fingerprint(tail) in fingerprints:
+            return tail if fingerprint(head) in fingerprints else head
+    return comment
+
+
+def partners_of_typed(typed: Typed, decided: dict[Person, Decided], scores: dict[Person | None, float | None]) -> Rows:
+    """A typed mark was one student's alone, but partners share a score. So each of those gets their own mark as one."""
+
+    def has_typed(person: Person) -> bool:
+        return person.row is not None and cell_number(typed.get(f"grade {person.row.identity.key}", "")) is not None
+
+    directory, rows = directory_of(list(decided)), []
+    for person, own in decided.items():
+        score, has_score = scores.get(person), any(each.column == "score" for each in own.decisions)
+        if score is not None and any(map(has_typed, own.partners)) and not (has_typed(person) or has_score):
+            note = f"{person.identity.name}, whose partner's mark was typed"
+            rows.append([text_cell(directory.handle(person.identity)), number(score), "", "", text_cell(note)])
+    return rows
 
 
 def cells_of(book: Gradebook | None) -> Typed:
