@@ -30,6 +30,33 @@ def test_late_days_that_change_nothing_are_listed_and_are_no_extension(course):
     assert course.printed.count("changes nothing") == 2
 
 
+def test_a_bonus_for_a_partner_without_work_does_not_undo_the_others_deduction(course):
+    course(FILES, *course.canvas())
+    course.adjust("6,,-10,,5", "5,,1")
+    assert scores(course()) == {"6": "41", "5": "41", "4": "32"}
+
+
+def test_a_group_that_comes_again_under_another_id_is_a_question(course):
+    course({"owls_6_900_bidirectional.py": FULL}, *course.canvas())
+    course.adjust("6,,,,4")
+    course({"owls_4_950_bidirectional.py": PART})
+    assert "has the name of owls (6)" in course.question()
+    assert scores(course.answer("if they are one group")) == {"6": "32", "4": "32"} and not course.questions()
+
+
+def test_a_decision_under_an_anonymous_id_follows_the_file(course):
+    course({"LATE_anon_def34_901_bidirectional.py": FULL}, *course.rubric(PENALTY))
+    course.answer("0 is an extension", DAYS=1)
+    assert scores(course({"leeann_LATE_6_901_bidirectional.py": FULL})) == {"6": "45"} and not course.questions()
+
+
+def test_a_later_archive_that_replaces_nothing_is_listed(course):
+    course({"ann/bidirectional.py": PART})
+    assert (
+        scores(course({"ann/work.tar.gz": b"x"})) == {"ann": "32"} and "(work.tar.gz), so the earlier" in course.printed
+    )
+
+
 def test_each_mistake_in_the_adjustments_is_refused_with_its_line(course):
     course(FILES | {"leeann_8_903_bidirectional.py": FULL})
     mistakes = {

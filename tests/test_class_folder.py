@@ -163,6 +163,12 @@ def test_only_the_typed_words_of_a_comment_are_moved(course):
     assert course()["2"]["comment"] == "See me."
 
 
+def test_a_folder_that_format_2_matched_by_a_like_name_stays_that_students(course):
+    shutil.copytree(FORMAT_2 / "folders", course.folder, dirs_exist_ok=True)
+    assert scores(course()) == course.upload() == {"6": "35"}
+    assert not course.questions() and not course.changes()
+
+
 def test_a_folder_of_format_1(course):
     course.start_from(FORMAT_1 / "marks")
     course.edit("grades.csv", ",42,", ",45,")

@@ -148,6 +148,15 @@ def test_is_on_the_fronts_is_not_taken_for_is_on_the_style(tmp_path, quick):
     assert f"Line {line}: `is` asks" in told(tmp_path, source, *quick)[1]
 
 
+def test_a_replay_of_a_file_that_fills_the_memory_says_so(tmp_path, quick):
+    (tmp_path / "b.py").write_text(solution_with("pairs = []\nwhile True:\n    pairs.append([solver] * 50)"))
+    (tmp_path / "r.toml").write_text(quick[1].read_text().replace("0.4", "5"))  # so that time does not run out first
+    results = grade(tmp_path / "b.py", tmp_path, "--rubric", tmp_path / "r.toml")
+    replay = [*failed(results)[0]["extra_data"]["replay"].split()[1:], "--submission", tmp_path / "b.py"]
+    assert "Out of memory (bfs" in results["stdout"]
+    assert run(sys.executable, *replay, cwd=ROOT, status=1).stdout.startswith("FAILED: Out of memory")
+
+
 def test_an_item_lost_to_wrong_answers_is_shown_a_wrong_answer(tmp_path):
     outputs = {test["name"]: test["output"] for test in grade(wrong("pops_candidates"), tmp_path)["tests"]}
     assert "Your path costs" in outputs["cost: optimal on maps and boards"]

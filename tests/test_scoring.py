@@ -49,7 +49,8 @@ def outcomes(standing=(), secret=(), traps=(), traps_worth=1):
         # Conduct is earned by the expansions, however the search ends.
         ({"standing": [wrong("malformed")] * 20}, "paths random"),
         ({"standing": [wrong("time")] * 20}, "paths random"),
-        ({"standing": [wrong("time", proved=False)] * 20}, "paths random meets order"),
+        ({"standing": [wrong("time", proved=False)] * 20}, "paths random"),
+        ({"standing": [wrong("time", proved=False, met=False)] * 20}, "paths random meets order"),
         ({"standing": [wrong("missed", proved=False)] * 20}, "paths random meets order"),
         ({"standing": [wrong("early", proved=False)]}, "random"),
         ({"standing": [wrong("early", proved=False)] * 2}, "random meets order"),

@@ -55,7 +55,7 @@ def grade(runner: SandboxRunner, suite: Suite, styles: Sequence[str]) -> Grade:
             item.finding, item.example, showing = causes.file(failure)
             item.score, item.withheld = 0, failure.withheld
             item.spec, item.states = showing.case.spec(), showing.case.size
-            item.fault = "" if showing.is_first else showing.fault.kind
+            item.fault = "" if showing.is_first and showing.fault.kind != "memory" else showing.fault.kind
     return Grade([item for item, _ in items], causes.findings(), searches)
 
 

@@ -19,6 +19,8 @@ from midway.views.events import Narrator
 from midway.views.recording import Recording
 from solvers import Listener
 
+MEMORY_PATIENCE = 10  # counting memory slows a file so much that its time would run out first
+
 
 def demo() -> int:
     parser = submission_parser("Run a case from the feedback. The exit status is 1 while it fails, then 0.")
@@ -27,17 +29,21 @@ def demo() -> int:
     parser.add_argument("--fault", default="", metavar="KIND", help="the one to tell first, if the case has several")
     add_views(parser)
     options = parse(parser)
-    replay = Replay(ASSIGNMENT, options, parse_case(ASSIGNMENT.families, options.style, options.case), "bidirectional")
+    case = parse_case(ASSIGNMENT.families, options.style, options.case)
+    replay = Replay(ASSIGNMENT, options, case, "bidirectional", options.fault)
     return replay.tell(chosen_fault(replay.verdict, options.fault))
 
 
 class Replay:
     """Making one runs the case, with its trace."""
 
-    def __init__(self, assignment: Assignment, options: argparse.Namespace, case: Case, title: str) -> None:
+    def __init__(
+        self, assignment: Assignment, options: argparse.Namespace, case: Case, title: str, fault: str = ""
+    ) -> None:
         self._assignment = assignment
         self._options = options
         self._case = case
+        self._patience = MEMORY_PATIENCE if fault == "memory" else 1
         self._submission = read_submission(options.submission)
         self._narrators: list[Narrator] = []
         self.recording: Recording = case_recording(case, title, playable=bool(options.html))
@@ -71,7 +77,7 @@ class Replay:
         """With nobody listening, the run is a silent one, for the diagnosis."""
         rubric = self._assignment.rubric
         with LocalRunner(self._submission, rubric.limits["memory_mb"], listen) as runner:
-            runner.allow(rubric.limits["stall_seconds"], rubric.long_seconds)
+            runner.allow(rubric.limits["stall_seconds"] * self._patience, rubric.long_seconds)
             run = run_case(runner, case, watch=watch)
         return run, judge(case, run, self._assignment.rulebook.conduct)
 

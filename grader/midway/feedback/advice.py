@@ -103,6 +103,8 @@ class Advice(NamedTuple):
 
     def diagnosed(self, inquiry: Inquiry) -> Showing:
         case, run, verdict, fault = inquiry[:4]
-        found = (suspect(inquiry) for suspect in self.suspects if fault.kind not in PLAIN_KINDS)
+        # An experiment can cure only a fault that the judge itself finds.
+        suspects = self.suspects if fault.kind not in PLAIN_KINDS and verdict.fault_like(fault) else ()
+        found = (suspect(inquiry) for suspect in suspects)
         is_first = not verdict.faults or verdict.faults[0].kind == fault.kind
         return Showing(case, run, fault, next(filter(None, found), None), is_first)

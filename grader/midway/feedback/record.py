@@ -36,7 +36,7 @@ class Item:
     finding: int | None = None  # an index into Grade.findings
     example: int = 0  # an index into that finding's examples
     spec: str = ""  # of a small case that fails so under this item's own style
-    fault: str = ""  # its kind, if that case has another fault which a replay would tell first
+    fault: str = ""  # its kind, if a replay would otherwise tell another first
     states: int = 0  # of that case
     withheld: str = ""  # the rule by which it is lost, if its own cases did not lose it
 

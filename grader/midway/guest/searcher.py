@@ -2,7 +2,10 @@
 
 import random
 import sys
+from collections import deque
 from collections.abc import Callable, Iterable
+from itertools import islice
+from types import GeneratorType
 from typing import Any
 
 from midway.guest.home import FOLDER
@@ -46,6 +49,8 @@ class Searcher:
 def plain_answer(value: Any) -> Ending:
     if value is None:
         return Ending("returned")
+    if isinstance(value, GeneratorType):  # no path either, but its search deserves to be run and judged
+        deque(islice(value, MAX_PATH), maxlen=0)
     if fault := shape_fault(value, lambda a: a is None or type(a) is Action, lambda s: type(s) is State):
         return Ending("malformed", fault)
     if len(value) > MAX_PATH:

@@ -1,4 +1,4 @@
-"""Under astar, never gets past a state that the other front explored. Expected: 28 to 36."""
+"""Under astar, never gets past a state that the other front explored. Expected: 28 to 42."""
 
 from solvers import GenericSolver
 

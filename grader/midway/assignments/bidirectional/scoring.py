@@ -123,8 +123,9 @@ def unproved_failure(verdicts: list[Verdict]) -> Failure | None:
 
 
 def is_finished(verdict: Verdict) -> bool:
-    """An exception after the fronts have met may be a slip in packing a path, and gets the benefit of the doubt."""
-    return verdict.proved or (verdict.met and verdict.answer is not None and verdict.answer.kind == "crashed")
+    """A crash or a hang after the fronts have met may be a slip in packing, and gets the benefit of the doubt."""
+    broke_down = verdict.answer is not None and verdict.answer.kind in ("crashed", "time", "memory")
+    return verdict.proved or (verdict.met and broke_down)
 
 
 def withheld(failure: Failure | None, rule: str) -> Failure | None:

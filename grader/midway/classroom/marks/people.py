@@ -1,6 +1,7 @@
 """Decides whose each hand-in is: by same_as, or else by the gradebook. A team becomes its members."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -39,8 +40,11 @@ class Person:
     @property
     def aliases(self) -> list[str]:
         names = [] if self.team else [sender.identity for sender in self.senders]
-        names += [self.row.identity] if self.row else []
+        if self.row:  # on the gradebook's own site, any other id is another student's
+            own = self.row.identity
+            names = [*(name._replace(id="") if name.site == own.site else name for name in names), own]
         texts = [text for name in names for text in (name.name, name.id, name.login)]
+        texts += [id for sender in self.senders for id in sender.former_ids]
         return list(dict.fromkeys(filter(None, texts + (self.row.aliases if self.row else []))))
 
 
@@ -50,7 +54,7 @@ def directory_of(people: list[Person]) -> Directory[Person]:
 
 def gather(senders: list[Sender], book: Gradebook | None, lines: list[Line]) -> tuple[list[Person], list[Notice]]:
     """Everybody in the downloads or the gradebook, by name."""
-    names = Directory((sender, sender.identity, ()) for sender in senders)
+    names = Directory((sender, sender.identity, sender.former_ids) for sender in senders)
     moves = read_moves(lines, names)
     staying = [sender for sender in senders if sender not in moves]
     matches = without_rivals({sender: match_of(sender, book) for sender in staying}, book)
@@ -58,6 +62,7 @@ def gather(senders: list[Sender], book: Gradebook | None, lines: list[Line]) -> 
     notices = [
         notice for sender in staying for notice in doubts(sender, matches[sender], names.handle(sender.identity))
     ]
+    notices += regrouped(matches, names)
     for sender, line in moves.items():
         if is_dropped(line):
             notices.append(Remark(Topic.IDENTITY, f"{sender.identity.label} is dropped, by {line.place}."))
@@ -175,3 +180,19 @@ def doubts(sender: Sender, match: Match, handle: str) -> list[Notice]:
         return [Question(f"{label} {'is new, and ' if is_new else ''}{match.doubt}.", answers)]
     text = f"{label} is new: the first download did not have that name. If it is not a new student, give same_as."
     return [Remark(Topic.NEW, text)] if is_new else []
+
+
+def regrouped(matches: dict[Sender, Match], names: Directory[Sender]) -> Iterator[Question]:
+    """A group's files have one member's id, and a later download may have another's."""
+    first_of: dict[str, Sender] = {}
+    for sender in (sender for sender, match in matches.items() if match.rows and match.doubt):
+        first = first_of.setdefault(sender.identity.name, sender)
+        if first is not sender and first.downloads.isdisjoint(sender.downloads):
+            own, other = names.handle(sender.identity), names.handle(first.identity)
+            answers = (
+                Answer("if they are one group", {"student": own, "same_as": other}),
+                Answer("if they are not", {"student": own, "same_as": own}),
+            )
+            yield Question(
+                f"{sender.identity.label} has the name of {first.identity.label}, which came earlier.", answers
+            )

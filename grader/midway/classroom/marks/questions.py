@@ -8,7 +8,7 @@ from midway.classroom.marks.final import Mark, spelled
 from midway.classroom.marks.inputs import Rules
 from midway.classroom.marks.lateness import Timings, dated_later, in_days, tells_of_another
 from midway.classroom.marks.rulings import Tied
-from midway.classroom.marks.work import DAYS_UNKNOWN, FAULT, Work, are_in_separate_folders
+from midway.classroom.marks.work import DAYS_UNKNOWN, FAULT, Work, are_in_separate_folders, passed_over
 from midway.classroom.notices import Answer, Notice, Question, Remark, Topic
 from midway.handin.choice import NO_FILE, REFUSED, UNCLEAR
 from midway.handin.search import Find
@@ -29,6 +29,8 @@ class Asker:
             yield from self._about_the_work()
             yield from self._about_lateness(timings)
             yield from self._about_older_code(last_downloaded, timings)
+        if self._history.counted and self._history.counted.code:
+            yield from (Remark(Topic.FILES, f"{self._mark.label}: {note}.") for note in passed_over(self._history))
         yield from (Remark(Topic.DECISIONS, text) for text in self._remarks())
 
     def _answer(self, purpose: str, **cells: str) -> Answer:

@@ -21,6 +21,11 @@ class Sender:
         """All that it has gone by, the latest first."""
         return list(dict.fromkeys(each.sender for each in reversed(self.handins)))
 
+    @property
+    def former_ids(self) -> list[str]:
+        """From a download that hid its name. A decision may have been given under one."""
+        return [name.id for name in self.names if name.site != self.identity.site]
+
 
 def senders_of(handins: list[HandIn], downloads: list[Download]) -> list[Sender]:
     held_by: dict[str, set[int]] = defaultdict(set)

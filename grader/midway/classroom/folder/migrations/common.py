@@ -12,6 +12,7 @@ from midway.classroom.folder.ledger import Ledger
 from midway.classroom.folder.saved import Saved
 from midway.classroom.marks.cells import cell_key
 from midway.classroom.marks.decisions import Decided, Decider
+from midway.classroom.marks.lines import Line
 from midway.classroom.marks.people import Person, directory_of, gather
 from midway.classroom.marks.rulings import Basis, memory_key, rule_on
 from midway.classroom.marks.senders import senders_of
@@ -61,8 +62,8 @@ def old_gradebook(path: Path, wanted: Wanted) -> Gradebook | None:
     return None
 
 
-def people_in(ledger: Ledger, book: Gradebook | None) -> list[Person]:
-    return gather(senders_of(ledger.handins, ledger.downloads), book, [])[0]
+def people_in(ledger: Ledger, book: Gradebook | None, lines: Sequence[Line] = ()) -> list[Person]:
+    return gather(senders_of(ledger.handins, ledger.downloads), book, list(lines))[0]
 
 
 def move_typed(

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from midway.assignment import Part
+from midway.classroom.folder.adjustments import create_sheet, read_lines
 from midway.classroom.folder.inputs import as_last_graded, place_of
 from midway.classroom.folder.ledger import FILE, Ledger, Remembered
 from midway.classroom.folder.migrations.common import (
@@ -33,6 +34,8 @@ from midway.files import digest
 from midway.handin.search import Find
 from midway.text import number
 
+OWNERS_SHEET = "adjustments-from-names.csv"
+
 
 class OldFile(NamedTuple):
     name: str
@@ -53,7 +56,9 @@ def from_format_2(data: dict[str, Any], root: Path) -> Ledger:
     take_in(data["works"], ledger, assignment.parts[-1])
     wanted = Wanted(assignment.rubric.title, total, last_used=data["column"])
     book = old_gradebook(saved.path(data["gradebook"]["copy"]), wanted) if data["gradebook"]["copy"] else None
-    people, typed = people_in(ledger, book), typed_cells(data, root, wanted)
+    keep_owners(data["records"], people_in(ledger, book), root)
+    moves = list(read_lines(root / OWNERS_SHEET, assignment.main, saved)) if (root / OWNERS_SHEET).is_file() else []
+    people, typed = people_in(ledger, book, moves), typed_cells(data, root, wanted)
     owners = {key: person for person in people for key in old_keys(person)}
     if book:
         ledger.gradebook = remembered(data["gradebook"], root)
@@ -68,6 +73,19 @@ def from_format_2(data: dict[str, Any], root: Path) -> Ledger:
         is_as_decided = is_unchanged and not any(f"grade {key}" in typed for key in old["keys"])
         ledger.records.append(record_from(old, owners, total, is_as_decided))
     return ledger
+
+
+def keep_owners(records: list[dict[str, Any]], people: list[Person], root: Path) -> None:
+    """It gave a folder to the row with a name like it. What it settled so stays, as a same_as that can be seen."""
+    directory, rows = directory_of(people), []
+    unplaced = {each.identity.key: each for each in people if not each.row and not each.identity.site}
+    enrolled = {each.row.identity.key: each for each in people if each.row}
+    for keys in (record["keys"] for record in records):
+        for owner in (enrolled[key] for key in keys if key in enrolled):
+            folders = [unplaced[key].identity.name for key in keys if key in unplaced]
+            rows += [[text_cell(folder), text_cell(directory.handle(owner.identity))] for folder in folders]
+    if rows:
+        create_sheet(root / OWNERS_SHEET, [["student", "same_as"], *rows], Saved(root))
 
 
 def remembered(old: dict[str, str], root: Path) -> Remembered:
