@@ -1,4 +1,4 @@
-"""python tests/benchmarks [peers] [growth] [korf] [class] [entries] [sandboxes] [profile]
+"""python tests/benchmarks [peers] [growth] [korf] [class] [rerun] [entries] [sandboxes] [profile]
 
 With no name, it runs all but profile.
 """
@@ -15,6 +15,7 @@ from tabulate import tabulate
 import entries
 import growth
 import peers
+import rerun
 import sandboxes
 
 PARTS = {
@@ -22,6 +23,7 @@ PARTS = {
     "growth": growth.maps,
     "korf": growth.korf,
     "class": growth.classes,
+    "rerun": rerun.times,
     "entries": entries.ratios,
     "sandboxes": sandboxes.times,
 }

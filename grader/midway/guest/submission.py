@@ -23,7 +23,7 @@ MODULE = "submission"
 class Ending(NamedTuple):
     """Plain data, so that it can leave the submission's process."""
 
-    kind: str  # "returned", or a key of faults.KINDS
+    kind: str  # "returned", or a kind of fault; see judging/faults.py
     message: str = ""
     line: int = 0
     path: list[int] | None = None  # action number, state number, action number, ...; action 0 is None

@@ -1,0 +1,34 @@
+"""A rerun of a very large class, in processor seconds."""
+
+import os
+import tempfile
+from dataclasses import asdict
+from pathlib import Path
+from unittest import mock
+
+from classes import Course, stand_in
+from midway.assignments import load_assignment
+from midway.classroom import grader
+from midway.grading import grade_source
+from midway.rubric import DEFAULT_RUBRIC
+from midway.suite import build_suite
+from support import RIGHT, midway, wrong
+
+STUDENTS = 3000
+SOURCES = [path.read_bytes() for path in [*RIGHT[:6], *map(wrong, ["first_touch", "last_meeting", "takes_turns"])]]
+
+
+def times():
+    """To spare an hour, the first run copies nine real grades to files that differ only in a last comment."""
+    suite = build_suite(load_assignment(), 1)
+    grades = {source: asdict(grade_source(source, suite, "kernel")) for source in SOURCES}
+    files = {f"student{n}_{n}_{n}_bidirectional.py": SOURCES[n % 9] + b"#%d" % n for n in range(1, STUDENTS + 1)}
+    with tempfile.TemporaryDirectory() as folder:
+        course = Course(Path(folder))
+        with stand_in(), mock.patch.object(grader, "main_judge", lambda *_: lambda s: grades[s.rpartition(b"#")[0]]):
+            course(files, "--rubric", DEFAULT_RUBRIC, "--seed", 1)
+        for work, download in (("with no download", []), ("with the download given again", [course.download])):
+            before = os.times()
+            assert "0 files to grade" in midway("class", *download, "--out", course.out).stdout
+            seconds = sum(os.times()[2:4]) - sum(before[2:4])
+            yield {"Students": STUDENTS, "A rerun": work, "Processor seconds": f"{seconds:.1f}"}
