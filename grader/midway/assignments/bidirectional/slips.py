@@ -81,7 +81,7 @@ def is_legal(problem: Problem, path: Path) -> bool:
 def own_request(inquiry: Inquiry) -> Diagnosis | None:
     """Beside fronts, a request is an extra. A search with queues of its own makes all its expansions so."""
     turn = inquiry.fault.turn
-    if not turn or inquiry.fault.kind == "one-way" or not inquiry.notes("front"):
+    if not turn or not inquiry.notes("front"):
         return None
     # A request is to blame if it is the expansion at fault, or made the state's first expansion of two.
     state = inquiry.run.expansions[turn - 1][0]

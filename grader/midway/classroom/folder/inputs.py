@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from midway.assignment import Assignment
 from midway.assignments import load_assignment
+from midway.challenge.result import points_on_offer
 from midway.classroom.folder.ledger import Ledger, Remembered
 from midway.classroom.folder.saved import Saved
 from midway.classroom.marks.inputs import Rules
@@ -56,5 +57,5 @@ def as_last_graded(ledger: Ledger, root: Path) -> Assignment:
 
 def rules_of(assignment: Assignment) -> Rules:
     rubric = assignment.rubric
-    offers_credit = any(points for tier, points in rubric.challenge.items() if tier != "seconds")
+    offers_credit = bool(points_on_offer(rubric))
     return Rules(assignment.main, rubric.total, rubric.late_percent_per_day, rubric.course.due, offers_credit)
