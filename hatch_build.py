@@ -1,6 +1,7 @@
 """Tells the build which files ship, by the same rule as a release: see midway/publish/contents.py."""
 
 import sys
+from collections import ChainMap
 from pathlib import Path
 from typing import Any
 
@@ -15,12 +16,13 @@ class ShippedFiles(BuildHookInterface):  # type: ignore[type-arg]
         from midway.assignments import load_assignment
         from midway.errors import InputError
         from midway.publish.contents import all_files
+        from midway.rubric import ASSIGNMENTS
 
         try:
-            files = all_files(load_assignment())
+            each = [all_files(load_assignment(name=name)) for name in ASSIGNMENTS]
         except InputError as error:
             raise SystemExit(f"error: {error}") from None
-        for name, path in files.items():
+        for name, path in ChainMap(*each).items():
             build_data["force_include"][str(path)] = place_in_wheel(name) if self.target_name == "wheel" else name
 
 

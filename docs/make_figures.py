@@ -12,9 +12,14 @@ from pathlib import Path
 from tabulate import tabulate
 
 from midway.assignments import load_assignment
+from midway.assignments.heuristic.boards import sliding
+from midway.assignments.heuristic.maze import maze_in, walker_in
+from midway.assignments.heuristic.pictures import states_picture
+from midway.assignments.heuristic.words import Panel, with_goal
 from midway.families.smallgraph import parse_small_graph
 from midway.publish.contents import handout_files
 from midway.publish.handout import with_block, with_rubric
+from midway.rubric import ASSIGNMENTS
 from midway.views.diagram import RADIUS
 from midway.views.shapes import COLOURS, MEETING, arc, centre, text
 from midway.views.svg import graph_picture
@@ -100,7 +105,18 @@ def halves():
 
 def pop_example():
     spec = re.search(r"## An example with a pop.*?--case (\S+)", source("HANDOUT.md"), re.DOTALL)[1]
-    return graph_picture(parse_small_graph(spec).problem(), "The example with a pop", estimates=True)
+    return graph_picture(parse_small_graph(spec).problem(), "The example with a pop", estimates=("goal", "start"))
+
+
+def other_pictures():
+    """For the handouts on one-way search and on heuristics."""
+    graph = parse_small_graph(re.search(r"--case (\S+)", source("HANDOUT-oneway.md"))[1]).problem()
+    board, maze = Panel("board", sliding("012345", 3), (1, 4, 2, 3, 0, 5), ""), "@#o .o."
+    return {
+        "cheaper.svg": graph_picture(graph, "A cheaper way to A"),
+        "board.svg": states_picture(with_goal([board], "goal"), "A board and its goal"),
+        "maze.svg": states_picture([Panel("", maze_in(maze), walker_in(maze), "")], "A maze with two stops"),
+    }
 
 
 def main(out):
@@ -111,12 +127,14 @@ def main(out):
     (pictures / "halves.svg").write_bytes(halves().encode())
     (pictures / "example-pop.svg").write_bytes(pop_example().encode())
     blocks = {"counts": counts(pictures), "greedy": greedy(), "first-touch": first_touch()}
-    assignment = load_assignment()
-    for page in handout_files(assignment):
-        text = with_rubric(source(page.name), assignment)
-        for name, block in blocks.items():
-            text = with_block(text, name, block)
-        (out / page.name).write_bytes(text.encode())
+    for name, picture in other_pictures().items():
+        (pictures / name).write_bytes(picture.encode())
+    for assignment in (load_assignment(name=name) for name in ASSIGNMENTS):
+        for page in handout_files(assignment):
+            text = with_rubric(source(page.name), assignment)
+            for name, block in blocks.items():
+                text = with_block(text, name, block)
+            (out / page.name).write_bytes(text.encode())
 
 
 if __name__ == "__main__":

@@ -4,19 +4,25 @@ from collections.abc import Iterator
 
 import pytest
 
+from midway.demos.options import ASSIGNMENT
 from midway.feedback.report import score_line
+from midway.rubric import ASSIGNMENTS
+
+# A checkout has every assignment's test. The others run only when their file is named.
+collect_ignore = [f"test_{name}.py" for name in ASSIGNMENTS if name != ASSIGNMENT.name]
 
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)
 def pytest_terminal_summary(terminalreporter: pytest.TerminalReporter, config: pytest.Config) -> Iterator[None]:
     stats = terminalreporter.stats
-    causes = [dict(report.user_properties).get("cause", "") for report in stats.get("failed", [])]
+    failed = [dict(report.user_properties) for report in stats.get("failed", [])]
+    causes = [properties.get("cause", "") for properties in failed]
     if causes and all(causes) and "error" not in stats:
         config.option.tbstyle = "no"  # or pytest would tell a cause again for each item that it costs
         terminalreporter.section("why points were lost")
         for cause in dict.fromkeys(causes):
             terminalreporter.line(f"{cause}\n")
-        terminalreporter.line("For the one thing to do next, run: python demos/next.py")
+        terminalreporter.line(f"For the one thing to do next, run: {failed[0]['next']}")
     yield
 
     reports = [report for how in ("passed", "failed", "skipped") for report in stats.get(how, [])]

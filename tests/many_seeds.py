@@ -8,7 +8,6 @@ from tabulate import tabulate
 from midway.assignments import load_assignment
 from midway.feedback.explain import drawing
 from midway.grading import grade_source
-from midway.judging.cases import parse_case
 from midway.suite import build_suite
 from support import RIGHT, WRONG, expected_range
 
@@ -18,7 +17,7 @@ FILES = [path for path in RIGHT + WRONG if path.stem in sys.argv or not sys.argv
 
 def drawn_states(suite, item):
     """In the item's example, a chain counting as one edge; None if it is too large to draw."""
-    graph = drawing(parse_case(suite.assignment.families, item.style, item.spec))
+    graph = drawing(suite.assignment.rulebook.case(item.style, item.spec))
     return graph and len(graph.states())
 
 

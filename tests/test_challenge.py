@@ -5,6 +5,7 @@ import json
 import math
 import re
 import runpy
+from dataclasses import replace
 
 import networkx as nx
 import pytest
@@ -148,7 +149,7 @@ def test_a_shuffled_problem_is_the_same_each_time_and_shows_no_move_twice(kind):
 
 def with_rubric(contest, **changes):
     return contest._replace(
-        assignment=contest.assignment._replace(rubric=contest.assignment.rubric._replace(**changes))
+        assignment=replace(contest.assignment, rubric=contest.assignment.rubric._replace(**changes))
     )
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from midway.assignments import load_assignment
 from midway.assignments.bidirectional.conduct import TwoWayConduct
 from midway.guest.submission import Ending
-from midway.judging.cases import make_case, parse_case
+from midway.judging.cases import make_case
 from midway.judging.judge import judge
 from midway.judging.referee import Run
 from solvers import GenericSolver
@@ -19,7 +19,7 @@ TWO_ROUTES = "graph_S-A-1_A-B-8_B-G-2_S-M-5_M-G-7_S-G-14"  # the handout's examp
 
 def verdict(turns, spec=TWO_ROUTES, style="cost"):
     """`turns` is like "S> <G A>": forward, backward, forward. The search returns a best path."""
-    case = parse_case(ASSIGNMENT.families, style, spec)
+    case = ASSIGNMENT.rulebook.case(style, spec)
     neighbours = {True: case.problem.successors, False: case.problem.predecessors}
     taken = [(turn.strip("<>"), turn.endswith(">")) for turn in turns.split()]
     expansions = [(state, forward, list(neighbours[forward](state))) for state, forward in taken]
@@ -87,7 +87,7 @@ def test_a_run_that_keeps_the_rules_is_never_one_way():
 
 def test_a_gap_becomes_a_case_with_a_better_path_and_a_spec():
     patch = verdict("S> <G A>").patch
-    case = parse_case(ASSIGNMENT.families, "cost", patch.spec())
+    case = ASSIGNMENT.rulebook.case("cost", patch.spec())
     assert case.problem.edge == ("M", "B", 1) and case.optimum.length == 5 + 1 + 2  # as B is estimated 1 from S
 
 

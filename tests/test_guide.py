@@ -20,7 +20,6 @@ from midway.assignments import load_assignment
 from midway.grading import started
 from midway.guide.progress import progress
 from midway.guide.telling import MAX_LINES, screenful
-from midway.judging.examiner import Examiner
 from midway.suite import build_suite
 from stages import CHOOSES, FINISHED, KEEPS_THE_BEST, STAGES, TOUCHES, with_astar
 from support import QUICK_RUBRIC, run, wrong
@@ -30,7 +29,7 @@ FEW_CASES = QUICK_RUBRIC.replace("traps_per_family = 1", "traps_per_family = 3")
 
 def placed(source, suite):
     with started(source.encode(), suite.assignment, "kernel") as runner:
-        return progress(runner, Examiner(runner, suite.assignment.rulebook.conduct), suite)
+        return progress(suite.assignment.examination(runner), suite)
 
 
 def suite_for(folder, rubric):
@@ -95,7 +94,7 @@ def test_a_file_that_does_not_load_is_not_sent_back_to_the_first_step(suite):
 
 def test_a_failure_on_a_large_map_is_shown_on_a_case_that_can_be_drawn():
     found = placed(wrong("patience_of_20_turns").read_text(), build_suite(load_assignment(), 0))
-    assert found.done == 4 and found.obstacle.picture
+    assert found.done == 4 and found.obstacle.picture()
 
 
 def test_a_search_that_keeps_the_best_and_never_stops_has_returned_a_path(tmp_path):

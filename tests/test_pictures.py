@@ -9,7 +9,6 @@ import pytest
 from midway.assignments import load_assignment
 from midway.feedback.showing import case_recording
 from midway.guest.submission import Submission
-from midway.judging.cases import parse_case
 from midway.judging.referee import run_case
 from midway.running.local import LocalRunner
 from midway.views.playback import play_back
@@ -95,7 +94,7 @@ def test_requests_for_neighbours_are_expansions(tmp_path):
 
 
 def played_back(path, style, spec):
-    case = parse_case(load_assignment().families, style, spec)
+    case = load_assignment().rulebook.case(style, spec)
     with LocalRunner(Submission(path.read_bytes(), str(path), "search"), 200) as runner:
         run = run_case(runner, case, watch="calls")
     recording = case_recording(case, "a search", playable=True)

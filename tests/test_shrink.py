@@ -1,6 +1,7 @@
 """The shrinker's edits, and shrinking from a map."""
 
-from midway.assignments.bidirectional import RULEBOOK
+from midway.assignments.bidirectional.conduct import TwoWayConduct
+from midway.assignments.bidirectional.words import ADVICE
 from midway.demos.options import read_submission
 from midway.families.maps import SeededMap
 from midway.feedback.edits import EDITS, part
@@ -24,8 +25,5 @@ def test_a_failure_on_a_map_becomes_a_drawing():
     cases = [make_case("cost", SeededMap(seed, 80, 0)) for seed in range(12)]
     with LocalRunner(read_submission(wrong("first_touch")), 200) as runner:
         failures = [(case, fault) for case in cases for fault in judge(case, run_case(runner, case)).faults]
-        examples = [
-            Shrinker(Examiner(runner, RULEBOOK.conduct), 1, RULEBOOK.advice, b"").shrink(*failure)
-            for failure in failures
-        ]
+        examples = [Shrinker(Examiner(runner, TwoWayConduct), 1, ADVICE, b"").shrink(*failure) for failure in failures]
     assert examples and all(example.case.size <= MAX_DRAWN for example in examples)

@@ -9,13 +9,13 @@ import pytest
 
 from midway.assignments import load_assignment
 from midway.assignments.bidirectional.scoring import ITEMS
-from midway.demos.replay import Replay
+from midway.demos.options import read_submission
 from midway.families.family import case_seed
 from midway.feedback.advice import chosen_fault
 from midway.feedback.explain import drawing
 from midway.grading import grade_source
-from midway.judging.cases import parse_case
 from midway.judging.faults import LOAD_KINDS
+from midway.searches.replay import Replay
 from midway.suite import build_suite
 from puzzles.grain import GRAIN
 from puzzles.graph import Graph
@@ -51,11 +51,12 @@ def every_case():
 
 def replayed(path, item):
     """The first line that its replay prints, the case, and the fault that it tells of."""
-    case = parse_case(suite().assignment.families, item.style, item.spec)
-    replay = Replay(suite().assignment, Namespace(submission=path, trace=None, svg=None, html=None), case, "")
+    case = suite().assignment.rulebook.case(item.style, item.spec)
+    assignment, options = suite().assignment, Namespace(trace=None, svg=None, html=None)
+    replay = Replay(assignment.rulebook, assignment.rubric, read_submission(path), options, case, "")
     fault = chosen_fault(replay.verdict, item.fault)
     with redirect_stdout(io.StringIO()) as printed:
-        replay.tell(fault)
+        replay.tell(fault, "HANDOUT.md")
     return printed.getvalue().partition("\n")[0], case, fault
 
 
@@ -88,10 +89,10 @@ def test_every_case_is_fair_and_can_be_rebuilt_from_its_spec():
     cases = every_case()
     assert len(cases) > 1500
     for case in cases:
-        assert parse_case(suite().assignment.families, case.style, case.spec()).optimum == case.optimum
+        assert suite().assignment.rulebook.case(case.style, case.spec()).optimum == case.optimum
         root = case.problem.estimateToGoal(case.problem.start)
         assert root == case.problem.estimateToStart(case.problem.goal)
-        assert root >= 3 or root == 0 == parse_case(suite().assignment.families, "cost", case.spec()).optimum.length
+        assert root >= 3 or root == 0 == suite().assignment.rulebook.case("cost", case.spec()).optimum.length
         if isinstance(case.problem, Graph):
             assert_consistent(case.problem)
 

@@ -1,18 +1,26 @@
-"""What an assignment is to the rest of midway. Each room under assignments/ fills in one of these."""
+"""What an assignment is to the rest of midway. Each room under assignments/ gives one of these.
 
+style    A part of the grade that is run by itself: a style of search, or one function of the file.
+trial    What came of running one style's cases.
+failure  What loses an item.
+
+Cases, trials and failures are the assignment's own. Other code only hands them on, so their type is Any.
+"""
+
+import argparse
 import ast
-from collections.abc import Callable, Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from midway import KIT
-from midway.families.family import Family
-from midway.feedback.advice import Advice
-from midway.judging.cases import Case
-from midway.judging.conduct import Conduct
-from midway.judging.failures import Failure, Outcome
-from midway.judging.trial import Trial
+from midway.feedback.record import Finding, Item
+from midway.guest.submission import Submission
+from midway.judging.workload import Workload
 from midway.rubric import Rubric
+from midway.sandbox.runner import SandboxRunner
 
 DECISIONS = (ast.If, ast.IfExp, ast.Match, ast.Try, ast.Lambda, ast.Return, ast.Break)
 
@@ -41,34 +49,85 @@ class Part(NamedTuple):
         return not decides and any(definition.name == self.function for definition in definitions)
 
 
-class Rulebook(NamedTuple):
-    """How a part is graded, and in what words."""
-
-    items: Mapping[str, str]  # the name of each item under a style, by its key in the rubric
-    conduct: type[Conduct]
-    effort: Callable[[Case], float]  # the most expansions that a right search needs
-    score: Callable[[Trial, Mapping[str, float]], Mapping[str, Outcome]]  # each item, given one style's points
-    advice: Advice
-
-
 class Milestone(NamedTuple):
     """One step of the order of work. The handout lists these, and demos/next.py checks them."""
 
     title: str
     task: str  # a sentence or two
     section: str  # of the handout
-    obstacle: Callable[[Mapping[str, Trial]], Failure | None]  # given each style's trial; None once the step passes
+    obstacle: Callable[[Mapping[str, Any]], Any]  # a failure, given each style's trial; None once the step passes
 
 
-class Assignment(NamedTuple):
+class Obstacle(NamedTuple):
+    """The smallest example of what keeps a file from finishing its next step."""
+
+    kind: str  # of the fault
+    title: str
+    text: str
+    section: str  # of the handout
+    output: str  # the first of what the file printed
+    replay: str
+    picture: Callable[[], str]  # only the live page needs these two. Each gives "" if there is nothing to show
+    player: Callable[[], str]
+
+
+class Examination(ABC):
+    """One file, in its sandbox."""
+
+    def __init__(self, runner: SandboxRunner) -> None:
+        self.runner = runner
+        self.count = 0  # of the assignment's `unit`, in the trials so far
+
+    @abstractmethod
+    def trial(self, cases: Any) -> Any:
+        """Runs one style's cases. Nothing that an earlier style left behind may affect them."""
+
+    @abstractmethod
+    def findings(self, lost: Sequence[tuple[Item, Any]]) -> list[Finding]:
+        """The causes of these failures. It also points each item to its cause, and to a case that shows it."""
+
+    @abstractmethod
+    def obstacle(self, failure: Any) -> Obstacle: ...
+
+    @abstractmethod
+    def page(self, item: Item, finding: Finding, title: str) -> str:
+        """A lost item's case as HTML, with all its steps if it has any."""
+
+
+@dataclass(frozen=True)
+class Assignment(ABC):
     main: Part  # the one that is graded
     challenge: Part | None  # an optional file, for extra credit; see challenge/contest.py
-    families: tuple[Family, ...]
-    rulebook: Rulebook
     rubric: Rubric
+    item_names: Mapping[str, str]  # by the item's key in the rubric
     handout: Path
     passages: Mapping[str, str]  # those of the handout's marked blocks that only this assignment can word
-    milestones: tuple[Milestone, ...] = ()
+    milestones: tuple[Milestone, ...]
+
+    unit: ClassVar[str]  # in which a grade counts its work, such as "searches"
+
+    @abstractmethod
+    def cases(self, seed: int, workload: Workload) -> Mapping[str, Any]:
+        """By style. `workload` refuses more than a right file can do within the rubric's limits."""
+
+    @abstractmethod
+    def examination(self, runner: SandboxRunner) -> Examination: ...
+
+    @abstractmethod
+    def score(self, trial: Any, points: Mapping[str, float]) -> Mapping[str, tuple[dict[str, int], Any]]:
+        """For each of a style's items: a tally of its cases, and the failure that loses it, or None."""
+
+    @abstractmethod
+    def replay(self, submission: Submission, options: argparse.Namespace) -> int:
+        """What demos/replay.py does. Returns the exit status."""
+
+    @abstractmethod
+    def error_behind(self, item: Item, submission: Submission) -> BaseException | None:
+        """For a debugger: runs a lost item's case in this process, and gives what it raised."""
+
+    @property
+    def name(self) -> str:
+        return self.rubric.assignment
 
     @property
     def parts(self) -> tuple[Part, ...]:

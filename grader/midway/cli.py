@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from midway.assignment import Assignment
-from midway.assignments import load_assignment
+from midway.assignments import load_assignment, named_for
 from midway.command import run_command
 from midway.demos.options import positive
 from midway.errors import GraderFault, InputError
@@ -18,7 +18,7 @@ from midway.feedback.results import results_json, still_by_hand
 from midway.files import read_bytes, write_whole
 from midway.grading import grade_under_seed
 from midway.guest.submission import MAX_SOURCE_BYTES
-from midway.rubric import DEFAULT_RUBRIC
+from midway.rubric import ASSIGNMENTS, DEFAULT_RUBRIC, default_rubric
 from midway.text import printable
 
 
@@ -37,9 +37,7 @@ def dispatch() -> int:
 
 
 def make_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="midway", description="Publish and grade the bidirectional search assignment."
-    )
+    parser = argparse.ArgumentParser(prog="midway", description="Publish and grade assignments on search.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     one = commands.add_parser("grade", help="grade one student's file")
@@ -93,8 +91,10 @@ def make_parser() -> argparse.ArgumentParser:
     quiz.set_defaults(command=quiz_command)
 
     for command in (one, entry, release):
+        command.add_argument("--rubric", type=Path, metavar="FILE", help=f"an edited copy of {DEFAULT_RUBRIC}")
+    for command, fallback in ((one, "the one that FILE is named for"), (many, "DIR's own"), (release, "the first")):
         command.add_argument(
-            "--rubric", type=Path, default=DEFAULT_RUBRIC, metavar="FILE", help="an edited copy of %(default)s"
+            "--assignment", choices=ASSIGNMENTS, type=str.lower, help=f"default: the rubric's, or else {fallback}"
         )
     for command in (one, entry, many, dispute):
         add_sandbox_options(command)
@@ -114,7 +114,10 @@ def add_sandbox_options(command: argparse.ArgumentParser) -> None:
 
 
 def grade_command(options: argparse.Namespace) -> int:
-    source, assignment = read_inputs(options)
+    by_name = named_for(options.file)
+    source, assignment = read_inputs(options, options.assignment or ("" if options.rubric else by_name))
+    if not options.assignment and by_name not in ("", assignment.name):
+        print(f"note: the rubric is for {assignment.name}, so {by_name}.py is graded as that.", file=sys.stderr)
     gc.disable()  # the command ends soon, and keeps nearly all that it makes
     result = grade_under_seed(source, assignment, options.seed, options.mode)
     write_json(options.json, results_json(result))
@@ -135,9 +138,10 @@ def challenge_command(options: argparse.Namespace) -> int:
     return 0
 
 
-def read_inputs(options: argparse.Namespace) -> tuple[bytes, Assignment]:
-    source, assignment = read_bytes(options.file, MAX_SOURCE_BYTES), load_assignment(options.rubric)
-    inputs = [options.file, options.rubric, *(options.rubric.parent / file.name for file in assignment.rubric.families)]
+def read_inputs(options: argparse.Namespace, name: str = "") -> tuple[bytes, Assignment]:
+    source, assignment = read_bytes(options.file, MAX_SOURCE_BYTES), load_assignment(options.rubric, name=name)
+    rubric = options.rubric or default_rubric(assignment.name)
+    inputs = [options.file, rubric, *(rubric.parent / file.name for file in assignment.rubric.families)]
     if options.json and options.json.exists() and any(map(options.json.samefile, inputs)):
         raise InputError(f"--json would overwrite {options.json}")
     return source, assignment
@@ -170,6 +174,6 @@ def quiz_command(options: argparse.Namespace) -> int:
 def release_command(options: argparse.Namespace) -> int:
     from midway.publish.release import release
 
-    print(*release(options.out, options.rubric), sep="\n")
+    print(*release(options.out, options.rubric, options.assignment or ""), sep="\n")
     print("Give student.zip to the class. gradescope.zip holds the secret seed, so keep it to the staff.")
     return 0

@@ -3,15 +3,11 @@
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
+from typing import Any
 
-from midway.assignment import Assignment
-from midway.feedback.causes import Causes
+from midway.assignment import Assignment, Examination
 from midway.feedback.record import Grade, Item
-from midway.feedback.shrink import Shrinker
 from midway.guest.submission import Submission
-from midway.judging.examiner import Examiner
-from midway.judging.failures import Failure
-from midway.judging.trial import Trial, run_trial
 from midway.memory import rare_collections
 from midway.sandbox.runner import SandboxRunner
 from midway.suite import Suite, build_suite
@@ -44,46 +40,36 @@ def started(source: bytes, assignment: Assignment, mode: str, processes: int = 1
 
 def grade(runner: SandboxRunner, suite: Suite, styles: Sequence[str]) -> Grade:
     assignment = suite.assignment
-    examiner = Examiner(runner, assignment.rulebook.conduct)
-    trials = run_trials(runner, examiner, suite, styles)
-    items = scored(trials, assignment)
-    causes = causes_for(examiner, assignment, runner.submission)
-    for item, failure in items:
-        if failure:
-            item.finding, item.example, showing = causes.file(failure)
-            item.withheld = failure.withheld
-            item.spec, item.states, item.fault = showing.case.spec(), showing.case.size, showing.replayed_fault
-    return Grade([item for item, _ in items], causes.findings(), sum(len(trial.verdicts) for trial in trials.values()))
+    examination = assignment.examination(runner)
+    items = scored(run_trials(examination, suite, styles), assignment)
+    findings = examination.findings([(item, failure) for item, failure in items if failure])
+    return Grade([item for item, _ in items], findings, examination.count, assignment.unit, assignment.handout.name)
 
 
-def run_trials(runner: SandboxRunner, examiner: Examiner, suite: Suite, styles: Sequence[str]) -> dict[str, Trial]:
-    """All the searches that count for points. The time that is left over is for feedback."""
+def run_trials(examination: Examination, suite: Suite, styles: Sequence[str]) -> dict[str, Any]:
+    """All that counts for points. The time that is left over is for feedback."""
+    runner = examination.runner
     runner.get_ready()  # the clock starts after any building of the sandbox
     seconds = WALL_SECONDS * patience(suite)
     deadline = time.monotonic() + seconds
     trials = {}
     for style in styles:
         runner.finish_within(SCORING_SHARE * seconds / len(suite.assignment.styles))
-        trials[style] = run_trial(examiner, suite.cases[style], suite.assignment.rubric)
+        trials[style] = examination.trial(suite.cases[style])
     runner.finish_within(deadline - time.monotonic(), for_points=False)
     return trials
 
 
-def scored(trials: Mapping[str, Trial], assignment: Assignment) -> list[tuple[Item, Failure | None]]:
+def scored(trials: Mapping[str, Any], assignment: Assignment) -> list[tuple[Item, Any]]:
     """Each item that is worth points, with the failure that loses it, if any."""
-    rulebook, items = assignment.rulebook, []
+    items = []
     for style, trial in trials.items():
         points = assignment.rubric.points[style]
-        for key, (tally, failure) in rulebook.score(trial, points).items():
+        for key, (tally, failure) in assignment.score(trial, points).items():
             if worth := points[key]:
-                name = f"{style}: {rulebook.items[key]}"
-                items.append((Item(style, key, name, 0 if failure else worth, worth, tally), failure))
+                name, score = f"{style}: {assignment.item_names[key]}", 0 if failure else worth
+                items.append((Item(style, key, name, score, worth, tally, assignment.name), failure))
     return items
-
-
-def causes_for(examiner: Examiner, assignment: Assignment, submission: Submission) -> Causes:
-    advice, stall_seconds = assignment.rulebook.advice, assignment.rubric.limits["stall_seconds"]
-    return Causes(Shrinker(examiner, stall_seconds, advice, submission.source), advice, submission)
 
 
 def patience(suite: Suite) -> float:

@@ -20,6 +20,8 @@ if sys.version_info >= (3, 11):
 else:
     import tomli as tomllib
 
+ASSIGNMENTS = ("bidirectional", "oneway", "heuristic")  # each has a room of that name, and its file is NAME.py
+DEFAULT_ASSIGNMENT = ASSIGNMENTS[0]
 DEFAULT_RUBRIC = Path(__file__).with_name("rubric.toml")
 MAX_BYTES = 1_000_000
 MAX_FAMILIES = 20
@@ -41,6 +43,7 @@ RANGES = {
     "cases.long_turns": (1, 20_000),
     "cases.long_candidates": (1, 5000),
     "cases.own_instances": (1, 200),
+    "cases.walks": (2, 100),
     "late.percent_per_day": (0, 100),
     "late.grace_minutes": (0, MINUTES_A_DAY),
     "late.max_days": (0, 365),
@@ -49,6 +52,10 @@ RANGES = {
     "limits.style_seconds": (1, 600),
     "limits.memory_mb": (100, 16_000),
 }
+
+
+class UnknownKey(InputError):
+    pass
 
 
 class Course(NamedTuple):
@@ -63,13 +70,14 @@ class FamilyFile(NamedTuple):
 
 
 class Rubric(NamedTuple):
+    assignment: str
     title: str
     points: dict[str, dict[str, float]]
     cases: dict[str, int]
     limits: dict[str, float]
     course: Course
     late: LateRule
-    challenge: dict[str, float]
+    challenge: dict[str, float]  # empty if the assignment has none
     families: tuple[FamilyFile, ...]
     by_hand: dict[str, float]  # without the items that are worth 0
 
@@ -88,24 +96,55 @@ class Rubric(NamedTuple):
         return round(self.auto_total + sum(self.by_hand.values()), 6)
 
 
-def read_rubric(path: Path, find: Callable[[str], Path] | None = None, defaults: Path = DEFAULT_RUBRIC) -> Rubric:
-    """`defaults` has every key that it may use. `find` gives the place of a file that it names, if not beside it."""
-    text = read_text(path, MAX_BYTES)
+def default_rubric(assignment: str) -> Path:
+    """It has every key that the assignment's rubrics may use."""
+    if assignment == DEFAULT_ASSIGNMENT:
+        return DEFAULT_RUBRIC
+    return DEFAULT_RUBRIC.parent / "assignments" / assignment / DEFAULT_RUBRIC.name
+
+
+def read_rubric(path: Path, find: Callable[[str], Path] | None = None, assignment: str = "") -> Rubric:
+    """`find` gives the place of a file that it names, if not beside it. `assignment` is what the user asked for."""
+    named = assignment_in(path)
+    if assignment and named not in ("", assignment):
+        raise InputError(f"{path} is a rubric of the {named} assignment, not of {assignment}")
+    assignment = assignment or named or DEFAULT_ASSIGNMENT
+    defaults = default_rubric(assignment)
     try:
-        table = merged(tomllib.loads(read_text(defaults)), tomllib.loads(text), "")
-    except RecursionError:
-        raise InputError(f"{path}: its brackets are nested too deeply") from None
-    except ValueError as error:  # ours, or the TOML reader's with its line
+        table = merged(read_toml(defaults), read_toml(path), "")
+    except UnknownKey as error:
+        raise InputError(f"{path}: {error} The keys of the {assignment} assignment are in {defaults}") from None
+    except InputError as error:
         raise InputError(f"{path}: {error}") from None
     course = Course(table["course"]["name"], table["course"]["due"] or None, table["course"]["policy"])
-    late = LateRule(**table["late"])
+    late, challenge = LateRule(**table["late"]), table.get("challenge", {})
     find = find or path.parent.joinpath
-    families = tuple(FamilyFile(name, read_bytes(find(name), MAX_BYTES)) for name in table["families"])
-    as_written = {key: table[key] for key in ("title", "points", "cases", "limits", "challenge", "by_hand")}
-    rubric = Rubric(course=course, late=late, families=families, **as_written)
+    families = tuple(FamilyFile(name, read_bytes(find(name), MAX_BYTES)) for name in table.get("families", []))
+    as_written = {key: table[key] for key in ("title", "points", "cases", "limits", "by_hand")}
+    rubric = Rubric(assignment, course=course, late=late, challenge=challenge, families=families, **as_written)
     if not rubric.auto_total:
         raise InputError(f"{path}: every item under [points] is 0")
     return rubric
+
+
+def assignment_in(path: Path) -> str:
+    """The one that a rubric names, or ""."""
+    for key, value in read_toml(path).items():
+        if key.lower() == "assignment":
+            if (name := str(value).strip().lower()) not in ASSIGNMENTS:
+                raise InputError(f"{path}: assignment must be one of {', '.join(ASSIGNMENTS)}, not {value!r}")
+            return name
+    return ""
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path, MAX_BYTES)
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise InputError(f"{path}: its brackets are nested too deeply") from None
+    except ValueError as error:  # the TOML reader's, with its line
+        raise InputError(f"{path}: {error}") from None
 
 
 def merged(defaults: dict[str, Any], given: dict[str, Any], prefix: str) -> dict[str, Any]:
@@ -114,10 +153,10 @@ def merged(defaults: dict[str, Any], given: dict[str, Any], prefix: str) -> dict
     for spelling, value in given.items():
         key = spelling.lower()
         if key not in defaults:
-            if key == "families":
-                raise InputError("families must stand at the top of the file, above the first [table]")
+            if prefix and key in ("assignment", "families"):
+                raise InputError(f"{key} must stand at the top of the file, above the first [table]")
             choices = get_close_matches(key, defaults, 1) or defaults
-            raise InputError(f"unknown key {prefix}{spelling}. Did you mean {' or '.join(choices)}?")
+            raise UnknownKey(f"unknown key {prefix}{spelling}. Did you mean {' or '.join(choices)}?")
         if key in seen:
             raise InputError(f"{prefix}{key} is given twice")
         seen.add(key)

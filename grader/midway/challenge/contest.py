@@ -1,16 +1,18 @@
 """The cases of the challenge under one seed, with their floors. A whole class shares one."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count, islice
 from typing import NamedTuple
 
 from midway.assignment import Assignment
-from midway.assignments.bidirectional import CHALLENGE
+from midway.assignments import bidirectional
 from midway.assignments.bidirectional.long import LONG
 from midway.assignments.bidirectional.traps import TRAPS
 from midway.challenge.families import SCORED, Instance, read_instance
 from midway.challenge.floor import smallest_cover
 from midway.challenge.words import ADVICE, PAGE
+from midway.errors import InputError
 from midway.families.corridor import CORRIDOR
 from midway.families.family import Draw, Family, case_seed
 from midway.families.ripple import Ripple, TooHard, ripple
@@ -18,6 +20,7 @@ from midway.judging.cases import Case
 from midway.judging.conduct import Conduct
 from midway.judging.optimum import optimum_of
 from midway.memory import rare_collections
+from midway.searches.assignment import SearchAssignment
 from midway.suite import build_suite
 from solvers import Problem
 
@@ -33,20 +36,23 @@ class Scorable(NamedTuple):
 
 
 class Contest(NamedTuple):
-    assignment: Assignment
+    assignment: SearchAssignment
     scored: dict[str, list[Scorable]]  # by the family's name
     traps: list[Case]  # an entry must be right on these too
     long: list[Case]
 
 
-def for_entries(assignment: Assignment) -> Assignment:
+def for_entries(assignment: Assignment) -> SearchAssignment:
     """The challenge as an assignment: the main one's traps under astar alone, with no rules on conduct."""
+    if assignment.challenge is None:
+        raise InputError(f"the {assignment.name} assignment has no challenge")
     rubric, readable = assignment.rubric, Family("random", no_draws, dict.fromkeys(SCORED, read_instance))
-    return assignment._replace(
-        main=CHALLENGE,
+    main, families = bidirectional.assignment(rubric), (TRAPS, CORRIDOR, LONG, readable)
+    return replace(
+        main,
+        main=assignment.challenge,
         handout=assignment.handout.with_name(PAGE),
-        families=(TRAPS, CORRIDOR, LONG, readable),
-        rulebook=assignment.rulebook._replace(conduct=Conduct, advice=ADVICE),
+        rulebook=main.rulebook._replace(families=families, conduct=Conduct, advice=ADVICE),
         rubric=rubric._replace(points={STYLE: {"valid": 1}}, cases={**rubric.cases, "long_candidates": CANDIDATES}),
     )
 

@@ -6,7 +6,7 @@ from midway.challenge.contest import Contest, Scorable
 from midway.challenge.result import Result, Tally
 from midway.challenge.words import UNPROVED, cut_off, too_slow
 from midway.errors import GraderFault
-from midway.grading import SCORING_SHARE, WALL_SECONDS, causes_for, started
+from midway.grading import SCORING_SHARE, WALL_SECONDS, started
 from midway.judging.examiner import Examiner
 from midway.judging.failures import Failure, smallest
 from midway.judging.faults import ANSWER_KINDS, NO_PATH_KINDS
@@ -19,8 +19,8 @@ def judge_entry(source: bytes, contest: Contest, mode: str, wall_seconds: float 
         runner.get_ready()  # the clock starts after any building of the sandbox
         began, scoring_seconds = time.monotonic(), SCORING_SHARE * wall_seconds
         runner.finish_within(scoring_seconds)
-        examiner = Examiner(runner, contest.assignment.rulebook.conduct)
-        by_family, failure = run_entry(examiner, contest)
+        examination = contest.assignment.examination(runner)
+        by_family, failure = run_entry(examination.examiner, contest)
         elapsed = time.monotonic() - began
         if failure and failure.fault.kind == "slow":
             reached = cut_off(scoring_seconds) if elapsed >= scoring_seconds else too_slow(contest.assignment.rubric)
@@ -28,7 +28,7 @@ def judge_entry(source: bytes, contest: Contest, mode: str, wall_seconds: float 
         runner.finish_within(wall_seconds - elapsed, for_points=False)
         result = Result({name: tally(contest.scored[name], verdicts) for name, verdicts in by_family.items()})
         if failure:
-            causes = causes_for(examiner, contest.assignment, runner.submission)
+            causes = examination.causes()
             case = causes.file(failure)[2].case
             result.finding, result.states = causes.findings()[0], case.size
             result.replay = f"python demos/challenge.py --case {case.spec()}"

@@ -56,7 +56,7 @@ class Result:
 
 
 def points_on_offer(rubric: Rubric) -> float:
-    return round(sum(rubric.challenge[key] for key in TIERS), 6)
+    return round(sum(rubric.challenge.get(key, 0) for key in TIERS), 6)
 
 
 def result_from(data: dict[str, Any]) -> Result:

@@ -47,7 +47,7 @@ class Grader:
         # What an item is worth changes no verdict, so a grade is saved by which items there are.
         cases = [rubric.cases, rubric.limits, [(name, digest(source)) for name, source in rubric.families]]
         self._file_stamp = fingerprint(assignment.items, cases, seed, version)
-        self._entry_stamp = fingerprint("entry", rubric.challenge["seconds"], cases, seed, version)
+        self._entry_stamp = fingerprint("entry", rubric.challenge.get("seconds"), cases, seed, version)
         self.conditions = {"seed": str(seed), "version": version, "sandbox": str(self._mode != UNCONFINED)}
         self.conditions["rubric"] = fingerprint(rubric.points, rubric.challenge, cases)
         self.scores = Scores({}, {}, {})

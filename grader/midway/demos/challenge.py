@@ -10,10 +10,9 @@ from midway.challenge.floor import smallest_cover
 from midway.challenge.report import report
 from midway.challenge.words import UNPROVED, too_slow
 from midway.demos.options import ASSIGNMENT, add_views, parse, read_submission, submission_parser
-from midway.demos.replay import Replay
 from midway.families.family import PUBLIC_SEED
-from midway.judging.cases import parse_case
 from midway.sandbox.runner import mode_at_home
+from midway.searches.replay import Replay
 from midway.text import counted
 
 USUAL_CASE = "walled_1"
@@ -36,8 +35,9 @@ def demo() -> int:
 
 def one_case(options: argparse.Namespace) -> int:
     assignment = for_entries(ASSIGNMENT)
-    case = parse_case(assignment.families, STYLE, options.case or USUAL_CASE)
-    replay = Replay(assignment, options, case, "your entry", seconds=assignment.rubric.challenge["seconds"])
+    case = assignment.rulebook.case(STYLE, options.case or USUAL_CASE)
+    entry, seconds = read_submission(options.submission), assignment.rubric.challenge["seconds"]
+    replay = Replay(assignment.rulebook, assignment.rubric, entry, options, case, "your entry", seconds=seconds)
     run, recording = replay.run, replay.recording
     fault = replay.verdict.answer or (UNPROVED if replay.verdict.patch else None)
     if fault and fault.kind == "slow":
@@ -52,4 +52,4 @@ def one_case(options: argparse.Namespace) -> int:
             "though some may have found this one.",
         ]
         print(*recording.details, sep="\n")
-    return replay.tell(fault)
+    return replay.tell(fault, assignment.handout.name)

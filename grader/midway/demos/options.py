@@ -5,17 +5,17 @@ import math
 import re
 from pathlib import Path
 
-from midway.assignment import Part
-from midway.assignments import course_assignment
+from midway.assignment import Assignment, Part
+from midway.assignments import course_assignment, named_for
 from midway.demos.outputs import check_outputs
 from midway.demos.room import DEFAULT_CAP
 from midway.files import read_bytes
 from midway.guest.submission import MAX_SOURCE_BYTES, Submission
+from midway.rubric import ASSIGNMENTS
 from midway.views.trace import LEVELS
 from solvers import MEMORY_MODELS, STYLES
 
 ASSIGNMENT = course_assignment()
-STARTER_FILE = ASSIGNMENT.main.stub
 DIRECTIONS = ("forward", "backward", "bidirectional")
 
 
@@ -43,8 +43,8 @@ def parse(parser: argparse.ArgumentParser) -> argparse.Namespace:
     return options
 
 
-def read_submission(path: Path) -> Submission:
-    return Submission(read_bytes(path, MAX_SOURCE_BYTES), str(path), ASSIGNMENT.main.function)
+def read_submission(path: Path, part: Part = ASSIGNMENT.main) -> Submission:
+    return Submission(read_bytes(path, MAX_SOURCE_BYTES), str(path), part.function)
 
 
 def submission_parser(description: str | None, part: Part = ASSIGNMENT.main) -> argparse.ArgumentParser:
@@ -53,6 +53,18 @@ def submission_parser(description: str | None, part: Part = ASSIGNMENT.main) -> 
         "--submission", type=Path, default=part.stub, metavar="FILE", help=f"default: starter/{part.file}"
     )
     return parser
+
+
+def assignment_parser(description: str) -> argparse.ArgumentParser:
+    """For the tools that serve every assignment. A kit holds one of those, and a checkout all."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--submission", type=Path, metavar="FILE", help="default: your file in starter/")
+    parser.add_argument("--assignment", choices=ASSIGNMENTS, type=str.lower, help="default: the kit's own")
+    return parser
+
+
+def chosen_assignment(options: argparse.Namespace) -> Assignment:
+    return course_assignment(options.assignment or "", named_for(options.submission) if options.submission else "")
 
 
 def add_cap(parser: argparse.ArgumentParser) -> None:

@@ -11,10 +11,10 @@ from midway.demos.attempt import Attempt, attempt
 from midway.demos.options import ASSIGNMENT, DIRECTIONS, read_submission
 from midway.demos.overheard import Overheard
 from midway.demos.room import expansion_cap
-from midway.demos.watching import audience, new_recording, write_pictures
 from midway.errors import InputError
 from midway.rounding import exceeds
 from midway.text import one_line
+from midway.views.audience import audience, new_recording, write_pictures
 from midway.views.events import Narrator
 from midway.views.mistakes import cutting_pop, overlap, passed_over
 from midway.views.recording import Mistake, Recording

@@ -16,7 +16,6 @@ from midway.demos.attempt import Attempt, attempt
 from midway.demos.options import (
     ASSIGNMENT,
     DIRECTIONS,
-    STARTER_FILE,
     add_cap,
     add_views,
     positive,
@@ -85,7 +84,7 @@ def is_mismatch(results: list[Attempt], style: str) -> bool:
 
 def repeat_command(options: argparse.Namespace, demo: str, flags: list[str]) -> str:
     words = ["python", nearby(DEMOS / demo), *flags]
-    if options.submission != STARTER_FILE:
+    if options.submission != ASSIGNMENT.main.stub:
         words += ["--submission", nearby(options.submission)]
     if options.max_expansions:
         words += ["--max-expansions", str(options.max_expansions)]

@@ -4,6 +4,7 @@ from midway.feedback.advice import Advice, Showing
 from midway.feedback.explain import explain
 from midway.feedback.luck import lucky_edge
 from midway.feedback.record import Example, Finding
+from midway.feedback.showing import example_picture
 from midway.feedback.shrink import Shrinker
 from midway.guest.submission import Submission
 from midway.judging.failures import Failure
@@ -34,8 +35,6 @@ class Cause:
         return len(self._shown) - 1
 
     def finding(self, submission: Submission, advice: Advice) -> Finding:
-        from midway.feedback.showing import example_picture  # a right file's grade need not wait for this import
-
         first = self._shown[0][1]
         examples = []
         for failure, showing in self._shown:

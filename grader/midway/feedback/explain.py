@@ -60,16 +60,16 @@ def explain(showing: Showing, submission: Submission | None, preface: str = "", 
         lines += indented(edge_lines(graph) + estimate_lines(case, graph) + run_lines(case, run))
     else:
         lines += [f"Under {case.style}, on {case.recipe}."]
-    return "\n".join(lines + (luck(lucky_edge) if lucky_edge else []))
+    return "\n".join(lines + (luck(lucky_edge, case.one_way) if lucky_edge else []))
 
 
-def luck(edge: Edge) -> list[str]:
+def luck(edge: Edge, one_way: bool) -> list[str]:
     source, target, cost = edge.source, edge.target, number(edge.cost)
+    why = f"never expanded {source}" if one_way else f"expanded neither {source} forward nor {target} backward"
     return textwrap.wrap(
         f"Your answer was right by luck on some cases. Had there been an edge from {source} to {target} that costs "
-        f"{cost}, as there is above, your search could not have seen it, for it expanded neither {source} forward nor "
-        f"{target} backward. Take that edge out of this graph, and the same answer is right. The grader adds such an "
-        "edge wherever a search leaves room for one.",
+        f"{cost}, as there is above, your search could not have seen it, for it {why}. Take that edge out of this "
+        "graph, and the same answer is right. The grader adds such an edge wherever a search leaves room for one.",
         WIDTH,
     )
 
@@ -115,25 +115,27 @@ def estimate_lines(case: Case, graph: Graph) -> list[str]:
     rows = [
         ["estimate", *map(str, states)],
         ["to goal", *(number(graph.estimateToGoal(state)) for state in states)],
-        ["to start", *(number(graph.estimateToStart(state)) for state in states)],
     ]
+    if not case.one_way:
+        rows.append(["to start", *(number(graph.estimateToStart(state)) for state in states)])
     return tabulate(rows, tablefmt="plain", disable_numparse=True).splitlines()
 
 
 def run_lines(case: Case, run: Run | None) -> list[str]:
     lines = []
-    if run and (turns := turns_taken(run)):
+    if run and (turns := turns_taken(case, run)):
         lines += textwrap.wrap("expanded: " + shortened(turns, ", "), WIDTH - 4, subsequent_indent=" " * 10)
     if run and run.ending.kind == "returned":
         lines.append(f"yours:    {spell(case, run.path)}")
-    return [*lines, f"best:     {spell(case, case.optimum.path)}"]
+    label = "one path:" if case.takes_any_path and case.optimum.path else "best:"
+    return [*lines, f"{label:9} {spell(case, case.optimum.path)}"]
 
 
-def turns_taken(run: Run) -> list[str]:
+def turns_taken(case: Case, run: Run) -> list[str]:
     """The expansions, with each pop in its place among them."""
 
     def turn(state: State, forward: bool) -> str:
-        return f"{state} {'forward' if forward else 'backward'}"
+        return str(state) if case.one_way else f"{state} {'forward' if forward else 'backward'}"
 
     pops = [(n.turn, turn(n.state, n.forward) + " (popped, not expanded)") for n in run.notes if n.kind == "pop"]
     expansions = [(at, turn(state, forward)) for at, (state, forward, _) in enumerate(run.expansions)]
@@ -148,7 +150,7 @@ def spell(case: Case, path: Path | None) -> str:
     if [(e.source, e.target) for e in edges] != [(a[1], b[1]) for a, b in pairwise(path)]:
         actions = [f"{a.source}->{a.target}" if a else "None" for a, _ in path]
         return f"{states}   (actions: {shortened(actions, ' ')})"
-    if case.style == "bfs":
+    if case.style in ("bfs", "dfs"):
         return f"{states}   ({counted(len(edges), 'edge')})"
     return f"{states}   (cost {number(sum(edge.cost for edge in edges))})"
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from midway.rubric import DEFAULT_ASSIGNMENT
+
 
 @dataclass
 class Example:
@@ -32,6 +34,7 @@ class Item:
     score: float
     max_score: float
     outcomes: dict[str, int]  # how many cases passed, were wrong, crashed, ...
+    assignment: str = DEFAULT_ASSIGNMENT
     # The rest is for an item that is lost.
     finding: int | None = None  # an index into Grade.findings
     example: int = 0  # an index into that finding's examples
@@ -42,14 +45,16 @@ class Item:
 
     @property
     def replay(self) -> str:
-        return replay_command(self.style, self.spec, self.fault) if self.spec else ""
+        return replay_command(self.assignment, self.style, self.spec, self.fault) if self.spec else ""
 
 
 @dataclass
 class Grade:
     items: list[Item]
     findings: list[Finding]
-    searches: int
+    searches: int  # or whatever `unit` says
+    unit: str = "searches"
+    handout: str = "HANDOUT.md"  # the page that has the findings' sections
 
     @property
     def score(self) -> float:
@@ -68,8 +73,13 @@ class Grade:
         return [(example, first[number]) for number, example in enumerate(self.findings[finding].examples)]
 
 
-def replay_command(style: str, spec: str, fault: str = "") -> str:
-    command = f"python demos/replay.py --style {style} --case {spec}"
+def assignment_option(assignment: str) -> str:
+    """A kit knows its own assignment. With this, a command works in a checkout too."""
+    return "" if assignment == DEFAULT_ASSIGNMENT else f" --assignment {assignment}"
+
+
+def replay_command(assignment: str, style: str, spec: str, fault: str = "") -> str:
+    command = f"python demos/replay.py{assignment_option(assignment)} --style {style} --case {spec}"
     return f"{command} --fault {fault}" if fault else command
 
 
@@ -79,4 +89,5 @@ def finding_from(data: dict[str, Any]) -> Finding:
 
 def grade_from(data: dict[str, Any]) -> Grade:
     """The reverse of dataclasses.asdict."""
-    return Grade([Item(**item) for item in data["items"]], list(map(finding_from, data["findings"])), data["searches"])
+    items, findings = [Item(**item) for item in data["items"]], list(map(finding_from, data["findings"]))
+    return replace(Grade(**data), items=items, findings=findings)

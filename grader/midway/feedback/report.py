@@ -16,6 +16,10 @@ def score_line(score: float, out_of: float) -> str:
     return f"Score: {number(score)}/{number(out_of)}"
 
 
+def closing_line(grade: Grade) -> str:
+    return f"{grade.searches:,} {grade.unit}. {score_line(grade.score, grade.max_score)}"
+
+
 def case_tally(item: Item) -> str:
     tally = ", ".join(f"{count} {outcome}" for outcome, count in item.outcomes.items())
     return "withheld: see below" if item.withheld else tally
@@ -26,7 +30,7 @@ def item_table(grade: Grade) -> str:
     return tabulate(rows, ["Item", "Points", "Cases"], disable_numparse=True)
 
 
-def finding_text(finding: Finding, replay: str, page: str = "HANDOUT.md") -> str:
+def finding_text(finding: Finding, replay: str, page: str) -> str:
     """With its first example. Its section is on that page."""
     lines = [finding.examples[0].text]
     if finding.output:
@@ -51,7 +55,7 @@ def item_text(grade: Grade, item: Item) -> str:
     elif item.example:
         lines = [f'{finding.title}, as in "{examples[0][1].name}".', example.text, replay_line(item.replay)]
     else:
-        lines = [f"{finding.title}.", finding_text(finding, item.replay)]
+        lines = [f"{finding.title}.", finding_text(finding, item.replay, grade.handout)]
     return "\n".join(wrap(item.withheld, WIDTH) + lines)
 
 
@@ -71,7 +75,7 @@ def cause_text(grade: Grade, index: int) -> str:
     finding, items = grade.findings[index], grade.lost_to(index)
     styles = ", ".join(dict.fromkeys(item.style for item in items))
     heading = f"{finding.title} ({styles}; {number(sum(item.max_score for item in items))} points)"
-    lines = [finding_text(finding, items[0].replay)]
+    lines = [finding_text(finding, items[0].replay, grade.handout)]
     for example, item in grade.examples(index)[1:]:
         lines += ["It also fails in this way:", example.text, replay_line(item.replay)]
     text = "\n".join(lines + withheld_lines(items))
@@ -80,5 +84,4 @@ def cause_text(grade: Grade, index: int) -> str:
 
 def report(grade: Grade) -> str:
     causes = [cause_text(grade, index) for index in range(len(grade.findings))]
-    closing = f"{grade.searches:,} searches. {score_line(grade.score, grade.max_score)}"
-    return "\n\n".join([item_table(grade), *causes, closing])
+    return "\n\n".join([item_table(grade), *causes, closing_line(grade)])

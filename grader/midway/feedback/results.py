@@ -5,7 +5,7 @@ from html import escape
 from typing import Any
 
 from midway.feedback.record import Grade, Item
-from midway.feedback.report import item_text, score_line
+from midway.feedback.report import closing_line, item_text
 from midway.rubric import Rubric
 from midway.text import number as spelled
 
@@ -20,11 +20,11 @@ def results_json(result: Grade, with_pictures: bool = False) -> dict[str, Any]:
     """Pictures make a test's output HTML, which suits Gradescope and not a script."""
     return {
         "score": result.score,
-        "output": f"{result.searches:,} searches. {score_line(result.score, result.max_score)}",
+        "output": closing_line(result),
         "output_format": "text",
         "visibility": "visible",
         "stdout_visibility": "hidden",
-        "extra_data": {"searches": result.searches},
+        "extra_data": {result.unit: result.searches},
         "tests": [item_json(result, item, number, with_pictures) for number, item in enumerate(result.items, 1)],
     }
 

@@ -8,6 +8,7 @@ from midway.judging.judge import judge
 from midway.text import one_line
 from midway.views.mistakes import passed_over
 from midway.views.playback import play_back
+from midway.views.player import player_page
 from midway.views.recording import Mistake, Recording
 from midway.views.svg import picture
 from puzzles.graph import Edge
@@ -15,7 +16,7 @@ from puzzles.graph import Edge
 
 def case_recording(case: Case, title: str, playable: bool, kept: Edge | None = None) -> Recording:
     """`kept` is drawn, even in the middle of a chain."""
-    recording = Recording(case.problem, case.style, title, playable)
+    recording = Recording(case.problem, case.style, title, playable, case.one_way)
     recording.drawn, recording.estimates = drawing(case, kept) or case.problem, needs_estimates(case)
     return recording
 
@@ -74,3 +75,13 @@ def example_picture(showing: Showing, title: str, kept: Edge | None = None) -> s
         play_back(showing.run, recording)
         conclude(recording, showing, title)
     return picture([recording])
+
+
+def example_player(showing: Showing, title: str) -> str:
+    """Empty if there is no search to play, as when the file does not load."""
+    if showing.run is None or showing.fault.kind in NOT_ABOUT_THE_GRAPH:
+        return ""
+    recording = case_recording(showing.case, "your search", playable=True)
+    play_back(showing.run, recording)
+    conclude(recording, showing, title)
+    return player_page([recording], title)

@@ -8,7 +8,7 @@ from midway.families.smallgraph import SmallGraph, UnfairCase
 from midway.feedback.advice import Advice, Diagnosis, Inquiry, Showing
 from midway.feedback.edits import EDITS, Edit, complexity, parts_of, relettered, without_strays
 from midway.feedback.explain import drawing
-from midway.judging.cases import MAX_DRAWN, Case, make_case
+from midway.judging.cases import MAX_DRAWN, Case
 from midway.judging.examiner import Examiner
 from midway.judging.faults import Fault
 from midway.judging.judge import Verdict
@@ -43,7 +43,7 @@ class Shrinker:
     def restyle(self, example: Showing, style: str) -> Showing | None:
         self._runner.allow(self._stall_seconds, SECONDS_TO_CONFIRM)
         earlier = example.case.earlier.recipe if example.case.earlier else None
-        return self._reproduce(make_case(style, example.case.recipe, earlier), example.fault)
+        return self._reproduce(example.case._replace(style=style).but_on(example.case.recipe, earlier), example.fault)
 
     def diagnosed(self, example: Showing) -> Showing:
         """Run once more, freshly loaded and watched, as a replay would run it."""
@@ -71,7 +71,7 @@ class Shrinker:
     def _stretched_less(self, case: Case, fault: Fault) -> Showing | None:
         if not isinstance(recipe := case.recipe, Stretchy) or case.earlier:
             return None
-        smaller = (make_case(case.style, recipe._replace(size=size)) for size in ROUND_SIZES if size < recipe.size)
+        smaller = (case.but_on(recipe._replace(size=size)) for size in ROUND_SIZES if size < recipe.size)
         return next(filter(None, (self._reproduce(each, fault) for each in smaller)), None)
 
     def _edited(self, example: Showing) -> Showing:
@@ -90,7 +90,7 @@ class Shrinker:
         if self._best is example or drawing(self._best.case) is None:
             return example
         # Once more with plain names, and with the full time limit.
-        return self._reproduce(make_case(example.case.style, relettered(graph), earlier), example.fault) or example
+        return self._reproduce(example.case.but_on(relettered(graph), earlier), example.fault) or example
 
     def _reproduce(self, case: Case, fault: Fault, quickly: bool = False) -> Showing | None:
         """Run the case, and see whether it goes wrong as `fault` did."""
@@ -134,7 +134,7 @@ class Shrinker:
         like = self._best
         self._tries -= len(graph.arcs) * TRIES_PER_ARC_SOLVED
         try:
-            case = make_case(like.case.style, graph, earlier)
+            case = like.case.but_on(graph, earlier)
         except UnfairCase:
             return False
         if like.case.optimum.path and not case.optimum.path:  # it would look like a fault about missing paths

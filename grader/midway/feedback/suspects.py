@@ -6,7 +6,6 @@ import warnings
 from midway.families.smallgraph import SmallGraph
 from midway.feedback.advice import Diagnosis, Inquiry
 from midway.guest.syntax import MAX_TREE_BYTES
-from midway.judging.cases import make_case
 from solvers import STYLES
 
 PLAINEST = SmallGraph((("S", "A", 2), ("A", "G", 2), ("A", "S", 2), ("G", "A", 2)))
@@ -23,7 +22,7 @@ def falsy_state(inquiry: Inquiry) -> Diagnosis | None:
     graph = inquiry.case.recipe
     if not isinstance(graph, SmallGraph) or not graph.falsy:
         return None
-    if not inquiry.cured_by(make_case(inquiry.case.style, graph._replace(falsy=()))):
+    if not inquiry.cured_by(inquiry.case.but_on(graph._replace(falsy=()))):
         return None
     words = (
         f"This happens only while {' and '.join(graph.falsy)} counts as false, and so do the actions that lead to it, "
@@ -70,7 +69,7 @@ def unreturned_path(inquiry: Inquiry) -> Diagnosis | None:
     """It returns None on the plainest of graphs too, after a search that found the path."""
     if inquiry.fault.kind != "missed" or not inquiry.verdict.proved:
         return None
-    _, verdict = inquiry.examine(make_case(inquiry.case.style, PLAINEST), "")
+    _, verdict = inquiry.examine(inquiry.case.but_on(PLAINEST), "")
     if verdict.proved and verdict.fault_like(inquiry.fault):
         return Diagnosis("unreturned", "The expansions hold a best path, and prove it.")
     return None

@@ -2,7 +2,8 @@
 
 From the grader come marshalled values, each after its length. To the grader go lines:
 f12 or b12 (the neighbours of state 12, forward or backward), x12 -7 (those were looked up in the task's
-table: 12 forward, 7 backward), p<JSON> (printed text), n<JSON> (a note for the feedback), e<JSON> (an Ending).
+table: 12 forward, 7 backward), p<JSON> (printed text), n<JSON> (a note for the feedback),
+v<JSON> (the values of some calls), e<JSON> (an Ending).
 """
 
 import json
@@ -14,7 +15,7 @@ from typing import Any
 
 from midway.guest.proxy import MARSHAL_VERSION
 
-REPORT_EVERY = 0.02  # seconds, for look-ups in a table
+REPORT_EVERY = 0.02  # seconds, for look-ups in a table and the values of calls
 
 
 def framed(value: Any) -> bytes:

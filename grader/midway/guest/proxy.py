@@ -18,6 +18,7 @@ class Task(NamedTuple):
     goal: Card
     fresh: bool  # whether the file is run anew first, or keeps what the last search left
     watch: str  # empty, or for the feedback one of the ways of watching in witness.py
+    one_way: bool = False  # the file gets a BareProblem and the style, in place of a solver
 
 
 class Token:
@@ -96,3 +97,24 @@ class Proxy(Problem):
         if number not in shown:
             shown[number] = self._ask(number, forward)
         return [(Action(action, card), State(card[0], card), cost) for action, card, cost in shown[number]]
+
+
+class BareProblem:
+    """All that a one-way search gets. Every call of `successors` reaches the referee."""
+
+    def __init__(self, task: Task, ask: Ask) -> None:
+        self.start, self.goal = State(task.start[0], task.start), State(task.goal[0], task.goal)
+        self._ask = ask
+
+    def successors(self, state: State) -> list[Step]:
+        reply = self._ask(card_of(state, "successors")[0], True)
+        return [(Action(action, card), State(card[0], card), cost) for action, card, cost in reply]
+
+    def estimateToGoal(self, state: State) -> float:
+        return card_of(state, "estimateToGoal")[2]
+
+
+def card_of(state: object, method: str) -> Card:
+    if type(state) is not State:
+        raise TypeError(f"{method} needs a state, and was given {state!r:.80}. A successor is (action, state, cost)")
+    return state._card

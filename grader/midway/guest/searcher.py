@@ -9,12 +9,14 @@ from types import GeneratorType
 from typing import Any
 
 from midway.guest.home import FOLDER
-from midway.guest.proxy import Action, Ask, Proxy, State, Task
+from midway.guest.proxy import Action, Ask, BareProblem, Proxy, State, Task
+from midway.guest.rules import refusal, replaced
 from midway.guest.submission import Ending, Search, Submission
 from midway.guest.witness import Tell, Witness
-from solvers import GenericSolver, Listener
+from solvers import GenericSolver, Listener, SearchFront
 
 MAX_PATH = 50_000
+NO_FRAMEWORK = refusal("use the searches in solvers.py. Write your own, with a queue of your own")
 
 
 class Searcher:
@@ -30,17 +32,25 @@ class Searcher:
             return self._run(task, witness.ask, [witness.listen, *listeners])
 
     def _run(self, task: Task, ask: Ask, listeners: Iterable[Listener]) -> Ending:
-        if task.fresh or self.search is None:
-            self.search = None
-            random.seed(0)
-            self.search = self.submission.load(FOLDER)
+        search = self.loaded(task.fresh)
         # So that a file which tosses a coin does the same when a case is run again. A float would seed by its hash,
         # which differs in WebAssembly.
         random.seed(repr(task.start[2]))
         style = "".join(task.style)  # a copy, as it is in the demos, so that `is "bfs"` fails here too
         if task.watch == "same style":  # see witness.py
             style = sys.intern(style)
-        return plain_answer(self.search(GenericSolver(Proxy(task, ask), style, listeners=listeners)))
+        if not task.one_way:
+            return plain_answer(search(GenericSolver(Proxy(task, ask), style, listeners=listeners)))
+        with replaced(GenericSolver, "__init__", NO_FRAMEWORK), replaced(SearchFront, "__init__", NO_FRAMEWORK):
+            return plain_answer(search(BareProblem(task, ask), style))
+
+    def loaded(self, fresh: bool, function: str = "") -> Search:
+        """For `function`, see Submission.load."""
+        if fresh or self.search is None:
+            self.search = None
+            random.seed(0)
+            self.search = self.submission.load(FOLDER, function)
+        return self.search
 
     def blame(self, error: BaseException) -> Ending:
         return self.submission.blame(error, loaded=self.search is not None)

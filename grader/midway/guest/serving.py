@@ -1,4 +1,4 @@
-"""What the submission's process does once it is confined, in any sandbox: one search after another."""
+"""What the submission's process does once it is confined, in any sandbox: one task after another."""
 
 import gc
 import io
@@ -7,6 +7,7 @@ import sys
 from functools import partial
 from typing import NoReturn
 
+from midway.guest.calling import Calls, make_calls
 from midway.guest.channel import Channel
 from midway.guest.output import MAX_OUTPUT, Sink
 from midway.guest.probation import trial_fault
@@ -26,10 +27,10 @@ def serve(channel: Channel) -> None:
     gc.freeze()  # so that no collection has to go through all that is loaded by now
     gc.set_threshold(50_000)
     channel.tell(b"e", ["ready", ""])
-    search_on_request(channel, Searcher(submission))
+    work_on_request(channel, Searcher(submission))
 
 
-def search_on_request(channel: Channel, searcher: Searcher) -> NoReturn:
+def work_on_request(channel: Channel, searcher: Searcher) -> NoReturn:
     def ask(number: int, forward: bool) -> Reply:
         channel.send(b"f%d" % number if forward else b"b%d" % number)
         reply: Reply | None = channel.receive()
@@ -43,15 +44,18 @@ def search_on_request(channel: Channel, searcher: Searcher) -> NoReturn:
     sink = Sink(lambda text: channel.tell(b"p", text))
     reserve = bytearray(2**21)  # given up when memory runs out, so that there is room to say so
     while True:
-        *fields, table = channel.receive()
-        task = Task(*fields)
+        kind, fields, table = channel.receive()
+        task = Calls(*fields) if kind == "calls" else Task(*fields)
         sink.room = MAX_OUTPUT
         if task.fresh:
             sys.stdout = sys.stderr = sink.stream()
             sys.stdin = io.StringIO()
             unload(searcher)
         try:
-            ending = searcher.run(task, partial(channel.look_up, marshal.loads(table)) if table else ask, note)
+            if isinstance(task, Calls):
+                ending = make_calls(searcher, task, partial(channel.tell, b"v"))
+            else:
+                ending = searcher.run(task, partial(channel.look_up, marshal.loads(table)) if table else ask, note)
         except BaseException as error:
             if isinstance(error, MemoryError):
                 reserve.clear()

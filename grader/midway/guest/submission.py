@@ -11,9 +11,9 @@ from typing import Any, NamedTuple, TypeAlias
 from midway.guest.imports import Importer
 from midway.guest.rules import Forbidden, ForbiddenImport
 from midway.guest.syntax import FORGIVE, compile_file, forgiven
-from solvers import CutOff, GenericSolver
+from solvers import CutOff
 
-Search: TypeAlias = Callable[[GenericSolver], Any]
+Search: TypeAlias = Callable[..., Any]
 
 MAX_SOURCE_BYTES = 1_000_000
 MAX_MESSAGE = 400
@@ -46,8 +46,9 @@ class Submission:
         self._code: CodeType | None = None
         self._importer = Importer(source, filename)
 
-    def load(self, folder: str = "") -> Search:
-        """Run the file as a new module, and return its search function. It is told that it lies in `folder`."""
+    def load(self, folder: str = "", function: str = "") -> Search:
+        """Run the file as a new module in `folder`, and return that function of it, or else its usual one."""
+        function = function or self.function
         if self._code is None:
             self._code = compile_file(self.source, self.filename)
         module = sys.modules[MODULE] = ModuleType(MODULE)
@@ -60,9 +61,9 @@ class Submission:
             "quit": sys.exit,
         }
         exec(self._code, vars(module))
-        search: Search | None = vars(module).get(self.function)
+        search: Search | None = vars(module).get(function)
         if not callable(search):
-            raise LoadError(f"the file defines no function named {self.function}")
+            raise LoadError(f"the file defines no function named {function}")
         return search
 
     def blame(self, error: BaseException, loaded: bool) -> Ending:

@@ -2,28 +2,29 @@
 
 import json
 
-from midway.demos.options import ASSIGNMENT, read_submission, submission_parser
+from midway.demos.options import assignment_parser, chosen_assignment, read_submission
 from midway.families.family import PUBLIC_SEED
 from midway.grading import started
 from midway.guide.progress import progress
 from midway.guide.telling import as_data, file_option, screenful
 from midway.guide.watching import watch
-from midway.judging.examiner import Examiner
 from midway.sandbox.runner import mode_at_home
 from midway.suite import build_suite
 
 
 def main() -> int:
-    parser = submission_parser("Say which steps of the order of work are done, and what to do next.")
+    parser = assignment_parser("Say which steps of the order of work are done, and what to do next.")
     how = parser.add_mutually_exclusive_group()
     how.add_argument("--watch", action="store_true", help="open a page that says so each time the file is saved")
     how.add_argument("--json", action="store_true", help="print it as JSON")
     options = parser.parse_args()
-    source, option = read_submission(options.submission).source, file_option(options.submission, ASSIGNMENT.main)
+    assignment = chosen_assignment(options)
+    path = options.submission or assignment.main.stub
+    source, option = read_submission(path).source, file_option(path, assignment.main)
     if options.watch:
-        watch(options.submission, ASSIGNMENT, option)
+        watch(path, assignment, option)
         return 0
-    with started(source, ASSIGNMENT, mode_at_home(), len(ASSIGNMENT.styles)) as runner:
-        found = progress(runner, Examiner(runner, ASSIGNMENT.rulebook.conduct), build_suite(ASSIGNMENT, PUBLIC_SEED))
+    with started(source, assignment, mode_at_home(), len(assignment.styles)) as runner:
+        found = progress(assignment.examination(runner), build_suite(assignment, PUBLIC_SEED))
     print(json.dumps(as_data(found, option), indent=2) if options.json else screenful(found, option))
     return 0

@@ -5,14 +5,12 @@ from html import escape
 from pathlib import Path
 from string import Template
 
-from midway.feedback.explain import NOT_ABOUT_THE_GRAPH
+from midway.assignment import Obstacle
 from midway.feedback.report import MAX_OUTPUT_LINES, score_line
-from midway.feedback.showing import case_recording, conclude
-from midway.guide.progress import Obstacle, Progress
-from midway.guide.telling import FINISHED, replay, see
+from midway.guide.progress import Progress
+from midway.guide.telling import finished, replay
 from midway.text import printable
-from midway.views.playback import play_back
-from midway.views.player import asset, player_page
+from midway.views.player import asset
 
 TEMPLATES = Path(__file__).with_name("templates")
 PLAYER = '<iframe src="player#wrong-embedded" title="Your search, step by step"></iframe>'
@@ -37,29 +35,18 @@ def progress_view(progress: Progress, option: str, has_player: bool) -> str:
     )
     overview = f'<nav aria-label="The order of work">{score}<ol>{steps}</ol></nav>'
     if progress.obstacle is None:
-        return overview + notice(FINISHED)
+        return overview + notice(finished(progress))
     task = re.sub(r"`(.*?)`", r"<code>\1</code>", escape(progress.task))
     obstacle, player = progress.obstacle, PLAYER if has_player else ""
-    picture = f'<div class="picture">{svg}</div>' if (svg := obstacle.picture) else ""
+    picture = f'<div class="picture">{svg}</div>' if (svg := obstacle.picture()) else ""
     views = f'<section id="views">{player}{picture}</section>'
-    return f'{overview}<p id="task">{task}</p>{failure_view(obstacle, option)}{views}'
+    return f'{overview}<p id="task">{task}</p>{failure_view(obstacle, progress.see(obstacle.section), option)}{views}'
 
 
-def failure_view(obstacle: Obstacle, option: str) -> str:
+def failure_view(obstacle: Obstacle, see: str, option: str) -> str:
     example = f"<h2>{escape(obstacle.title)}</h2><pre>{escape(obstacle.text)}</pre>"
-    further = f'<p>{escape(see(obstacle))} To replay it:</p><pre id="replay">{escape(replay(obstacle, option))}</pre>'
+    further = f'<p>{escape(see)} To replay it:</p><pre id="replay">{escape(replay(obstacle, option))}</pre>'
     if obstacle.output:
         printed = "\n".join(obstacle.output.splitlines()[:MAX_OUTPUT_LINES])
         further += f"<details><summary>The first of what it printed</summary><pre>{escape(printed)}</pre></details>"
     return f'<section id="failure"><div>{example}</div><div>{further}</div></section>'
-
-
-def player_for(obstacle: Obstacle) -> str:
-    """Empty if there is no search to play, as when the file does not load."""
-    showing = obstacle.showing
-    if showing.run is None or showing.fault.kind in NOT_ABOUT_THE_GRAPH:
-        return ""
-    recording = case_recording(showing.case, "your search", playable=True)
-    play_back(showing.run, recording)
-    conclude(recording, showing, obstacle.title)
-    return player_page([recording], obstacle.title)

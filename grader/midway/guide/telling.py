@@ -7,16 +7,15 @@ from pathlib import Path
 from textwrap import wrap
 from typing import Any
 
-from midway.assignment import Part
+from midway.assignment import Obstacle, Part
 from midway.feedback.explain import WIDTH
-from midway.feedback.record import replay_command
+from midway.feedback.record import assignment_option
 from midway.feedback.report import score_line
-from midway.guide.progress import Obstacle, Progress
+from midway.guide.progress import Progress
 from midway.text import one_line
 
 MAX_LINES = 30
-FINISHED = 'Every step is done. See "What to hand in" in HANDOUT.md.'
-WATCH = "For its picture and its player, renewed at every save: python demos/next.py --watch"
+WATCH = "To see it drawn, and renewed at every save: python demos/next.py --watch"
 
 
 def file_option(path: Path, part: Part) -> str:
@@ -28,12 +27,11 @@ def file_option(path: Path, part: Part) -> str:
 
 
 def replay(obstacle: Obstacle, option: str) -> str:
-    case = obstacle.showing.case
-    return f"{replay_command(case.style, case.spec(), obstacle.showing.replayed_fault)}{option} -t all"
+    return f"{obstacle.replay}{option} -t all"
 
 
-def see(obstacle: Obstacle) -> str:
-    return f'See "{obstacle.section}" in HANDOUT.md.'
+def finished(progress: Progress) -> str:
+    return f"Every step is done. {progress.see('What to hand in')}"
 
 
 def summary(progress: Progress) -> str:
@@ -47,12 +45,13 @@ def screenful(progress: Progress, option: str) -> str:
         note = "" if status in ("done", "to do") else f"  ({status})"
         lines.append(f"  [{'x' if status == 'done' else ' '}] {at + 1}. {milestone.title}{note}")
     if (obstacle := progress.obstacle) is None:
-        return "\n".join([*lines, "", FINISHED])
+        return "\n".join([*lines, "", finished(progress)])
 
     task = ["", *wrap(progress.task, WIDTH)]
     example = ["", f"{obstacle.title}.", *(f"  {line}" for line in obstacle.text.splitlines())]
-    closing = [f"  {see(obstacle)}"] if see(obstacle) not in progress.task else []
-    closing += [f"  Replay: {replay(obstacle, option)}", WATCH + option]
+    see, watch = progress.see(obstacle.section), WATCH + assignment_option(progress.assignment.name) + option
+    closing = [f"  {see}"] if see not in progress.task else []
+    closing += [f"  Replay: {replay(obstacle, option)}", watch]
     room = MAX_LINES - len(lines) - len(closing)
     if len(task) + len(example) > room:  # the handout has the task too
         task = []

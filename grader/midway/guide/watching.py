@@ -3,7 +3,6 @@
 import threading
 import time
 import webbrowser
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,14 +12,10 @@ from midway.families.family import PUBLIC_SEED
 from midway.files import read_bytes
 from midway.grading import started
 from midway.guest.submission import MAX_SOURCE_BYTES
-from midway.guide.page import notice, player_for, progress_view
+from midway.guide.page import notice, progress_view
 from midway.guide.progress import progress
 from midway.guide.server import LiveServer, View
 from midway.guide.telling import summary
-from midway.judging.cases import Case
-from midway.judging.examiner import Examiner
-from midway.judging.judge import Verdict
-from midway.judging.referee import Run, Runner
 from midway.sandbox.runner import mode_at_home
 from midway.suite import Suite, build_suite
 from midway.text import one_line
@@ -55,23 +50,15 @@ class WatchedFile:
         self._next_look = time.monotonic() + LOOK_EVERY
         return False
 
+    def check_is_current(self) -> None:
+        """So that a mended file need not wait for the grade of an endless loop."""
+        if self.has_changed():
+            raise SavedAgain
+
     def _peek(self) -> bytes | None:
         with suppress(InputError):
             return read_bytes(self.path, MAX_SOURCE_BYTES)
         return None
-
-
-class ImpatientExaminer(Examiner):
-    """Gives up at the next save, so that a mended file need not wait for the grade of an endless loop."""
-
-    def __init__(self, runner: Runner, assignment: Assignment, is_stale: Callable[[], bool]) -> None:
-        super().__init__(runner, assignment.rulebook.conduct)
-        self._is_stale = is_stale
-
-    def examine(self, case: Case, fresh: bool = False, watch: str = "") -> tuple[Run, Verdict]:
-        if self._is_stale():
-            raise SavedAgain
-        return super().examine(case, fresh, watch)
 
 
 def watch(path: Path, assignment: Assignment, option: str) -> None:
@@ -92,10 +79,11 @@ def checked(file: WatchedFile, suite: Suite, mode: str, option: str) -> View:
     assignment = suite.assignment
     try:
         with started(file.read(), assignment, mode, len(assignment.styles)) as runner:
-            found = progress(runner, ImpatientExaminer(runner, assignment, file.has_changed), suite)
+            runner.before_each_task = file.check_is_current
+            found = progress(assignment.examination(runner), suite)
     except (InputError, GraderFault) as error:
         print(f"error: {one_line(str(error))}", flush=True)
         return View(notice(f"The file could not be checked: {error}. Change it and save it to try again."))
     print(time.strftime("%H:%M:%S"), summary(found), flush=True)
-    player = player_for(found.obstacle) if found.obstacle else ""
+    player = found.obstacle.player() if found.obstacle else ""
     return View(progress_view(found, option, bool(player)), player)

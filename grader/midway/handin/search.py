@@ -8,12 +8,13 @@ from collections.abc import Callable, Iterator
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from midway import PACKAGE
 from midway.assignment import Assignment, Part
 from midway.files import digest
 from midway.guest.submission import MAX_SOURCE_BYTES
 from midway.handin.listing import MB, UNLISTED, File, Refused, zip_files
 from midway.handin.notebook import notebook_code
+from midway.handin.readme import kit_readme
+from midway.rubric import ASSIGNMENTS
 
 MAX_ZIP_DEPTH = 3
 MAX_ZIP_BYTES = 100 * MB  # all of one student's zips together, as are the next two
@@ -27,7 +28,6 @@ MAX_DOCUMENT_BYTES = 10 * MB  # a readme or a notebook
 COPY = re.compile(r"(-| ?\()([0-9]{1,3})\)?$")  # as Canvas and browsers number a second file of one name
 README = re.compile(r"(.*[-_ ])?read[-_ ]?me([-_ (].*)?(\.\w+)*", re.I | re.S)
 KIT_FOLDER = re.compile(r"(^|/)(demos/shortcuts|grader/midway|starter/driver)/")  # these have functions of their own
-KIT_README = PACKAGE / "publish/templates/student/README.md"
 OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz")
 
 
@@ -66,7 +66,7 @@ class Search:
 
     def __init__(self, files: list[File], assignment: Assignment) -> None:
         self._part, *self._other_parts = assignment.parts
-        self._challenge = assignment.challenge
+        self._assignment = assignment
         function = re.escape(self._part.function).encode()
         self._defines = re.compile(rb"(^|\r|\xef\xbb\xbf)(def\s+%b\s*\(|%b *=)" % (function, function), re.M)
         self.files: list[File] = []
@@ -127,6 +127,8 @@ class Search:
             return "named"
         if KIT_FOLDER.search(file.name) or any(name.startswith(part.name.lower()) for part in self._other_parts):
             return ""
+        if uncopied(name)[0].removesuffix(".py") in ASSIGNMENTS and suffix(name):  # another week's work
+            return ""
         if name.endswith((".py", ".py.txt")):
             return "script"
         if name.endswith(".ipynb"):
@@ -150,16 +152,16 @@ class Search:
         def recency(file: File) -> tuple[object, ...]:
             return file.upload, -len(file.parts), uncopied(file.parts[-1])[1]
 
-        if self._challenge is None:
+        if (challenge := self._assignment.challenge) is None:
             return None
-        named = [file for file in self.files if is_named_for(self._challenge, file.parts[-1])]
+        named = [file for file in self.files if is_named_for(challenge, file.parts[-1])]
         own = [file for file in named if not KIT_FOLDER.search(file.name) and file.parts[-2:-1] != ("demos",)]
         for file in sorted(own, key=recency, reverse=True)[:MAX_FINDS]:
             try:
                 source = file.read(MAX_SOURCE_BYTES)
             except Refused as reason:  # judged as a file that does not load, so that the student is told why
                 source = f"raise ValueError({str(reason)!r})".encode(errors="replace")
-            if len(source) > MAX_PARSED_BYTES or not self._challenge.is_stub(source):
+            if len(source) > MAX_PARSED_BYTES or not challenge.is_stub(source):
                 return EntryFile(file, source)
         return None
 
@@ -171,7 +173,7 @@ class Search:
                 content = file.read(MAX_DOCUMENT_BYTES)
             except Refused as reason:
                 return "readme", str(reason).encode(errors="replace")
-            if content.split() != KIT_README.read_bytes().split():
+            if content.split() != kit_readme(self._assignment).split():
                 return file.parts[-1], content
         return None
 

@@ -27,10 +27,15 @@ class Case(NamedTuple):
     group: str = "traps"  # see Family
     standing: bool = False  # for these two, see Draw
     public: bool = False
+    one_way: bool = False  # the file is given the bare problem, has one queue, and pays for every request
 
     @property
     def drawable(self) -> bool:
         return isinstance(self.recipe, SmallGraph)
+
+    @property
+    def takes_any_path(self) -> bool:
+        return self.style == "dfs"
 
     @property
     def size(self) -> int:
@@ -39,27 +44,38 @@ class Case(NamedTuple):
     @property
     def budget(self) -> int:
         """Expansions before the cut-off: enough that a wasteful search ends, and can be told why it lost."""
-        return 4 * self.states + (20 if isinstance(self.problem, Graph) else 500)
+        per_state = 10 if self.one_way else 4  # there, a state may be expanded once for each edge into it
+        return per_state * self.states + (20 if isinstance(self.problem, Graph) else 500)
+
+    def but_on(self, recipe: Recipe, earlier: Recipe | None = None) -> Case:
+        """The same kind of search, on another problem."""
+        return make_case(self.style, recipe, earlier, one_way=self.one_way)
 
     def spec(self) -> str:
         return (f"{self.earlier.spec()}_then_" if self.earlier else "") + self.recipe.spec()
 
 
 def make_case(
-    style: str, recipe: Recipe, earlier: Recipe | None = None, seed: int = 0, problem: Problem | None = None
+    style: str,
+    recipe: Recipe,
+    earlier: Recipe | None = None,
+    seed: int = 0,
+    problem: Problem | None = None,
+    one_way: bool = False,
 ) -> Case:
     """`problem` saves building the recipe again for each style."""
     problem = problem or recipe.problem()
     optimum = find_optimum(problem, style)
     whole = problem.base if isinstance(problem, Patched) else problem
     states = len(whole.states()) if isinstance(whole, Graph) else optimum.one_way_effort
-    return Case(style, recipe, problem, optimum, states, make_case(style, earlier) if earlier else None, seed)
+    first = make_case(style, earlier, one_way=one_way) if earlier else None
+    return Case(style, recipe, problem, optimum, states, first, seed, one_way=one_way)
 
 
-def parse_case(families: Sequence[Family], style: str, spec: str) -> Case:
+def parse_case(families: Sequence[Family], style: str, spec: str, one_way: bool = False) -> Case:
     try:
         *earlier, recipe = (parse_recipe(families, part) for part in spec.split("_then_", 1))
-        return make_case(style, recipe, earlier[0] if earlier else None)
+        return make_case(style, recipe, earlier[0] if earlier else None, one_way=one_way)
     except (InputError, ProblemError):
         raise
     except (ValueError, LookupError, TypeError, ZeroDivisionError):

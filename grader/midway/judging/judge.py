@@ -60,7 +60,8 @@ def judge(case: Case, run: Run, rules: type[Conduct] = Conduct) -> Verdict:
     fronts = retrace(case, run, conduct.follow)
     forward, backward, _ = fronts
     answer, faults = answer_fault(case, run, fronts), conduct.faults(forward, backward)
-    gap = find_gap(case.problem, case.style, forward, backward, case.optimum.length)
+    needs_no_proof = case.takes_any_path and run.path is not None
+    gap = None if needs_no_proof else find_gap(case.problem, case.style, forward, backward, case.optimum.length)
     shown = best_shown(forward, backward)
     return Verdict(
         case,
@@ -82,7 +83,7 @@ def retrace(case: Case, run: Run, follow: Callable[[int, State, Shadow, Shadow],
         front, other = (forward, backward) if is_forward else (backward, forward)
         if follow:
             follow(turn, state, front, other)
-        if state in other.lengths and state in front.lengths:
+        if state in other.lengths and state in front.lengths and not case.one_way:
             total = front.lengths[state] + other.lengths[state]
             if meeting is None or total < meeting.total:
                 meeting = Meeting(total, state, front.name)
@@ -106,13 +107,16 @@ def answer_fault(case: Case, run: Run, fronts: Fronts) -> Fault | None:
         length = path_length(case, run.path)
     except IllegalPath as error:
         return Fault("illegal", str(error))
-    if length <= best:
+    if length <= best or case.takes_any_path:
         return None
     if case.style == "bfs":
         comparison = f"Your path has {counted(length, 'edge')}; the best has {best}. Under bfs, only edges count."
     else:
         comparison = f"Your path costs {number(length)}; the best costs {number(best)}."
-    passed_over = fronts.meeting is not None and fronts.meeting.total == best
+    if case.one_way:
+        passed_over = fronts.forward.lengths.get(case.problem.goal) == best
+    else:
+        passed_over = fronts.meeting is not None and fronts.meeting.total == best
     return Fault("choice" if passed_over else "early", f"{comparison} {how_it_ended(case, run, fronts)}")
 
 
@@ -127,6 +131,12 @@ def how_it_ended(case: Case, run: Run, fronts: Fronts) -> str:
             f"knew it: a candidate whose two {lengths} add up to {number(best)}."
         )
     stopped = f"It stopped after {counted(len(run.expansions), 'expansion')}"
+    if case.takes_any_path:
+        return (
+            f"{stopped}, {'though it had' if case.problem.goal in forward.lengths else 'before it had'} seen the goal."
+        )
+    if case.one_way and forward.lengths.get(case.problem.goal) == best:
+        return f"{stopped}. It had seen a best path, and did not return it."
     for state, length in forward.lengths.items():
         if length + backward.lengths.get(state, math.inf) == best:
             return f"{stopped}. It had seen a best path, through {name(state)}, and did not return it."

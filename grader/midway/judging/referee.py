@@ -57,7 +57,7 @@ class Referee:
         self._notes: list[Note] = []
         self._line = 0  # where a watched file was last
         roots = map(self._tokens.card, (case.problem.start, case.problem.goal))
-        self.task = Task(case.style, next(roots), next(roots), fresh, watch)
+        self.task = Task(case.style, next(roots), next(roots), fresh, watch, case.one_way)
 
     @property
     def grace(self) -> float:
@@ -70,7 +70,9 @@ class Referee:
     def expand(self, number: int, forward: bool) -> list[Step]:
         if len(self.expansions) >= self._budget:
             raise CutOff(f"it was still going after {self._budget:,} expansions")
-        if number not in self.states or (number, forward) in self._asked:  # the proxy never asks twice
+        # A Proxy never asks twice, and a BareProblem never asks backward.
+        is_possible = forward if self.case.one_way else (number, forward) not in self._asked
+        if number not in self.states or not is_possible:
             raise UnknownToken
         self._asked.add((number, forward))
         state, problem = self.states[number], self.case.problem
@@ -108,7 +110,7 @@ def tokens_for(case: Case, fresh: bool, watch: str) -> tuple[Tokens, bytes]:
         return Tokens(case.problem, True, case.recipe.falsy), b""
     # A hang loses its last look-ups, and the process. So a search that follows one asks for everything.
     is_public = case.public or (case.standing and case.states <= MAX_TABLED and not fresh)
-    if isinstance(case.problem, Graph) and is_public and not watch:
+    if isinstance(case.problem, Graph) and is_public and not watch and not case.one_way:
         return whole_table(case.problem)
     return Tokens(case.problem), b""
 

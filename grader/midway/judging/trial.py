@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from midway.judging.cases import Case, make_case
+from midway.judging.cases import Case
 from midway.judging.examiner import Examiner
 from midway.judging.faults import Fault
 from midway.judging.judge import Verdict
@@ -61,7 +61,7 @@ def try_gaps(examiner: Examiner, verdicts: list[Verdict], standing: bool) -> Non
         assert verdict.patch is not None
         if examiner.runner.exhausted():
             return
-        patched = make_case(verdict.case.style, verdict.patch, seed=verdict.case.seed)
+        patched = verdict.case.but_on(verdict.patch)._replace(seed=verdict.case.seed)
         answer = examiner.examine(patched)[1].answer
         if answer and answer.kind in ("early", "choice", "missed"):
             verdicts[at] = verdict._replace(answer=answer, patched=patched)

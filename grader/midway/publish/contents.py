@@ -12,6 +12,7 @@ from pathlib import Path
 import solvers
 from midway import KIT, PACKAGE
 from midway.assignment import Assignment
+from midway.assignments import room
 from midway.errors import InputError
 from midway.files import read_bytes, read_text
 
@@ -36,7 +37,7 @@ def kit_files(assignment: Assignment) -> dict[str, Path]:
         *(path for module in re.findall(r"^from ([\w.]+) import", text, re.M) for path in module_files(module)),
     ]
     checks = [KIT / "starter/conftest.py", KIT / f"starter/test_{assignment.main.file}"]
-    return by_name(reachable([*pages, *named, *checks, *stubs(assignment)]))
+    return by_name(reachable([*pages, *named, *checks, *stubs(assignment), *module_files(room(assignment.name))]))
 
 
 def all_files(assignment: Assignment) -> dict[str, Path]:

@@ -62,8 +62,7 @@ def with_rubric(handout: str, assignment: Assignment) -> str:
     blocks = {
         "steps": steps_block(assignment),
         "points": points_block(assignment),
-        "limits": limits_block(rubric),
-        "challenge": challenge_block(rubric),
+        "challenge": challenge_block(rubric) if assignment.challenge else "",
         **assignment.passages,
     }
     if names := ", ".join(literal(f"course/{file.name}") for file in rubric.families):
@@ -83,7 +82,7 @@ def steps_block(assignment: Assignment) -> str:
 def points_block(assignment: Assignment) -> str:
     rubric, styles = assignment.rubric, assignment.styles
     rows = [["Item", *styles], ["---"] * (1 + len(styles))]
-    for key, name in assignment.rulebook.items.items():
+    for key, name in assignment.item_names.items():
         if any(points := [rubric.points[style][key] for style in styles]):
             rows.append([name, *map(number, points)])
     table = "\n".join(f"| {' | '.join(row)} |" for row in rows)
@@ -94,16 +93,6 @@ def points_block(assignment: Assignment) -> str:
         f"| Marked by hand | Points |\n|---|---|\n{items}\n{by_hand_sentence(rubric.late)} "
         f"The autograder gives the other {number(rubric.auto_total)}, as follows, "
         f"and that is {number(rubric.total)} points in all.\n\n{table}"
-    )
-
-
-def limits_block(rubric: Rubric) -> str:
-    limits = {name: number(value) for name, value in rubric.limits.items()}
-    return (
-        f"- At most {limits['stall_seconds']} s without expanding a node or returning, "
-        "and 1 ms more for each neighbour that the last expansion showed.\n"
-        f"- At most {limits['style_seconds']} s for all the searches under one style, "
-        f"{number(rubric.long_seconds)} s more for its long cases, and {limits['memory_mb']} MB of memory."
     )
 
 

@@ -6,14 +6,17 @@ import zipfile
 import zlib
 from pathlib import Path
 
+from midway.assignment import Assignment
 from midway.assignments import COURSE_RUBRIC, load_assignment
 from midway.errors import InputError
 from midway.families.family import PUBLIC_SEED
 from midway.files import read_bytes, read_text, write_whole
+from midway.handin.readme import kit_readme
 from midway.judging.workload import Workload
 from midway.publish.contents import all_files, handout_files, kit_files
 from midway.publish.handout import handout_markdown
 from midway.publish.pages import handout_page
+from midway.rubric import DEFAULT_ASSIGNMENT, assignment_in, default_rubric
 from midway.suite import build_suite
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -21,9 +24,9 @@ SLOWNESS = 2  # of a student's laptop or of Gradescope's machine, at worst
 GRADESCOPE_STATES = 200_000  # the cases' states that fit in its 768 MB, beside a submission
 
 
-def release(out: Path, rubric_path: Path) -> list[str]:
+def release(out: Path, rubric_path: Path | None, name: str) -> list[str]:
     """Write both zips. Returns what to tell the instructor."""
-    assignment = load_assignment(rubric_path)
+    assignment = load_assignment(rubric_path, name=name)
     kept = earlier_seed(out / "gradescope.zip")
     for path in (out / "student.zip", out / "gradescope.zip"):
         if path.exists() and not is_a_release(path):
@@ -35,9 +38,10 @@ def release(out: Path, rubric_path: Path) -> list[str]:
     for each in (PUBLIC_SEED, seed):
         build_suite(assignment, each, Workload(assignment.rubric, SLOWNESS, GRADESCOPE_STATES))
 
-    course = {COURSE_RUBRIC.name: read_bytes(rubric_path), **dict(assignment.rubric.families)}
+    course = {COURSE_RUBRIC.name: shipped_rubric(rubric_path, assignment), **dict(assignment.rubric.families)}
     course = {f"{COURSE_RUBRIC.parent.name}/{name}": content for name, content in course.items()}
     student = contents(kit_files(assignment)) | templates("student")
+    student["README.md"] = kit_readme(assignment)
     for page in handout_files(assignment):
         student[f"starter/{page.name}"] = handout_markdown(read_text(page), assignment).encode()
         student[f"{page.stem}.html"] = handout_page(read_text(page), assignment)
@@ -48,6 +52,14 @@ def release(out: Path, rubric_path: Path) -> list[str]:
     write_whole(out / "gradescope.zip", zipped(autograder))
     seed_note = "a new secret seed" if kept is None else "the secret seed of the earlier release there"
     return [f"Wrote {out / 'student.zip'}", f"Wrote {out / 'gradescope.zip'}, with {seed_note}"]
+
+
+def shipped_rubric(path: Path | None, assignment: Assignment) -> bytes:
+    """It must name its assignment, even if only the command line did."""
+    path = path or default_rubric(assignment.name)
+    if assignment.name == DEFAULT_ASSIGNMENT or assignment_in(path):
+        return read_bytes(path)
+    return f'assignment = "{assignment.name}"\n{read_text(path)}'.encode()
 
 
 def is_a_release(path: Path) -> bool:

@@ -36,7 +36,7 @@ class Sheet(NamedTuple):
     stop: EarlyStop
 
     def replay(self) -> str:
-        return replay_command("cost", SmallGraph(tuple(self.graph.edges())).spec())
+        return replay_command("bidirectional", "cost", SmallGraph(tuple(self.graph.edges())).spec())
 
 
 def sheets(seed: int) -> Iterator[Sheet]:

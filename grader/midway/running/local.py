@@ -1,6 +1,7 @@
 """Runs a submission in this process, where a debugger can reach it."""
 
 import io
+import marshal
 import os
 import sys
 import tracemalloc
@@ -9,12 +10,14 @@ from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdo
 from functools import cache, partial
 from unittest.mock import patch
 
+from midway.guest.calling import Calls, make_calls
 from midway.guest.output import Sink
 from midway.guest.proxy import Reply
 from midway.guest.rules import Rules
 from midway.guest.searcher import Searcher
 from midway.guest.submission import Ending, Submission
 from midway.guest.witness import stack
+from midway.judging.batch import Batch
 from midway.judging.referee import EXITED, Referee, UnknownToken, too_slow
 from midway.running.watchdog import PATIENCE, Watchdog, raise_through_handlers
 from solvers import CutOff, Listener
@@ -59,12 +62,22 @@ class LocalRunner:
         self._searcher.search = None
 
     def search(self, referee: Referee) -> Ending:
+        def run() -> Ending:
+            listeners = self._listen(referee) if self._listen else ()
+            return self._searcher.run(referee.task, partial(self._ask, referee), referee.note, listeners)
+
+        return self._attempt(run, referee.overhear)
+
+    def call(self, batch: Batch) -> Ending:
+        calls = Calls(*marshal.loads(marshal.dumps(tuple(batch.task))))  # so that sets have the order of a grade's
+        return self._attempt(lambda: make_calls(self._searcher, calls, batch.values.extend), batch.overhear)
+
+    def _attempt(self, task: Callable[[], Ending], overhear: Callable[[str], None]) -> Ending:
         self._steps += 1
         self.error = None
         try:
-            with self._surroundings(referee):
-                listeners = self._listen(referee) if self._listen else ()
-                return self._searcher.run(referee.task, partial(self._ask, referee), referee.note, listeners)
+            with self._surroundings(overhear):
+                return task()
         except ProcessEnded:
             return EXITED
         except BaseException as error:
@@ -85,7 +98,7 @@ class LocalRunner:
         return reply
 
     @contextmanager
-    def _surroundings(self, referee: Referee) -> Iterator[None]:
+    def _surroundings(self, overhear: Callable[[str], None]) -> Iterator[None]:
         with ExitStack() as changes:
             changes.enter_context(patch.object(os, "_exit", end_the_search))
             if not sys.gettrace():  # an editor's debugger reads files, and has threads
@@ -94,7 +107,7 @@ class LocalRunner:
                 hook = debugger_hook(enforced_rules.close) if self._listen else lambda *_, **__: None
                 changes.enter_context(patch.object(sys, "breakpointhook", hook))
             if not self._listen:
-                stream = Sink(referee.overhear).stream()
+                stream = Sink(overhear).stream()
                 changes.enter_context(redirect_stdout(stream))
                 changes.enter_context(redirect_stderr(stream))
                 changes.enter_context(patch.object(sys, "stdin", io.StringIO()))

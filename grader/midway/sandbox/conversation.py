@@ -1,10 +1,12 @@
-"""The grader's side of one search in another process. Nothing that comes from there is trusted."""
+"""The grader's side of one task in another process. Nothing that comes from there is trusted."""
 
 import json
+import math
 from typing import Any
 
 from midway.guest.output import MAX_OUTPUT
 from midway.guest.submission import MAX_MESSAGE, Ending
+from midway.judging.batch import Batch
 from midway.judging.referee import Referee, UnknownToken
 from midway.sandbox.meter import Abort
 from midway.sandbox.process import Process, junk
@@ -15,7 +17,7 @@ WORKER_ENDINGS = ("returned", "malformed", "load", "forbidden-load", "forbidden"
 
 def converse(process: Process, referee: Referee) -> Ending:
     process.meter.note_progress()
-    process.send((*referee.task, referee.table))
+    process.send(("search", tuple(referee.task), referee.table))
     cut_off: Ending | None = None
     prints = 0
     while True:
@@ -44,6 +46,27 @@ def converse(process: Process, referee: Referee) -> Ending:
             return cut_off._replace(line=ending.line) if cut_off else ending
         else:
             raise junk()
+
+
+def collect(process: Process, batch: Batch) -> Ending:
+    process.meter.note_progress()
+    process.send(("calls", tuple(batch.task), b""))
+    while True:
+        line = process.read_line()
+        tag, body, due = line[:1], parse(line[1:]), len(batch.task.varying) - len(batch.values)
+        if tag == b"v" and are_numbers(body) and 0 < len(body) <= due:
+            batch.values += body
+            process.meter.note_progress()
+        elif tag == b"p" and isinstance(body, str):
+            batch.overhear(body)
+        elif tag == b"e" and ((ending := checked_ending(body)).kind != "returned" or not due):
+            return ending
+        else:
+            raise junk()
+
+
+def are_numbers(values: Any) -> bool:
+    return isinstance(values, list) and all(type(value) is float and math.isfinite(value) for value in values)
 
 
 def record_look_ups(referee: Referee, body: bytes) -> None:

@@ -3,13 +3,16 @@
 import json
 import sys
 import warnings
+from collections.abc import Callable
 from contextlib import closing, suppress
+from typing import TypeVar
 
 from midway.errors import GraderFault, InputError
 from midway.guest.submission import Ending, Submission
 from midway.guest.syntax import MAX_TREE_BYTES
+from midway.judging.batch import Batch
 from midway.judging.referee import Referee
-from midway.sandbox.conversation import converse
+from midway.sandbox.conversation import collect, converse
 from midway.sandbox.interpreter import search_path
 from midway.sandbox.meter import Abort, Deadline, Meter
 from midway.sandbox.modes import CHOICES, KERNEL_MODES
@@ -29,6 +32,8 @@ The ways forward:
   - Let Gradescope grade: `midway release` writes the autograder.
   - Use --unconfined. Student code can then read, change and send whatever you can."""
 
+Side = TypeVar("Side", Referee, Batch)  # the grader's, of one task
+
 
 class Unready(Exception):
     """A process did not get as far as a student's code."""
@@ -40,6 +45,7 @@ class SandboxRunner:
     def __init__(self, submission: Submission, mode: str, memory_mb: float) -> None:
         self.mode = mode
         self.submission = submission
+        self.before_each_task: Callable[[], None] = lambda: None  # it may raise, to give the grade up
         self._memory_mb = memory_mb + OWN_MB
         self._meter = Meter(self._memory_mb)
         self._process: Process | None = None
@@ -81,15 +87,22 @@ class SandboxRunner:
         return self._process
 
     def search(self, referee: Referee) -> Ending:
+        return self._run(referee, converse)
+
+    def call(self, batch: Batch) -> Ending:
+        return self._run(batch, collect)
+
+    def _run(self, side: Side, talk: Callable[[Process, Side], Ending]) -> Ending:
+        self.before_each_task()
         process = self.get_ready()
         if self._refusal:
             return self._refusal
         if not self._is_loaded:
-            self._is_loaded, referee.task = True, referee.task._replace(fresh=True)
-        if referee.task.fresh:
+            self._is_loaded, side.task = True, side.task._replace(fresh=True)
+        if side.task.fresh:
             self._meter.grant(LOAD_SECONDS)
         try:
-            ending = converse(process, referee)
+            ending = talk(process, side)
         except Abort as abort:
             self.forget()
             return abort.ending

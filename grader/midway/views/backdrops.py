@@ -23,8 +23,8 @@ MAX_LABELLED_STATES = 30
 MAX_LABELLED_EDGES = 150
 
 
-def scene_for(problem: Problem, seen: Iterable[State], estimates: bool = False) -> Scene:
-    """`estimates` has them written beside the states, where there is room."""
+def scene_for(problem: Problem, seen: Iterable[State], estimates: tuple[str, ...] = ()) -> Scene:
+    """For `estimates`, see Scene. They are written only where there is room."""
     problem = unshuffled(problem)
     if isinstance(problem, Patched):
         return patched_scene(problem, seen)
@@ -35,7 +35,7 @@ def scene_for(problem: Problem, seen: Iterable[State], estimates: bool = False) 
     elif not isinstance(problem, Graph):
         scene = estimate_scene(problem, seen)
     elif len(problem.states()) <= MAX_LABELLED_STATES and len(problem.edges()) <= MAX_LABELLED_EDGES:
-        return diagram(problem, estimates and bool(problem.estimates))
+        return diagram(problem, estimates if problem.estimates else ())
     else:
         scene = network_scene(problem, *fitted(large_layout(problem), SIZE, MARGIN))
     for name, state in (("start", problem.start), ("goal", problem.goal)):

@@ -19,7 +19,7 @@ ZOOMS = (1, 1.25, 1.6, 2, 2.6)
 BORDER = 30  # leaves room for rings, and for the arc of a hop that no edge makes
 
 
-def diagram(graph: Graph, estimates: bool = False) -> Scene:
+def diagram(graph: Graph, estimates: tuple[str, ...] = ()) -> Scene:
     """As small as its labels allow, so that it stays readable on a phone."""
     layout = small_layout(graph)
     nearest = min((abs(a - b) for a in layout.values() for b in layout.values() if a != b), default=1)
@@ -39,10 +39,10 @@ def diagram(graph: Graph, estimates: bool = False) -> Scene:
     return scene
 
 
-def drawn(graph: Graph, places: dict[State, complex], estimates: bool) -> tuple[Scene, Labeller]:
+def drawn(graph: Graph, places: dict[State, complex], estimates: tuple[str, ...]) -> tuple[Scene, Labeller]:
     lines = curves_for(graph, places)
     labeller = Labeller(places.values(), RADIUS + 3, lines.values())
-    scene = Scene(0, 0, dict(places), RADIUS, labeller=labeller, curves=dict(lines), has_estimates=estimates)
+    scene = Scene(0, 0, dict(places), RADIUS, labeller=labeller, curves=dict(lines), estimates=estimates)
     draw_edges(scene, labeller, graph, lines)
     draw_costs(scene, labeller, graph, lines)
     for state in places:
@@ -127,8 +127,9 @@ def draw_state(scene: Scene, labeller: Labeller, graph: Graph, state: State) -> 
         label = text(labeller.around(place, RADIUS + 3, short, FONT), short, SMALL_FONT, bold=True)
         scene.labels += label if short == name else f"<g>{tooltip(name)}{label}</g>"
     notes = [role for role, end in (("start", graph.start), ("goal", graph.goal)) if end == state != role[0].upper()]
-    if scene.has_estimates:
-        notes.append(f"h {number(graph.estimateToGoal(state))} | {number(graph.estimateToStart(state))}")
+    if scene.estimates:
+        estimates = {"goal": graph.estimateToGoal(state), "start": graph.estimateToStart(state)}
+        notes.append("h " + " | ".join(number(estimates[end]) for end in scene.estimates))
     for note in notes:
         scene.labels += text(labeller.around(place, RADIUS + 3, note, SMALL_FONT), note, SMALL_FONT, colour="#454c56")
 

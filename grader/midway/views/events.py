@@ -27,6 +27,7 @@ class Event(NamedTuple):
     reason: str = ""
     total: float = 0  # of a meeting: both halves, in edges under bfs
     expansion: int = 0  # as the judge numbers them; 0 if the neighbours had been shown before
+    one_way: bool = False  # there is no other front
 
 
 class Narrator:

@@ -26,23 +26,28 @@ def ring_key(stroke: str, words: str) -> Key:
     return Key(f'<circle r="7" fill="none" {stroke}/>', words)
 
 
-def front_keys() -> list[Key]:
+def front_keys(one_way: bool) -> list[Key]:
+    directions = {True: ""} if one_way else {True: "forward ", False: "backward "}
     return [
-        Key(dots([0j], 7, False, forward, mark), f"{direction} {name}")
-        for forward, direction in ((True, "forward"), (False, "backward"))
+        Key(dots([0j], 7, False, forward, mark), direction + name)
+        for forward, direction in directions.items()
         for mark, name in ((EXPLORED, "explored"), (FRONTIER, "frontier"))
     ]
 
 
 def scene_keys(scene: Scene) -> list[Key]:
-    return [Key(text(0j, "h", FONT, halo=False), "estimate to the goal | to the start")] * scene.has_estimates
+    if not scene.estimates:
+        return []
+    return [Key(text(0j, "h", FONT, halo=False), "estimate " + " | ".join(f"to the {end}" for end in scene.estimates))]
 
 
 def answer_keys(recordings: Sequence[Recording]) -> list[Key]:
     routes = [recording.route for recording in recordings if recording.route]
     wanted = {
         line_key(PATH_STROKE, "returned path"): any(hop.legal for route in routes for hop in route.hops),
-        line_key(BEST_STROKE, "best path"): any(recording.best for recording in recordings),
+        line_key(BEST_STROKE, "a right path" if recordings[0].style == "dfs" else "best path"): any(
+            recording.best for recording in recordings
+        ),
         line_key(BAD_STROKE, "cannot be followed"): any(not hop.legal for route in routes for hop in route.hops),
         ring_key(BAD_STROKE, "wrong first or last pair"): any(route.stray_ends for route in routes),
         Key(crosses([0j], 5), "needless expansion"): any(recording.needless for recording in recordings),

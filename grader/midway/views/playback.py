@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from midway.judging.referee import Run
 from midway.views.events import Narrator
+from midway.views.follower import Follower
 from midway.views.recording import Recording
 from solvers import GenericSolver, SearchFront, State
 
@@ -12,6 +13,11 @@ from solvers import GenericSolver, SearchFront, State
 def play_back(run: Run, recording: Recording) -> None:
     """On fronts of our own, if they make the same moves. If not, the expansions are shown without queues."""
     problem, style = recording.problem, recording.style
+    if recording.one_way:
+        follower = Follower(problem, style, [recording])
+        for expansion in run.expansions:
+            follower.requested(*expansion)
+        return
     narrator = Narrator(problem, style, [recording])
     if reenact(run, GenericSolver(problem, style), Narrator(problem, style, [])):
         reenact(run, GenericSolver(problem, style, listeners=[narrator]), narrator)

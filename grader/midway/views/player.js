@@ -85,11 +85,11 @@ function describeEnd() {
 }
 
 function describe({ kind, side, state, total, expansion }) {
-  const front = `The ${SIDES[side]} front`;
+  const front = data.oneWay ? "The search" : `The ${SIDES[side]} front`;
   if (kind === "root") return [`${front} begins at `, name(state), "."];
   if (kind === "pop") return [`${front} pops `, name(state), " without expanding it."];
   if (kind === "meet") return [`${front} meets the other at `, name(state), `, for a total of ${total}.`];
-  if (expansion) return [`Expansion ${expansion} takes `, name(state), ` ${SIDES[side]}.`];
+  if (expansion) return [`Expansion ${expansion} takes `, name(state), data.oneWay ? "." : ` ${SIDES[side]}.`];
   return [`${front} expands `, name(state), ", whose neighbours it was shown before."];
 }
 
@@ -263,6 +263,7 @@ function setUp() {
   element("scrub").oninput = (event) => jump(Number(event.target.value));
   addEventListener("keydown", onKey);
   addEventListener("resize", () => goTo(position));
+  document.body.classList.toggle("alone", data.oneWay);
   document.body.classList.toggle("embedded", location.hash === "#wrong-embedded");
   choose(data.runs.length - 1);
   if (["#wrong", "#wrong-embedded"].includes(location.hash)) reveal(run.mistake?.position ?? end);

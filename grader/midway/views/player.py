@@ -21,17 +21,15 @@ from solvers import State
 
 MAX_NAMED = 200  # states of a path
 TRUNCATED = f"Only the first {MAX_STEPS:,} steps are shown."
-OWN_KEYS = [
-    ring_key(f'stroke="{INK}" stroke-width="2" stroke-dasharray="4 2"', "this step"),
-    ring_key(MEETING_STROKE, "meeting"),
-]
+STEP_KEY = ring_key(f'stroke="{INK}" stroke-width="2" stroke-dasharray="4 2"', "this step")
+MEETING_KEY = ring_key(MEETING_STROKE, "meeting")
 
 
 def player_page(recordings: Sequence[Recording], title: str) -> str:
     first = recordings[0]
     states = list(dict.fromkeys(state for recording in recordings for state in recording.played_states()))
     needless = [state for recording in recordings for state, _ in recording.needless]
-    scene = scene_for(first.drawn, states + needless, first.estimates)
+    scene = scene_for(first.drawn, states + needless, first.estimated_ends)
     index = {state: at for at, state in enumerate(states)}
     data = {
         "title": title,
@@ -39,6 +37,7 @@ def player_page(recordings: Sequence[Recording], title: str) -> str:
         "colours": {"fronts": [COLOURS[True], COLOURS[False]], "meeting": MEETING, "ink": INK, "wrong": WRONG},
         "names": [one_line(first.problem.describe(state)) for state in states],
         "tiles": isinstance(unshuffled(first.problem), Tiles),
+        "oneWay": first.one_way,
         "runs": [run_data(recording, scene, index) for recording in recordings],
     }
     # Compressed, the page is a tenth of the size, and nobody's text can end the script element.
@@ -64,6 +63,7 @@ def scene_data(scene: Scene, states: list[State]) -> dict[str, Any]:
 def run_data(recording: Recording, scene: Scene, index: dict[State, int]) -> dict[str, Any]:
     route, best, join = recording.route, recording.best, recording.join()
     paths = marks.paths(scene, recording)
+    own_keys = [STEP_KEY] if recording.one_way else [STEP_KEY, MEETING_KEY]
     return {
         "title": recording.title,
         "outcome": recording.outcome,
@@ -75,7 +75,7 @@ def run_data(recording: Recording, scene: Scene, index: dict[State, int]) -> dic
         "join": {"state": index[join.state], "total": number(join.total)} if join else None,
         "below": paths.below,
         "above": marks.needless(scene, recording) + paths.above,
-        "keys": front_keys() + scene_keys(scene) + OWN_KEYS,
+        "keys": front_keys(recording.one_way) + scene_keys(scene) + own_keys,
         "answerKeys": answer_keys([recording]),
         "steps": [step_data(step, index) for step in recording.steps],
     }

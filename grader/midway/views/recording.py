@@ -74,11 +74,12 @@ class Side:
 class Recording:
     """With `playable`, also the first MAX_STEPS steps one by one."""
 
-    def __init__(self, problem: Problem, style: str, title: str, playable: bool) -> None:
+    def __init__(self, problem: Problem, style: str, title: str, playable: bool, one_way: bool = False) -> None:
         self.problem = problem
         self.style = style
         self.title = title
         self.playable = playable
+        self.one_way = one_way  # see Case
         self.sides = {True: Side(), False: Side()}
         self.steps: list[Frame] = []
         self.turns: list[Event] = []  # every expansion, pop and meeting
@@ -121,6 +122,12 @@ class Recording:
     def show_best(self, path: Path | None) -> None:
         """To be drawn beside an answer that is wrong."""
         self.best = follow(self.problem, self.style, path, self._knows) if path else None
+
+    @property
+    def estimated_ends(self) -> tuple[str, ...]:
+        if not self.estimates:
+            return ()
+        return ("goal",) if self.one_way else ("goal", "start")
 
     def states(self) -> list[State]:
         """Those in the finished picture. What is needless or at fault may lie in a front that was given up."""

@@ -24,7 +24,7 @@ class Scene:
     labeller: Labeller | None = None
     curves: dict[Edge, Curve] = field(default_factory=dict)
     beads: set[State] = field(default_factory=set)
-    has_estimates: bool = False
+    estimates: tuple[str, ...] = ()  # the ends to which they are written out: "goal", "start", both or none
 
     @property
     def labelled(self) -> bool:

@@ -21,7 +21,7 @@ MAX_NAMED = 12  # states of a path
 def picture(recordings: Sequence[Recording]) -> str:
     """The searches side by side, each under its outcome."""
     first = recordings[0]
-    scene = scene_for(first.drawn, (state for each in recordings for state in each.states()), first.estimates)
+    scene = scene_for(first.drawn, (state for each in recordings for state in each.states()), first.estimated_ends)
     width = max(scene.width, MIN_WIDTH) + 10
     captions = [caption(scene, recording, width) for recording in recordings]
     top = 38 + LINE * max(map(len, captions))
@@ -33,14 +33,14 @@ def picture(recordings: Sequence[Recording]) -> str:
         for row, (words, colour) in enumerate(lines):
             body += text(complex(middle, 44 + row * LINE), words, FONT, halo=False, colour=colour)
         body += moved(panel(scene, recording), middle - scene.width / 2, top)
-    keys = front_keys() + answer_keys(recordings) + scene_keys(scene) + ring_keys(recordings)
+    keys = front_keys(first.one_way) + answer_keys(recordings) + scene_keys(scene) + ring_keys(recordings)
     title = "; ".join(f"{recording.title}: {recording.outcome}".removesuffix(": ") for recording in recordings)
     return document(scene, width * len(recordings), top + scene.height, body, keys, title)
 
 
-def graph_picture(graph: Graph, title: str, estimates: bool = False) -> str:
+def graph_picture(graph: Graph, title: str, estimates: tuple[str, ...] = ()) -> str:
     scene = diagram(graph, estimates)
-    width = max(scene.width, MIN_WIDTH * estimates)
+    width = max(scene.width, MIN_WIDTH if estimates else 0)
     body = moved(scene.backdrop + scene.labels, (width - scene.width) / 2, 0)
     return document(scene, width, scene.height, body, scene_keys(scene), title)
 
@@ -50,7 +50,10 @@ def caption(scene: Scene, recording: Recording, width: float) -> list[tuple[str,
     outcome = wrapped(one_line(" ".join([recording.outcome, *recording.details])), FONT, width - 16, 7)
     is_repeated = scene.labelled and recording.route and recording.outcome == recording.route.summary()
     lines = [] if is_repeated else [(words, WRONG if recording.mistake else INK) for words in outcome]
-    for name, route in (("returned", recording.route), ("best", recording.best)):
+    for name, route in (
+        ("returned", recording.route),
+        ("a right path" if recording.style == "dfs" else "best", recording.best),
+    ):
         if route and (scene.labelled or recording.mistake):
             words = route.spelled(recording.problem, MAX_NAMED) if scene.labelled else route.summary()
             lines += [(line, INK) for line in wrapped(f"{name}: {words}", FONT, width - 16, 4)]

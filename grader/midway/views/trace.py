@@ -16,8 +16,9 @@ REASONS = {"add": "new to the frontier", "improve": "a better way to it", "pop":
 
 
 def trace_line(problem: Problem, event: Event) -> str:
-    front = "forward " if event.forward else "backward"
-    line = f"{front} {event.kind:7} state={one_line(problem.describe(event.state))}"
+    line = f"{event.kind:7} state={one_line(problem.describe(event.state))}"
+    if not event.one_way:
+        line = f"{'forward ' if event.forward else 'backward'} {line}"
     if event.reach:
         line += f" depth={event.reach.depth} cost={number(event.reach.cost)}"
     line += f" estimate={number(event.estimate)}"

@@ -1,7 +1,7 @@
 """The assignment on bidirectional search."""
 
 from midway import KIT
-from midway.assignment import Assignment, Part, Rulebook
+from midway.assignment import Part
 from midway.assignments.bidirectional.conduct import TwoWayConduct, needed_expansions
 from midway.assignments.bidirectional.long import LONG, WIDE
 from midway.assignments.bidirectional.milestones import milestones
@@ -14,25 +14,21 @@ from midway.families.corridor import CORRIDOR
 from midway.families.maps import MAPS
 from midway.families.own import own_families
 from midway.rubric import Rubric
+from midway.searches.assignment import SearchAssignment
+from midway.searches.rulebook import Rulebook
 
 CHALLENGE = Part("challenge.py", "search")
-RULEBOOK = Rulebook(
-    items={key: item.name for key, item in ITEMS.items()},
-    conduct=TwoWayConduct,
-    effort=needed_expansions,
-    score=score,
-    advice=ADVICE,
-)
 
 
-def assignment(rubric: Rubric) -> Assignment:
-    return Assignment(
+def assignment(rubric: Rubric) -> SearchAssignment:
+    families = MAPS, BOARDS, *own_families(rubric.families), TRAPS, CORRIDOR, LONG, WIDE
+    return SearchAssignment(
         main=Part("bidirectional.py", "search"),
         challenge=CHALLENGE,
-        families=(MAPS, BOARDS, *own_families(rubric.families), TRAPS, CORRIDOR, LONG, WIDE),
-        rulebook=RULEBOOK,
         rubric=rubric,
+        item_names={key: item.name for key, item in ITEMS.items()},
         handout=KIT / "starter/HANDOUT.md",
         passages=passages(rubric),
         milestones=milestones(rubric),
+        rulebook=Rulebook(families, TwoWayConduct, needed_expansions, score, ADVICE),
     )

@@ -5,19 +5,16 @@ The first two steps are asked of any one style, since a student may build one st
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TypeAlias
 
 from midway.assignment import Milestone
-from midway.assignments.bidirectional.scoring import ITEMS, easiest_like, one_way_failure, own_failure, score
-from midway.judging.failures import Failure, is_ordinary, smallest
+from midway.assignments.bidirectional.scoring import ITEMS, one_way_failure, score
+from midway.judging.failures import Failure, smallest
 from midway.judging.faults import NO_PATH_KINDS
-from midway.judging.judge import Verdict
 from midway.judging.trial import Trial
 from midway.rubric import Rubric
+from midway.searches.items import easiest_like, own_failure
+from midway.searches.steps import Points, Trials, lost_item
 from solvers import EmptyFrontError
-
-Trials: TypeAlias = Mapping[str, Trial]
-Points: TypeAlias = Mapping[str, Mapping[str, float]]  # by style, then by item
 
 TAKE_TURNS = (
     "Each turn, expand the front whose next node has the smaller `getValue()`. "
@@ -51,10 +48,12 @@ def milestones(rubric: Rubric) -> tuple[Milestone, ...]:
     ]
     for style in points:
         task, section = first_style_task(style, points) if style == leader else STYLE_TASKS[style]
-        obstacle = partial(lost_item, {style: points[style]}, has_traps)
+        obstacle = partial(lost_item, score, {style: points[style]}, has_traps)
         steps.append(Milestone(f"Find the best path under {style}", task, section, obstacle))
     if has_traps:
-        steps.append(Milestone("Handle the odd cases", ODD_CASES, "What to return", partial(lost_item, points, False)))
+        steps.append(
+            Milestone("Handle the odd cases", ODD_CASES, "What to return", partial(lost_item, score, points, False))
+        )
     return tuple(steps)
 
 
@@ -95,19 +94,3 @@ def no_path(trial: Trial, worth: Mapping[str, float]) -> Failure | None:
     """A search that returns a path on the maps, and does not stop on a board, is on a later step."""
     stopped = [each for each in trial.verdicts if not (each.answer and each.answer.kind == "runaway")]
     return own_failure(ITEMS["paths"], stopped if any(each.case.standing for each in stopped) else trial.verdicts)
-
-
-def lost_item(points: Points, ordinary_only: bool, trials: Trials) -> Failure | None:
-    """The failure behind the first item that these styles lose; if possible, one that its own cases lose."""
-    failures = []
-    for style, worth in points.items():
-        verdicts = trials[style].verdicts
-        outcomes = score(Trial([each for each in verdicts if is_ordinary(each.case) or not ordinary_only], []), worth)
-        failures += [drawable(failure, verdicts) for key, (_, failure) in outcomes.items() if failure and worth[key]]
-    return min(failures, key=lambda failure: bool(failure.withheld), default=None)
-
-
-def drawable(failure: Failure, verdicts: list[Verdict]) -> Failure:
-    """What went wrong on a map may be small enough to draw only on an odd case."""
-    like = smallest([failure.fault.kind], verdicts, failure.fault) or failure
-    return failure._replace(case=like.case, fault=like.fault)

@@ -4,8 +4,8 @@ from textwrap import fill
 
 from midway.assignments.bidirectional.long import MARGIN
 from midway.rubric import Rubric
+from midway.searches.passages import WIDTH, limits_block
 
-WIDTH = 120
 ONE_WAY = (
     "A search that overlaps, passes over a smaller value or goes on after the rules stop is **one-way**, and earns "
     "{earnings}, if on most standing cases one front's expansions alone prove the answer, or if on the largest map one "
@@ -30,7 +30,7 @@ def passages(rubric: Rubric) -> dict[str, str]:
     if graded != {"paths"}:
         closing.append(ONE_WAY.format(earnings="only legal paths" if "paths" in graded else "nothing"))
     paragraphs = [fill(opening, WIDTH), "\n".join(bullets), fill(" ".join(closing), WIDTH)]
-    return {"items": "\n\n".join(filter(None, paragraphs))}
+    return {"items": "\n\n".join(filter(None, paragraphs)), "limits": limits_block(rubric)}
 
 
 def item_sentences(rubric: Rubric, graded: set[str]) -> list[str]:

@@ -13,7 +13,7 @@ from midway.classroom.folder.saved import Saved
 from midway.classroom.marks.inputs import Rules
 from midway.errors import InputError
 from midway.files import read_bytes
-from midway.rubric import DEFAULT_RUBRIC
+from midway.rubric import assignment_in
 
 
 class Source(NamedTuple):
@@ -44,10 +44,19 @@ def place_of(path: Path, root: Path) -> str:
     return str(path.resolve())
 
 
+def choose_assignment(asked: str | None, rubric: Source | None, ledger: Ledger) -> bool:
+    """Notes it in the ledger. Returns whether the instructor has named it in this run."""
+    name = asked or (assignment_in(rubric.path) if rubric else "")
+    if name and name != ledger.assignment and ledger.handins:
+        raise InputError(f"this folder holds the {ledger.assignment} assignment. Give {name} an --out of its own")
+    ledger.assignment = name or ledger.assignment
+    return bool(name)
+
+
 def open_assignment(source: Source | None, ledger: Ledger, saved: Saved) -> Assignment:
     if source is None or not source.is_copy:
-        return load_assignment(source.path if source else DEFAULT_RUBRIC)
-    return load_assignment(source.path, lambda name: saved.path(ledger.families.get(name, name)))
+        return load_assignment(source.path if source else None, name=ledger.assignment)
+    return load_assignment(source.path, lambda name: saved.path(ledger.families.get(name, name)), ledger.assignment)
 
 
 def as_last_graded(ledger: Ledger, root: Path) -> Assignment:

@@ -13,6 +13,7 @@ from midway.classroom.sites.site import Claim, Clues
 from midway.errors import InputError
 from midway.handin.listing import File, download_files
 from midway.handin.search import Search, suffix
+from midway.rubric import ASSIGNMENTS
 
 # A readme of any other kind is kept as text.
 DOCUMENT_SUFFIXES = (".pdf", ".docx", ".odt", ".rtf", ".doc", ".pages", ".png", ".jpg", ".jpeg", ".zip")
@@ -34,6 +35,17 @@ def take_in(path: Path, ledger: Ledger, root: Path, assignment: Assignment, clue
     ledger.handins += [handin for handin in handins if handin.id not in known]
     ledger.downloads.append(Download(ids, is_first=number == 1))
     return remarks
+
+
+def check_is_for(assignment: Assignment, handins: list[HandIn]) -> None:
+    """A folder keeps to its first assignment, so that must not be the default one by mistake."""
+    counts = {name: sum(f"{name}.py" in handin.listing.lower() for handin in handins) for name in ASSIGNMENTS}
+    likeliest = max(counts, key=counts.__getitem__)
+    if counts[likeliest] > counts[assignment.name]:
+        raise InputError(
+            f"more hand-ins hold {likeliest}.py than {assignment.main.file}. Add --assignment {likeliest}, "
+            f"or --assignment {assignment.name} if that is what you set"
+        )
 
 
 def for_each_member(handin: HandIn, claim: Claim) -> list[HandIn]:

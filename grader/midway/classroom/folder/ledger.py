@@ -12,6 +12,7 @@ from midway.classroom.marks.cells import CellMemory
 from midway.classroom.marks.changes import Record
 from midway.classroom.marks.rulings import Basis
 from midway.classroom.sites.gradebook import Timing
+from midway.rubric import DEFAULT_ASSIGNMENT
 
 FILE = "class.json"
 FORMAT = 3
@@ -34,6 +35,7 @@ class Remembered:
 class Ledger:
     seed: int
     written: dict[str, list[str]] = field(default_factory=dict)  # the digests of the files as midway wrote them
+    assignment: str = DEFAULT_ASSIGNMENT
     rubric: Remembered = field(default_factory=Remembered)
     families: dict[str, str] = field(default_factory=dict)  # the digests of the files that the rubric names
     gradebook: Remembered = field(default_factory=Remembered)

@@ -1,0 +1,86 @@
+"""The assignment on heuristics: two estimates, which must be consistent, and earn by the search that they save."""
+
+import argparse
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from midway import KIT
+from midway.assignment import Assignment, Part
+from midway.assignments.heuristic import boards, errands, replay, scoring
+from midway.assignments.heuristic.asking import Asker
+from midway.assignments.heuristic.checking import Check
+from midway.assignments.heuristic.examination import EstimateExamination
+from midway.assignments.heuristic.examples import ALL, read_spec
+from midway.assignments.heuristic.milestones import milestones
+from midway.assignments.heuristic.puzzle import Cases
+from midway.families.family import PUBLIC_SEED
+from midway.feedback.record import Item
+from midway.guest.submission import Submission
+from midway.judging.workload import Workload
+from midway.rubric import Rubric
+from midway.running.local import LocalRunner
+from midway.sandbox.runner import SandboxRunner
+from midway.text import number
+
+CASES = {"tiles": boards.cases, "errands": errands.cases}
+
+
+@dataclass(frozen=True)
+class EstimateAssignment(Assignment):
+    """Its styles are the file's two functions."""
+
+    unit = "estimates"
+
+    def cases(self, seed: int, workload: Workload) -> dict[str, Cases]:
+        return {function: CASES[function](self.rubric.cases["walks"], seed) for function in self.styles}
+
+    def examination(self, runner: SandboxRunner) -> EstimateExamination:
+        return EstimateExamination(runner, self.rubric)
+
+    def score(
+        self, trial: Check, points: Mapping[str, float]
+    ) -> Mapping[str, tuple[dict[str, int], scoring.Failure | None]]:
+        return scoring.score(trial)
+
+    def replay(self, submission: Submission, options: argparse.Namespace) -> int:
+        if options.case == ALL:
+            cases = CASES[options.style](self.rubric.cases["walks"], PUBLIC_SEED)
+            outcome = replay.whole_check(submission, self.rubric, cases)
+        else:
+            outcome = replay.one_example(submission, self.rubric, options.style, options.case, bool(options.trace))
+        return replay.tell(outcome, submission, self.rubric, self.handout.name, options)
+
+    def error_behind(self, item: Item, submission: Submission) -> BaseException | None:
+        if item.spec == ALL:
+            return None
+        with LocalRunner(submission, self.rubric.limits["memory_mb"]) as runner:
+            runner.allow(self.rubric.limits["stall_seconds"])
+            Asker(runner, item.style).flaws_at(*read_spec(item.style, item.spec))
+        return runner.error
+
+
+def assignment(rubric: Rubric) -> EstimateAssignment:
+    return EstimateAssignment(
+        main=Part("heuristic.py", "tiles"),
+        challenge=None,
+        rubric=rubric,
+        item_names=scoring.ITEMS,
+        handout=KIT / "starter/HANDOUT-heuristic.md",
+        passages={"tiers": tiers_block(), "limits": limits_block(rubric)},
+        milestones=milestones(rubric),
+    )
+
+
+def tiers_block() -> str:
+    rows = [["Most states explored", "tier 1", "tier 2", "tier 3", "tier 4"], ["---"] * 5]
+    for function, tiers in (("tiles", boards.TIERS), ("errands", errands.TIERS)):
+        rows.append([f"`{function}`", *(f"{most:,}" for most in tiers)])
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+def limits_block(rubric: Rubric) -> str:
+    limits = {name: number(value) for name, value in rubric.limits.items()}
+    return (
+        f"- At most {limits['stall_seconds']} s for one call, {limits['style_seconds']} s for all the calls of one "
+        f"function, and {limits['memory_mb']} MB of memory."
+    )

@@ -1,0 +1,59 @@
+"""Asks a submission's function for its estimates."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple, Protocol
+
+from midway.assignments.heuristic.flaws import Flaw, flaws_in
+from midway.assignments.heuristic.puzzle import Puzzle, State, survey
+from midway.guest.calling import Calls
+from midway.guest.submission import Ending
+from midway.judging.batch import Batch
+
+
+class Runner(Protocol):
+    def call(self, batch: Batch) -> Ending: ...
+
+
+class Call(NamedTuple):
+    puzzle: Puzzle
+    state: State
+
+
+class NoEstimate(Exception):
+    """A call gave no number. After a hang, the flaw has all the states that may have caused it."""
+
+    def __init__(self, flaw: Flaw) -> None:
+        self.flaw = flaw
+
+
+class Asker:
+    """One freshly loaded copy of the file."""
+
+    def __init__(self, runner: Runner, function: str) -> None:
+        self._runner = runner
+        self._function = function
+        self.history: list[Call] = []  # the calls that have returned
+        self.estimates: list[float] = []  # and what they gave
+        self.output = ""
+
+    def ask(self, puzzle: Puzzle, states: Sequence[State], seed: int = 0) -> list[float]:
+        batch = Batch(Calls(self._function, list(map(puzzle.varying, states)), puzzle.fixed, not self.history))
+        ending = self._runner.call(batch)
+        self.output += batch.output
+        self.history += [Call(puzzle, state) for state in states[: len(batch.values)]]
+        self.estimates += batch.values
+        if ending.kind != "returned":
+            unanswered = states[min(len(batch.values), len(states) - 1) :]
+            raise NoEstimate(Flaw(ending.kind, puzzle, unanswered, ending=ending, seed=seed))
+        return batch.values
+
+    def flaws_at(self, puzzle: Puzzle, states: Sequence[State], earlier: Sequence[Call] = ()) -> list[Flaw]:
+        """What is wrong with these states' estimates, after those calls."""
+        try:
+            for other, calls in groupby(earlier, key=lambda call: call.puzzle):
+                self.ask(other, [call.state for call in calls])
+            found = survey(puzzle, states)
+            return flaws_in(found, self.ask(puzzle, found.states))
+        except NoEstimate as error:
+            return [error.flaw]

@@ -1,0 +1,75 @@
+"""Checks one function: first whether it is sound, and then how much search it saves."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeAlias
+
+from midway.assignments.heuristic.asking import Asker, Call, NoEstimate
+from midway.assignments.heuristic.flaws import ROUNDING, Flaw, flaws_in
+from midway.assignments.heuristic.puzzle import Cases, Puzzle, Race, State, survey
+
+MAX_COUNTED = 10_000  # states, in all the races. That is past the first tier
+
+Explored: TypeAlias = list[list[State]]  # in one race, by their number of moves from its start
+
+
+class Check(NamedTuple):
+    cases: Cases
+    flaws: list[Flaw]
+    history: list[Call]
+    explored: list[Explored]  # for each race that was begun; none is, unless the estimate is sound
+
+    @property
+    def total(self) -> int:
+        return sum(map(size, self.explored))
+
+
+def size(explored: Explored) -> int:
+    return sum(map(len, explored))
+
+
+def check(asker: Asker, cases: Cases) -> Check:
+    """It goes on after a wrong number, since a smaller example may follow, but not after a call that gave none."""
+    found = Check(cases, [], asker.history, [])
+    try:
+        for each in [*cases.surveys, *(survey(race.puzzle, race.route) for race in cases.races)]:
+            found.flaws.extend(flaws_in(each, asker.ask(each.puzzle, each.states, each.seed)))
+        if all(estimate <= ROUNDING for estimate in asker.estimates):
+            smallest = cases.surveys[0]
+            state = next(state for state in smallest.states if not smallest.puzzle.is_goal(state))
+            found.flaws.append(Flaw("zero", smallest.puzzle, [state], [0]))
+        for race in cases.races:
+            if not found.flaws and found.total <= MAX_COUNTED:
+                run_race(race, asker, found)
+    except NoEstimate as error:
+        found.flaws.append(error.flaw)
+    return found
+
+
+def run_race(race: Race, asker: Asker, found: Check) -> None:
+    """Its estimates must be sound too, or the count would mean nothing."""
+    before = len(asker.history)
+    found.explored.append(must_explore(race, asker.ask, MAX_COUNTED - found.total))
+    states = [call.state for call in asker.history[before:]]
+    found.flaws.extend(flaws_in(survey(race.puzzle, states), asker.estimates[before:]))
+
+
+def must_explore(race: Race, ask: Callable[[Puzzle, Sequence[State]], list[float]], most: int) -> Explored:
+    """The states whose moves from the start and estimate add up to less than the distance to the goal.
+
+    With a consistent estimate, A* expands all of these however it settles ties. It stops once there are over `most`.
+    """
+    explored: Explored = []
+    layer, seen = [race.route[0]], {race.route[0]}
+    while layer and size(explored) <= most:
+        room = race.distance - len(explored) - ROUNDING
+        explored.append(
+            [state for state, estimate in zip(layer, ask(race.puzzle, layer), strict=True) if estimate < room]
+        )
+        onward = (onto for state in explored[-1] for onto in race.puzzle.successors(state) if onto not in seen)
+        layer = list(dict.fromkeys(onward))
+        seen.update(layer)
+    return explored
+
+
+def without_an_estimate(race: Race) -> Explored:
+    return must_explore(race, lambda _, states: [0] * len(states), MAX_COUNTED)

@@ -1,0 +1,77 @@
+"""One file's estimates: the calls that count for points, and then those that find an example of each flaw."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from midway.assignment import Examination, Obstacle
+from midway.assignments.heuristic import words
+from midway.assignments.heuristic.asking import Asker
+from midway.assignments.heuristic.checking import Check, check
+from midway.assignments.heuristic.examples import Example, ExampleFinder
+from midway.assignments.heuristic.pictures import page, savings_picture, states_picture
+from midway.assignments.heuristic.puzzle import Cases
+from midway.assignments.heuristic.scoring import Failure
+from midway.feedback import record
+from midway.feedback.record import Finding, Item, replay_command
+from midway.rubric import Rubric
+from midway.sandbox.runner import SandboxRunner
+from midway.text import printable
+
+
+class EstimateExamination(Examination):
+    def __init__(self, runner: SandboxRunner, rubric: Rubric) -> None:
+        super().__init__(runner)
+        self._rubric = rubric
+        self._limits = rubric.limits
+
+    def trial(self, cases: Cases) -> Check:
+        self.runner.forget()
+        self.runner.allow(self._limits["stall_seconds"], self._limits["style_seconds"])
+        found = check(Asker(self.runner, cases.function), cases)
+        self.count += len(found.history)
+        return found
+
+    def findings(self, lost: Sequence[tuple[Item, Failure]]) -> list[Finding]:
+        examples: dict[tuple[str, str], Example] = {}
+        findings: list[Finding] = []
+        for item, failure in lost:
+            key = item.style, failure.flaw.kind
+            if key not in examples:
+                examples[key] = self.example(failure)
+            if (finding := self._finding(examples[key])) not in findings:  # a file that does not load is told once
+                findings.append(finding)
+            item.finding, item.withheld = findings.index(finding), failure.withheld
+            item.spec, item.states = examples[key].spec(), len(examples[key].flaw.states)
+        return findings
+
+    def example(self, failure: Failure) -> Example:
+        return ExampleFinder(self.runner, failure.check, self._limits["stall_seconds"]).example(failure.flaw)
+
+    def _finding(self, example: Example) -> Finding:
+        shown = record.Example(words.explain(example, self.runner.submission, self._limits), picture(example))
+        title, section, output = words.title(example), words.section(example), printable(example.output)
+        return Finding(words.kind_of(example), title, [shown], section, output, example.flaw.seed)
+
+    def obstacle(self, failure: Failure) -> Obstacle:
+        example = self.example(failure)
+        return Obstacle(
+            kind=example.flaw.kind,
+            title=words.title(example),
+            text=words.explain(example, self.runner.submission, self._limits),
+            section=words.section(example),
+            output=printable(example.output),
+            replay=replay_command(self._rubric.assignment, example.function, example.spec()),
+            picture=partial(picture, example),
+            player=lambda: "",
+        )
+
+    def page(self, item: Item, finding: Finding, title: str) -> str:
+        """There are no steps to play, so nothing needs to be run again."""
+        example = finding.examples[item.example]
+        return page(title, example.text, example.picture)
+
+
+def picture(example: Example) -> str:
+    if example.flaw.kind == "weak" and example.check:
+        return savings_picture(example.check)
+    return states_picture(words.panels(example), words.title(example))

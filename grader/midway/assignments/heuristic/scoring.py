@@ -1,0 +1,49 @@
+"""Decides which of a function's items are earned. "The rubric" in the handout says the same in words."""
+
+from typing import NamedTuple
+
+from midway.assignments.heuristic.checking import MAX_COUNTED, Check
+from midway.assignments.heuristic.flaws import BASIC_KINDS, KINDS, SPENT_KINDS, Flaw, smallest
+from midway.judging.faults import BREAKDOWNS, LOAD_KINDS
+
+ITEMS = {
+    "basics": "0 at the goal, never negative",
+    "consistent": "consistent",
+    **{f"tier{number}": f"saves search, tier {number}" for number in (1, 2, 3, 4)},
+}
+WITHHELD = "Withheld: each item needs those above it."
+
+
+class Failure(NamedTuple):
+    check: Check
+    flaw: Flaw
+    withheld: str = ""  # if the item is lost only because an earlier one is
+
+
+def score(check: Check) -> dict[str, tuple[dict[str, int], Failure | None]]:
+    # One that runs out of time on large puzzles has shown the basics on the smallest.
+    got_going = len(check.history) >= len(check.cases.surveys[0].states)
+    basic = smallest(BASIC_KINDS if got_going else BASIC_KINDS + SPENT_KINDS, check.flaws)
+    unsound = smallest(KINDS, check.flaws)
+    outcomes = {
+        "basics": (tally(check, basic), failure(check, basic, False)),
+        "consistent": (tally(check, unsound), failure(check, unsound, basic is not None)),
+    }
+    race = check.cases.races[0]
+    count = {"states explored": check.total} if check.total <= MAX_COUNTED else {"or more explored": MAX_COUNTED}
+    for number, most in enumerate(check.cases.tiers, 1):
+        weak = Failure(check, Flaw("weak", race.puzzle, race.route[:1])) if check.total > most else None
+        outcomes[f"tier{number}"] = ({}, failure(check, unsound, True)) if unsound else (count, weak)
+    return outcomes
+
+
+def failure(check: Check, flaw: Flaw | None, is_withheld: bool) -> Failure | None:
+    if flaw is None:
+        return None
+    return Failure(check, flaw, WITHHELD if is_withheld and flaw.kind not in LOAD_KINDS else "")
+
+
+def tally(check: Check, flaw: Flaw | None) -> dict[str, int]:
+    if flaw is None:
+        return {"passed": len(check.history)}
+    return {BREAKDOWNS[flaw.kind].outcome if flaw.kind in BREAKDOWNS else "shown wrong": 1}

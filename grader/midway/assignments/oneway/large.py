@@ -1,0 +1,51 @@
+"""How large a case may be: shallow enough for a recursive dfs, and wide enough for a search that gives up."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from midway.families.family import Draw, Family, Sizes, case_seed, check_size, from_numbers
+from puzzles.graph import Graph
+
+MAX_DFS_STATES = 251  # even at three calls for each state, that is within Python's default recursion limit of 1,000
+MARGIN = 25  # past the rubric's number, however a search counts its first and last few turns
+NOT_DFS = ("bfs", "cost", "astar")
+
+
+def within_recursion(family: Family) -> Family:
+    """The family, with dfs kept away from any problem in which it could go too deep."""
+    return family._replace(draws=partial(shallow_draws, family))
+
+
+def shallow_draws(family: Family, sizes: Sizes, seed: int) -> Iterator[Draw]:
+    for draw in family.draws(sizes, seed):
+        is_small = isinstance(draw.problem, Graph) and len(draw.problem.states()) <= MAX_DFS_STATES
+        yield draw if is_small or draw.styles else draw._replace(styles=NOT_DFS)
+
+
+class Fan(NamedTuple):
+    """The start has very many successors. Only its first one, or only its last, leads on to the goal."""
+
+    size: int
+    last: int
+
+    def problem(self) -> Graph:
+        check_size(self.size)
+        dead_ends = [("S", f"N{n}", 1) for n in range(1, self.size + 1)]
+        route = [("S", "A", 2), ("A", "B", 1), ("B", "G", 1)]
+        return Graph(dead_ends + route if self.last else route + dead_ends, "S", "G")
+
+    def spec(self) -> str:
+        return f"fan_{self.size}_{self.last}"
+
+    def __str__(self) -> str:
+        return f"a graph with {self.size:,} dead ends"
+
+
+def fans(sizes: Sizes, seed: int) -> Iterator[Draw]:
+    for last in (0, 1):
+        fan = Fan(sizes["long_turns"] + MARGIN, last)
+        yield Draw(fan, case_seed(seed, fan.spec()), fan.problem())
+
+
+FANS = Family("long", fans, {"fan": partial(from_numbers, Fan)}, ("long_turns",))

@@ -1,0 +1,202 @@
+"""Slips in a one-way search. Each function names one, if the run or an experiment bears it out.
+
+An example has been shrunk until every edge is needed. So if it reaches some state twice, the fault has to do with that.
+"""
+
+import math
+from itertools import pairwise
+from typing import NamedTuple
+
+from midway.assignments.oneway.conduct import OneWayConduct
+from midway.families.maps import SeededMap
+from midway.families.smallgraph import SmallGraph, parse_small_graph
+from midway.feedback.advice import Diagnosis, Inquiry
+from midway.judging.judge import Verdict, judge, path_length, retrace
+from midway.judging.shadow import Shadow
+from midway.text import number
+from solvers import State
+
+STYLES = ("dfs", "bfs", "cost", "astar")
+WEIGHTED = ("cost", "astar")
+MAP = SeededMap(1, 80, 60)  # on which each style has an order of its own
+# No state is reached twice here, and neither a step's cost nor an estimate alone gives the right order.
+TREE = parse_small_graph("graph_S-A-4_A-B-3_B-G-5_S-C-6_C-D-2_S-E-1_E-F-9_h-A-5-0_h-B-4-0_h-C-1-0_h-E-10-0_h-F-1-0")
+# A is queued at 30, and then reached at 6. A search that keeps the 30 takes D first.
+DIAMOND = parse_small_graph("graph_S-A-30_S-B-3_B-A-3_A-G-6_S-D-20_D-G-1")
+
+
+class Sighting(NamedTuple):
+    """An expansion showed a state that was known already."""
+
+    turn: int
+    source: State
+    state: State
+    length: float
+    known_length: float
+    was_expanded: bool
+
+
+def second_sightings(inquiry: Inquiry) -> list[Sighting]:
+    case, found = inquiry.case, []
+
+    def follow(turn: int, source: State, front: Shadow, _: Shadow) -> None:
+        known = dict(front.lengths)
+        for _action, state, cost in case.problem.successors(source):
+            length = known.get(source, math.inf) + (1 if case.style == "bfs" else cost)
+            if state in known:
+                was_expanded = state in front.expanded or state == source
+                found.append(Sighting(turn, source, state, length, known[state], was_expanded))
+            known[state] = min(length, known.get(state, math.inf))
+
+    if case.drawable:
+        retrace(case, inquiry.run, follow)
+    return found
+
+
+def is_out_of_order(verdict: Verdict) -> bool:
+    return any(fault.kind == "order" for fault in verdict.conduct)
+
+
+def compared_entries(inquiry: Inquiry) -> Diagnosis | None:
+    if inquiry.fault.error != "TypeError" or "not supported between instances" not in inquiry.fault.evidence:
+        return None
+    words = (
+        "When two values tie, a heap or a sort goes on to compare the rest of the entries, and states have no order. "
+        "Put a running count after the value, as in (value, count, state)."
+    )
+    return Diagnosis("compared", words)
+
+
+def odd_case(inquiry: Inquiry) -> Diagnosis | None:
+    """An ordinary graph makes the better example, so this one was chosen only because the fault needs it."""
+    case = inquiry.case
+    if inquiry.fault != inquiry.verdict.answer:
+        return None
+    if case.problem.start == case.problem.goal:
+        return Diagnosis("at-goal", "Test the start itself, and not only its successors. Its path is [(None, start)].")
+    if case.optimum.path is None:
+        return Diagnosis("no-path", "When the queue runs empty, there is no path, and the answer is None.")
+    return None
+
+
+def repeated_expansion(inquiry: Inquiry) -> Diagnosis | None:
+    if inquiry.fault.kind != "twice" or not inquiry.case.drawable:
+        return None
+    turn, taken = inquiry.fault.turn, [state for state, _, _ in inquiry.run.expansions]
+    state = taken[turn - 1]
+    sightings = [each for each in second_sightings(inquiry) if each.state == state and each.turn < turn]
+    if not sightings:
+        lines = [note.line for note in inquiry.notes("request") if note.turn == turn - 1]
+        words = f"Only one way to {state} had been shown. Every call of successors is an expansion, so keep its result."
+        return Diagnosis("asked-again", words, lines[0] if lines else 0)
+    if all(each.was_expanded for each in sightings):
+        words = f"{sightings[0].source} leads back to {state}. Remember every expanded state, the start included."
+        return Diagnosis("requeued", words)
+    words = (
+        f"{state} was shown twice while it waited, and both of its entries were expanded. "
+        "Whenever you take an entry, skip it if its state has been expanded since it was queued."
+    )
+    return Diagnosis("unchecked" if inquiry.case.style == "dfs" else "stale", words)
+
+
+def last_neighbour(inquiry: Inquiry) -> Diagnosis | None:
+    """Its path ends at a last neighbour, or it passes the goal by. Neither happens if the goal is listed last."""
+    case, run, graph = inquiry.case, inquiry.run, inquiry.case.recipe
+    if not isinstance(graph, SmallGraph) or inquiry.fault.kind not in ("illegal", "missed", "late"):
+        return None
+    others = {steps[-1][1] for _, _, steps in run.expansions if steps} - {graph.goal}
+    ends_astray = run.path is not None and run.path[-1][1] in others
+    if not ends_astray and all(state != graph.goal for state, _, _ in run.expansions):
+        return None
+    goal_last = graph._replace(arcs=tuple(sorted(graph.arcs, key=lambda arc: arc[1] == graph.goal)))
+    if goal_last == graph or not inquiry.cured_by(case.but_on(goal_last)):
+        return None
+    words = (
+        "The fault goes away if the goal is the last of the neighbours. After a `for` loop, its variable still holds "
+        "the last one. Test, and return the path of, the state that you took from the frontier."
+    )
+    return Diagnosis("last-neighbour", words)
+
+
+def other_style(inquiry: Inquiry) -> Diagnosis | None:
+    style = inquiry.case.style
+    if inquiry.fault.kind not in ("order", "late", "early", "choice"):
+        return None
+    case = inquiry.case.but_on(MAP)
+    run, verdict = inquiry.examine(case, "")
+    if not is_out_of_order(verdict):
+        return None
+    for other in STYLES:
+        if not is_out_of_order(judge(case._replace(style=other).but_on(MAP), run, OneWayConduct)):
+            words = f"Under {style}, your search of a whole map goes in the order of {other}."
+            return Diagnosis("estimates" if (style, other) == ("astar", "cost") else "other-style", words)
+    return None
+
+
+def first_sight(inquiry: Inquiry) -> Diagnosis | None:
+    case, run, goal = inquiry.case, inquiry.run, inquiry.case.problem.goal
+    if case.style not in WEIGHTED or inquiry.fault.kind not in ("early", "choice") or run.path is None:
+        return None
+    shows_goal = [any(state == goal for _, state, _ in steps) for _, _, steps in run.expansions]
+    if shows_goal.count(True) != 1 or not shows_goal[-1]:
+        return None
+    _, elsewhere = inquiry.examine(case.but_on(parse_small_graph("graph_S-G-30_S-A-3_A-G-3")), "")
+    if elsewhere.expansions != 1:
+        return None
+    words = (
+        f"The goal was queued at {number(path_length(case, run.path))}, while a cheaper way could still be found. "
+        f"Under {case.style}, test for the goal when you take a state from the queue."
+    )
+    return Diagnosis("first-sight", words)
+
+
+def overwritten_parent(inquiry: Inquiry) -> Diagnosis | None:
+    run, fault = inquiry.run, inquiry.fault
+    if not inquiry.verdict.met or is_out_of_order(inquiry.verdict):
+        return None
+    no_better = [each for each in second_sightings(inquiry) if each.length >= each.known_length]
+    advice = "Set a parent only for a state that is new, or that this step reaches more cheaply."
+    if fault.kind in ("time", "memory") or fault.error == "RecursionError":
+        for back in (each for each in no_better if each.was_expanded):
+            words = (
+                f"It hangs after seeing the goal, and only because {back.source} leads back to {back.state}. "
+                f"If that makes {back.source} its parent, the parents form a loop. {advice}"
+            )
+            return Diagnosis("overwritten", words)
+    elif fault.kind == "choice" and run.path:
+        hops = list(pairwise(state for _, state in run.path))
+        for worse in (each for each in no_better if each.length > each.known_length):
+            if (worse.source, worse.state) in hops:
+                words = f"Your path takes a step from {worse.source} to {worse.state} that was seen after a better way."
+                return Diagnosis("overwritten", f"{words} {advice}")
+    return None
+
+
+def cheaper_way(inquiry: Inquiry) -> Diagnosis | None:
+    """The file is in order where no state is reached twice, and this example reaches one more cheaply."""
+    case = inquiry.case
+    cheaper = [each for each in second_sightings(inquiry) if each.length < each.known_length and not each.was_expanded]
+    if case.style not in WEIGHTED or not cheaper or inquiry.examine(case.but_on(TREE), "")[1].faults:
+        return None
+    way = cheaper[0]
+    seen = (
+        f"{way.state} was reached at a path cost of {number(way.known_length)}, "
+        f"and then from {way.source} at {number(way.length)}."
+    )
+    if inquiry.fault.kind == "crashed":
+        return Diagnosis("cheaper-way", f"{seen} The search crashes only where that happens.")
+    run, verdict = inquiry.examine(case.but_on(DIAMOND), "")
+    if [state for state, _, _ in run.expansions[:3]] == ["S", "B", "D"] and run.path and run.path[1][1] == "D":
+        words = (
+            "Your search keeps the first way to a queued state, however dear. Mark a state when you expand it, not "
+            "when you queue it; and if you do test for a cheaper way, compare the new path cost with the old one."
+        )
+        return Diagnosis("seen-when-queued", f"{seen} {words}")
+    if verdict.answer and verdict.answer.kind == "choice" and not verdict.conduct:
+        return Diagnosis("old-parent", f"{seen} A cheaper way must replace the state's parent and action too.")
+    value = "path cost plus its estimate" if case.style == "astar" else "path cost"
+    words = (
+        "Compare the new path cost with the old path cost, and with no other number. "
+        f"If it is less, queue the state again by its whole {value}, and not by the cost of the last step."
+    )
+    return Diagnosis("cheaper-way", f"{seen} {words}")

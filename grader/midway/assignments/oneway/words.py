@@ -1,0 +1,57 @@
+"""This assignment's own words: the titles of its faults and their sections of the handout."""
+
+from midway.assignments.oneway import slips
+from midway.feedback import suspects
+from midway.feedback.advice import TITLES, Advice
+
+OWN_TITLES = {
+    "choice": "A best path was seen, and another was returned",
+    "twice": "A state was expanded twice",
+    "unreached": "A state was expanded that had not been reached",
+    "order": "A state was expanded out of turn",
+    "late": "The search goes on past the goal",
+    # These are the causes that slips.py finds behind a fault.
+    "compared": "The queue compared two entries that have no order",
+    "no-path": "There is no path, and the search does not return None",
+    "at-goal": "The start is the goal, and the search misses that",
+    "asked-again": "successors was called twice for one state",
+    "unchecked": "dfs does not check for an explored state when it pops",
+    "stale": "A stale queue entry was expanded",
+    "requeued": "An explored state was queued again",
+    "last-neighbour": "The last neighbour was tested or returned, in place of the state that was taken",
+    "overwritten": "A state's parent was overwritten",
+    "first-sight": "The search stopped on first seeing the goal",
+    "other-style": "The order is that of another style",
+    "estimates": "The estimates were ignored",
+    "seen-when-queued": "A state was marked as seen when it was queued",
+    "old-parent": "A cheaper way to a queued state kept the old parent",
+    "cheaper-way": "A cheaper way to a queued state was mishandled",
+}
+# With the kinds, or the classes of exception, that each section explains.
+SECTIONS = {
+    "The task": "load style forbidden NotImplementedError",
+    "The problem": "crashed compared falsy",
+    "The order": "order unreached other-style estimates",
+    "A cheaper way": "seen-when-queued old-parent cheaper-way",
+    "Each state once": "twice asked-again unchecked stale requeued runaway",
+    "When to stop": "missed early late first-sight last-neighbour",
+    "What to return": "malformed illegal choice unreturned overwritten no-path at-goal kept SystemExit",
+    "Limits": "forbidden-load died junk memory time slow EOFError RecursionError",
+}
+ADVICE = Advice(
+    titles=TITLES | OWN_TITLES,
+    sections={kind: section for section, kinds in SECTIONS.items() for kind in kinds.split()},
+    suspects=(
+        suspects.kept_state,
+        suspects.style_by_identity,
+        slips.compared_entries,
+        slips.repeated_expansion,
+        slips.odd_case,
+        slips.last_neighbour,
+        slips.other_style,
+        slips.first_sight,
+        slips.overwritten_parent,
+        slips.cheaper_way,
+        suspects.unreturned_path,
+    ),
+)

@@ -1,0 +1,14 @@
+"""The grader's side of many calls to one function: what a Referee is to a search."""
+
+from midway.guest.calling import Calls
+from midway.guest.output import MAX_OUTPUT
+
+
+class Batch:
+    def __init__(self, task: Calls) -> None:
+        self.task = task
+        self.values: list[float] = []  # of the calls that have returned
+        self.output = ""
+
+    def overhear(self, text: str) -> None:
+        self.output += text[: MAX_OUTPUT - len(self.output)]

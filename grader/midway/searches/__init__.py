@@ -1,0 +1,1 @@
+"""What the assignments share in which a student writes a search."""

@@ -1,0 +1,61 @@
+"""An assignment whose file defines a search, which is judged by its answers and its expansions."""
+
+import argparse
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from midway.assignment import Assignment
+from midway.feedback.advice import chosen_fault
+from midway.feedback.record import Item
+from midway.guest.submission import Submission
+from midway.judging.cases import Case, make_case
+from midway.judging.failures import Outcome
+from midway.judging.referee import run_case
+from midway.judging.trial import Trial
+from midway.judging.workload import Workload
+from midway.running.local import LocalRunner
+from midway.sandbox.runner import SandboxRunner
+from midway.searches.examination import SearchExamination
+from midway.searches.replay import Replay
+from midway.searches.rulebook import Rulebook
+
+GROUPS = ("random", "traps", "long")
+
+
+@dataclass(frozen=True)
+class SearchAssignment(Assignment):
+    rulebook: Rulebook
+
+    unit = "searches"
+
+    def cases(self, seed: int, workload: Workload) -> dict[str, dict[str, list[Case]]]:
+        """By style, and then by group."""
+        rulebook = self.rulebook
+        cases: dict[str, dict[str, list[Case]]] = {style: {group: [] for group in GROUPS} for style in self.styles}
+        for family in rulebook.families:
+            for draw in family.draws(self.rubric.cases, seed):
+                for style in (style for style in cases if style in draw.styles or not draw.styles):
+                    case = make_case(style, draw.recipe, draw.earlier, draw.seed, draw.problem, rulebook.one_way)
+                    workload.add(family, case, rulebook.effort(case))
+                    case = case._replace(group=family.group, standing=draw.standing, public=draw.public)
+                    cases[style][family.group].append(case)
+        for groups in cases.values():  # if a run is cut short, let it have seen the cases that every seed has
+            groups["random"].sort(key=lambda case: not case.standing)
+        return cases
+
+    def examination(self, runner: SandboxRunner) -> SearchExamination:
+        return SearchExamination(runner, self.rulebook, self.rubric)
+
+    def score(self, trial: Trial, points: Mapping[str, float]) -> Mapping[str, Outcome]:
+        return self.rulebook.score(trial, points)
+
+    def replay(self, submission: Submission, options: argparse.Namespace) -> int:
+        case = self.rulebook.case(options.style, options.case)
+        replay = Replay(self.rulebook, self.rubric, submission, options, case, self.name, options.fault)
+        return replay.tell(chosen_fault(replay.verdict, options.fault), self.handout.name)
+
+    def error_behind(self, item: Item, submission: Submission) -> BaseException | None:
+        with LocalRunner(submission, self.rubric.limits["memory_mb"]) as runner:
+            runner.allow(self.rubric.limits["stall_seconds"])
+            run_case(runner, self.rulebook.case(item.style, item.spec))
+        return runner.error

@@ -1,0 +1,84 @@
+"""One file's searches: those that count for points, and then those that find and show each cause."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from midway.assignment import Examination, Obstacle
+from midway.feedback.advice import Inquiry, chosen_fault
+from midway.feedback.causes import Causes
+from midway.feedback.explain import explain
+from midway.feedback.record import Finding, Item, replay_command
+from midway.feedback.showing import case_recording, example_picture, example_player, show_failure
+from midway.feedback.shrink import Shrinker
+from midway.judging.cases import Case
+from midway.judging.examiner import Examiner
+from midway.judging.failures import Failure
+from midway.judging.judge import Verdict
+from midway.judging.referee import Run
+from midway.judging.trial import Trial, run_trial
+from midway.rubric import Rubric
+from midway.sandbox.runner import SandboxRunner
+from midway.searches.rulebook import Rulebook
+from midway.text import printable
+from midway.views.playback import play_back
+from midway.views.player import player_page
+
+
+class SearchExamination(Examination):
+    def __init__(self, runner: SandboxRunner, rulebook: Rulebook, rubric: Rubric) -> None:
+        super().__init__(runner)
+        self.examiner = Examiner(runner, rulebook.conduct)
+        self._rulebook = rulebook
+        self._advice = rulebook.advice
+        self._rubric = rubric
+
+    def trial(self, cases: dict[str, list[Case]]) -> Trial:
+        trial = run_trial(self.examiner, cases, self._rubric)
+        self.count += len(trial.verdicts)
+        return trial
+
+    def findings(self, lost: Sequence[tuple[Item, Failure]]) -> list[Finding]:
+        causes = self.causes()
+        for item, failure in lost:
+            item.finding, item.example, showing = causes.file(failure)
+            item.withheld = failure.withheld
+            item.spec, item.states, item.fault = showing.case.spec(), showing.case.size, showing.replayed_fault
+        return causes.findings()
+
+    def causes(self) -> Causes:
+        return Causes(self._shrinker(), self._advice, self.runner.submission)
+
+    def obstacle(self, failure: Failure) -> Obstacle:
+        shrinker = self._shrinker()
+        showing = shrinker.diagnosed(shrinker.shrink(failure.case, failure.fault))
+        case, title = showing.case, self._advice.title(showing)
+        return Obstacle(
+            kind=showing.fault.kind,
+            title=title,
+            text=explain(showing, self.runner.submission, failure.preface),
+            section=self._advice.section(showing),
+            output=printable(showing.run.output) if showing.run else "",
+            replay=replay_command(self._rubric.assignment, case.style, case.spec(), showing.replayed_fault),
+            picture=partial(example_picture, showing, title),
+            player=partial(example_player, showing, title),
+        )
+
+    def page(self, item: Item, finding: Finding, title: str) -> str:
+        case, submission = self._rulebook.case(item.style, item.spec), self.runner.submission
+        run, verdict = self._examine_alone(case, "calls")
+        recording = case_recording(case, "your search", playable=True)
+        play_back(run, recording)
+        if fault := chosen_fault(verdict, item.fault):
+            inquiry = Inquiry(case, run, verdict, fault, submission.source, self._examine_alone)
+            show_failure(recording, inquiry, self._advice, submission)
+        else:
+            recording.finish(run.path, "PASSED")
+        return player_page([recording], title)
+
+    def _examine_alone(self, case: Case, watch: str) -> tuple[Run, Verdict]:
+        self.runner.allow(self._rubric.limits["stall_seconds"], self._rubric.limits["style_seconds"])
+        return self.examiner.examine(case, fresh=True, watch=watch)
+
+    def _shrinker(self) -> Shrinker:
+        stall_seconds = self._rubric.limits["stall_seconds"]
+        return Shrinker(self.examiner, stall_seconds, self._advice, self.runner.submission.source)

@@ -1,0 +1,25 @@
+"""What one assignment on search has of its own."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple, TypeAlias
+
+from midway.families.family import Family
+from midway.feedback.advice import Advice
+from midway.judging.cases import Case, parse_case
+from midway.judging.conduct import Conduct
+from midway.judging.failures import Outcome
+from midway.judging.trial import Trial
+
+Score: TypeAlias = Callable[[Trial, Mapping[str, float]], Mapping[str, Outcome]]  # each item, given one style's points
+
+
+class Rulebook(NamedTuple):
+    families: tuple[Family, ...]
+    conduct: type[Conduct]
+    effort: Callable[[Case], float]  # the most expansions that a right search needs
+    score: Score
+    advice: Advice
+    one_way: bool = False  # see Case
+
+    def case(self, style: str, spec: str) -> Case:
+        return parse_case(self.families, style, spec, self.one_way)
