@@ -1,14 +1,15 @@
-"""Grades every mutant that cosmic-ray makes of the solution: python tests/mutation.py
+"""Grades every mutant that cosmic-ray makes of a model answer: python tests/mutation.py [ASSIGNMENT]
 
-A mutant with full marks must have a reason in HARMLESS, and must then pass on many random graphs
-that no trap family shaped, against networkx's optima and the handout's rules.
+A mutant with full marks must have a reason in HARMLESS, and must then pass a check that the grader's cases did not
+shape. A search must keep the handout's rules on many random graphs, with optima from networkx. An estimate must be
+consistent on every 3 by 3 board, and on every state of many random mazes.
 """
 
 import math
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
-from itertools import count
+from itertools import combinations, count
 
 import networkx as nx
 from cosmic_ray.mutating import mutate_code
@@ -24,9 +25,11 @@ from midway.judging.judge import judge
 from midway.judging.referee import Referee
 from midway.suite import build_suite
 from puzzles.dice import Dice
-from support import SOLUTION
+from puzzles.tiles import Tiles
+from support import ROOT
 
-GRAPHS = 10_000
+NAME = sys.argv[1] if sys.argv[1:] else "bidirectional"
+GRAPHS, MAZES = 10_000, 300
 HARMLESS = {
     "def search(": "only an annotation changed, and the grader does not evaluate those",
     'style <= "astar"': "no other style sorts before astar",
@@ -54,7 +57,7 @@ def changed_line(source, mutant):
 
 @cache
 def suite():
-    return build_suite(load_assignment(), 1)
+    return build_suite(load_assignment(name=NAME), 1)
 
 
 def score(mutant):
@@ -74,7 +77,7 @@ def random_cases():
     while len(cases) < GRAPHS * len(suite().assignment.styles):
         graph = random_graph(dice)
         try:
-            cases += [make_case(style, graph) for style in suite().assignment.styles]
+            cases += [make_case(style, graph, one_way=NAME == "oneway") for style in suite().assignment.styles]
         except UnfairCase:
             continue
         peer = nx.MultiDiGraph()
@@ -94,19 +97,42 @@ def faults_at_random(mutant):
     return faults
 
 
+def estimate_faults(mutant):
+    functions = {}
+    exec(mutant, functions)
+    puzzle, dice, faults = Tiles([1, 2, 3, 4, 0, 5, 6, 7, 8], [1, 2, 3, 4, 0, 5, 6, 7, 8]), Dice(1), 0
+    estimates, waiting = {puzzle.goal: functions["tiles"](puzzle.goal, puzzle.goal, 3)}, [puzzle.goal]
+    for board in waiting:
+        for _, onto, _ in puzzle.successors(board):
+            if onto not in estimates:
+                estimates[onto] = functions["tiles"](onto, puzzle.goal, 3)
+                waiting.append(onto)
+            faults += not 0 <= estimates[board] <= 1 + estimates[onto]
+    for _ in range(MAZES):
+        grid = nx.grid_2d_graph(dice.between(2, 6), dice.between(2, 5))
+        grid.remove_nodes_from([cell for cell in list(grid)[1:] if dice.chance(0.25)])
+        maze = frozenset(nx.node_connected_component(grid, (0, 0)))
+        places = dice.shuffled(sorted(maze))[:5]
+        for stops in (frozenset(each) for size in range(6) for each in combinations(places, size)):
+            for cell in maze - stops:
+                onward = [functions["errands"](onto, stops - {onto}, maze) for onto in grid[cell]]
+                faults += not 0 <= functions["errands"](cell, stops, maze) <= (1 + min(onward) if stops else 0)
+    return faults + estimates[puzzle.goal]
+
+
 def main():
-    source = SOLUTION.read_text()
+    source = (ROOT / f"solution/{NAME}.py").read_text()
     everyone = list(dict.fromkeys(mutants(source)))
     with ProcessPoolExecutor() as pool:
         scores = list(pool.map(score, everyone))
         survivors = [mutant for mutant, points in zip(everyone, scores, strict=True) if points == 50]
-        faults = list(pool.map(faults_at_random, survivors))
+        faults = list(pool.map(estimate_faults if NAME == "heuristic" else faults_at_random, survivors))
     unexplained = 0
     for mutant, wrong in zip(survivors, faults, strict=True):
         line = changed_line(source, mutant)
         reason = next((reason for code, reason in HARMLESS.items() if code in line), None)
         unexplained += bool(wrong or not reason)
-        print(f"{line.strip()}\n    {reason or 'NO REASON'}; {wrong} faults on {GRAPHS:,} random graphs")
+        print(f"{line.strip()}\n    {reason or 'NO REASON'}; {wrong} faults in the further check")
     best = max(points for points in scores if points < 50)
     print(f"{len(everyone)} mutants: {len(everyone) - len(survivors)} lost points (best score {best}),", end=" ")
     print(f"{len(survivors)} survived, {unexplained} of them unexplained.")

@@ -65,6 +65,11 @@ def failed(results):
     return [test for test in results["tests"] if test["status"] == "failed"]
 
 
+def samples(assignment):
+    """The test submissions of one assignment. Each states its range of scores."""
+    return RIGHT + WRONG if assignment == "bidirectional" else sorted(SUBMISSIONS.glob(f"{assignment}/*/*.py"))
+
+
 def wrong(name):
     return SUBMISSIONS / "wrong" / f"{name}.py"
 

@@ -13,10 +13,12 @@ from pathlib import Path
 
 import pytest
 
+from midway.assignments import load_assignment
+from midway.publish.contents import handout_files, kit_files
 from support import ROOT, SOLUTION, STUB, failed, grade, midway, run, solution_with, wrong
 from test_sandbox import WITHOUT_THE_RULES, probe
 
-HANDOUT = "".join(page.read_text(encoding="utf-8") for page in sorted(ROOT.glob("starter/*.md")))
+HANDOUT = "".join(page.read_text(encoding="utf-8") for page in handout_files(load_assignment()))
 TELLTALE = b"best_total"  # a name in the solution, and in the test submissions
 STRAYS = ["starter/mine.py", "starter/puzzles/mine.py", "starter/answer.txt", "demos/mine.py", "grader/midway/mine.py"]
 
@@ -39,7 +41,8 @@ def test_the_handout_leads_to_every_file_of_the_kit(kit):
             if not re.search(r"__pycache__|/\.", path.relative_to(root).as_posix())
         }
 
-    assert names(kit) == names(ROOT)
+    others = {Path(file) for name in ("oneway", "heuristic") for file in kit_files(load_assignment(name=name))}
+    assert names(kit) <= names(ROOT) <= names(kit) | others
     assert len(list(kit.glob("starter/**/*.py"))) <= 20 and not (kit / "grader/midway/classroom").exists()
 
 
@@ -249,6 +252,8 @@ def test_installed_from_a_wheel(tmp_path, built, quick):
     assert "Score: 50/50" in run(*command, "grade", SOLUTION, **options).stdout
     options["env"]["XDG_CACHE_HOME"] = str(built.parents[1])  # any guest file that the wheel lacked would show
     assert "Score: 50/50" in run(*command, "grade", SOLUTION, *quick, "--sandbox", "wasm", **options).stdout
+    for name in ("oneway", "heuristic"):
+        run(*command, "release", "--assignment", name, "--out", tmp_path / name, **options)
     run(*command, "release", "--out", tmp_path, **options)
     assert zipfile.Path(tmp_path / "student.zip", "starter/bidirectional.py").read_bytes() == STUB.read_bytes()
 
