@@ -228,8 +228,8 @@ def test_gradescope(autograder):
 
 
 def test_installed_from_a_wheel(tmp_path, built, quick):
-    (tmp_path / "sitecustomize.py").write_text(  # pip builds where none of our dependencies is installed
-        "import sys\nsys.modules.update(dict.fromkeys(['tabulate', 'jinja2', 'markdown_it', 'filelock', 'tqdm']))"
+    (tmp_path / "sitecustomize.py").write_text(  # pip builds where our other dependencies are not installed
+        "import sys\nsys.modules.update(dict.fromkeys(['jinja2', 'markdown_it', 'filelock', 'tqdm']))"
     )
     bare = os.environ | {"PYTHONPATH": str(tmp_path)}
     run(sys.executable, "-m", "hatchling", "build", "-d", tmp_path / "dist", cwd=ROOT, env=bare)

@@ -32,6 +32,9 @@ class SmallGraph(NamedTuple):
     def states(self) -> list[str]:
         return list(dict.fromkeys(["S", self.goal, *(name for arc in self.arcs for name in arc[:2])]))
 
+    def has_parallel_arcs(self) -> bool:
+        return len({arc[:2] for arc in self.arcs}) < len(self.arcs)
+
     def problem(self) -> Graph:
         return Graph(self.arcs, "S", self.goal, estimates=self._estimates())
 

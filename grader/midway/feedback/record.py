@@ -23,7 +23,7 @@ class Finding:
     examples: list[Example]  # one for each way in which it goes wrong
     section: str  # of the handout
     output: str  # the first of what the submission printed
-    seed: int  # of the case on which it first showed
+    seed: int  # of the case on which it first showed; 0 if that case was not drawn at random
 
 
 @dataclass

@@ -36,7 +36,8 @@ def finding_text(finding: Finding, replay: str, page: str) -> str:
     if finding.output:
         printed = finding.output.splitlines()[:MAX_OUTPUT_LINES]
         lines += ["The first of what it printed:", *(f"    | {line}" for line in printed)]
-    lines += [f'See "{finding.section}" in {page}. First seen on the case with seed {finding.seed}.']
+    origin = f" First seen on the case with seed {finding.seed}." if finding.seed else ""
+    lines += [f'See "{finding.section}" in {page}.{origin}']
     return "\n".join([*lines, replay_line(replay)])
 
 

@@ -10,7 +10,7 @@ from midway.feedback.edits import EDITS, Edit, complexity, parts_of, relettered,
 from midway.feedback.explain import drawing
 from midway.judging.cases import MAX_DRAWN, Case
 from midway.judging.examiner import Examiner
-from midway.judging.faults import Fault
+from midway.judging.faults import HANG_KINDS, Fault
 from midway.judging.judge import Verdict
 from midway.judging.referee import Run
 
@@ -47,7 +47,7 @@ class Shrinker:
 
     def diagnosed(self, example: Showing) -> Showing:
         """Run once more, freshly loaded and watched, as a replay would run it."""
-        case, watch = example.case, "lines" if example.fault.kind in ("time", "memory") else "calls"
+        case, watch = example.case, "lines" if example.fault.kind in HANG_KINDS else "calls"
         if example.fault.kind != "slow":  # no one case is to blame for that
             run, verdict = self._confirm(case, watch)
             if fault := verdict.fault_like(example.fault):
@@ -132,6 +132,8 @@ class Shrinker:
     def _keeps(self, graph: SmallGraph, earlier: Recipe | None = None) -> bool:
         """Whether the fault is still there; if so, this becomes the best example."""
         like = self._best
+        if like.case.one_way and like.case.drawable and graph.has_parallel_arcs() > self._graph().has_parallel_arcs():
+            return False  # two ways to one state are easier to tell apart if one passes another state
         self._tries -= len(graph.arcs) * TRIES_PER_ARC_SOLVED
         try:
             case = like.case.but_on(graph, earlier)
@@ -139,7 +141,7 @@ class Shrinker:
             return False
         if like.case.optimum.path and not case.optimum.path:  # it would look like a fault about missing paths
             return False
-        self._best = self._reproduce(case, like.fault, quickly=like.fault.kind == "time") or like
+        self._best = self._reproduce(case, like.fault, quickly=like.fault.kind in HANG_KINDS) or like
         return self._best is not like
 
     def _graph(self) -> SmallGraph:

@@ -73,7 +73,7 @@ class Submission:
             return Ending("crashed" if loaded else "load", spelled(error)[:MAX_MESSAGE], line, error=name)
         if isinstance(error, CutOff):
             return Ending("time" if isinstance(error, TimeUp) else "runaway", str(error), line)
-        if isinstance(error, MemoryError) or is_too_large(error):
+        if isinstance(error, MemoryError) or is_too_large(error) or is_lost_memory_error(error):
             return Ending("memory", "it used too much memory", line)
         if isinstance(error, SyntaxError) and error.filename == self.filename:
             return Ending("load", f"{name}: {error.msg}", error.lineno or 0, error=name)
@@ -96,7 +96,7 @@ class Submission:
         line = 0
         for trace in traces(error):
             if trace.tb_frame.f_code.co_filename == self.filename:
-                line = trace.tb_lineno or line
+                line = max(0, trace.tb_lineno or 0) or line  # Python may know none
         return line
 
 
@@ -113,6 +113,11 @@ def is_too_large(error: BaseException) -> bool:
     return type(error) is OverflowError and any(
         words in summary(error) for words in ("index-sized", "ssize_t", "repeated")
     )
+
+
+def is_lost_memory_error(error: BaseException) -> bool:
+    """Deep in a recursion, Python may lack the memory even to raise a MemoryError."""
+    return type(error) is SystemError and "without" in str(error) and "exception" in str(error)
 
 
 def summary(error: BaseException) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from midway.families.family import Stretchy
 from midway.families.smallgraph import SmallGraph
 from midway.judging.cases import Case
-from midway.judging.faults import Fault
+from midway.judging.faults import HANG_KINDS, Fault
 from midway.judging.judge import Verdict
 from midway.judging.patched import WithEdge
 
@@ -42,6 +42,11 @@ def smallest(kinds: Sequence[str], verdicts: Iterable[Verdict], like: Fault | No
     return best._replace(was_lucky=any(each.was_lucky and each.fault.sort == best.fault.sort for each in failures))
 
 
+def smallest_like(fault: Fault, verdicts: Sequence[Verdict]) -> Failure | None:
+    found = (smallest([kind], verdicts, fault) for kind in (HANG_KINDS if fault.kind in HANG_KINDS else [fault.kind]))
+    return min(filter(None, found), key=lambda failure: oddity(failure.case), default=None)
+
+
 def is_ordinary(case: Case) -> bool:
     """A map, a board or a small graph with a path, and with nothing special about it."""
     return case.group == "random" or oddity(case)[:2] == (0, 0)
@@ -53,6 +58,7 @@ def oddity(case: Case) -> tuple[int, int, int]:
     if isinstance(recipe, SmallGraph):
         is_free = any(cost == 0 for _, _, cost in recipe.arcs)
         quirks = [is_free, len(case.optimum.path or []) < 2, case.earlier is not None, bool(recipe.falsy)]
+        quirks.append(case.one_way and recipe.has_parallel_arcs())
         return 0, sum(quirks), case.size
     if isinstance(recipe, WithEdge) and isinstance(recipe.base, SmallGraph):
         return 1, 0, case.size

@@ -25,6 +25,7 @@ BREAKDOWNS = {
     "runaway": Breakdown("out of time", 1),
     "slow": Breakdown("out of time", 10, True),
 }
+HANG_KINDS = ("memory", "time")  # an endless loop that builds a list may meet either limit first
 LOAD_KINDS = ("load", "forbidden-load")
 # In the order in which they are reported: the more basic first, and last the one that no small graph can show.
 BASIC_KINDS = (*LOAD_KINDS, "forbidden", "crashed", "died", "junk", "memory", "time", "slow", "malformed", "illegal")
@@ -44,7 +45,7 @@ class Fault(NamedTuple):
     @property
     def sort(self) -> tuple[str, str, int]:
         """Faults of one sort went wrong in the same way."""
-        return self.kind, self.error, self.line if self.error else 0
+        return "hang" if self.kind in HANG_KINDS else self.kind, self.error, self.line if self.error else 0
 
     @property
     def strikes(self) -> int:

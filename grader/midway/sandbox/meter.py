@@ -12,6 +12,7 @@ LONGEST_WAIT = 0.02  # counted of one wait; a longer one means that the grader i
 STARVED_SECONDS = 60  # for a process that neither runs nor sleeps
 UNSURE_SLEEP_SHARE = 0.25  # where sleep cannot be told from a busy machine
 WASM_SLOWNESS = 4  # most Python code takes 1.5 to 3.5 times as long there
+HURRIED_SHARE = 0.1  # of the limit on a stall, once the submission has hung
 FAIR_SHARE = 0.4  # of a processor. Gradescope gives a half
 
 
@@ -48,12 +49,18 @@ class Meter:
         self._memory_mb = memory_mb
         self._total_seconds = math.inf
         self._spent = 0.0
-        self._stall = self._starved = 0.0
+        self._stall = self._starved = self._longest_stall = 0.0
+        self._has_hung = False
         self.note_progress()
         self.start_from(Usage(), "")
 
     def allow_total(self, seconds: float) -> None:
         self._total_seconds, self._spent = seconds, 0
+        self._has_hung = False
+
+    def note_hang(self) -> None:
+        """That has cost points already. So until the next total, another hang need not be waited out in full."""
+        self._has_hung, self._stall = True, 0
 
     def grant(self, seconds: float) -> None:
         if not self.exhausted():
@@ -86,6 +93,7 @@ class Meter:
         self._spent += charged
         self.deadline.used += computed + slept
         if self._progressed:
+            self._longest_stall = max(self._longest_stall, self._stall)
             self._stall, self._starved, self._progressed = 0, 0, False
         else:
             self._stall += charged
@@ -97,10 +105,15 @@ class Meter:
             return self._can_stop_itself
         return UNSURE_SLEEP_SHARE * (not computed) if now.asleep is None else now.asleep
 
+    def _stall_limit(self) -> float:
+        """Even in a hurry, a file that is slow to load has time for that."""
+        hurried = max(HURRIED_SHARE * self.stall_seconds, 3 * self._longest_stall)
+        return min(hurried, self.stall_seconds) if self._has_hung else self.stall_seconds
+
     def _enforce(self, now: Usage) -> None:
         if now.memory_mb > self._max_mb:
             raise Abort(Ending("memory", "it used too much memory"))
-        if self._stall > self.stall_seconds + self._grace:
+        if self._stall > self._stall_limit() + self._grace:
             raise Abort(Ending("time", stalled(self.stall_seconds)))
         if self._starved > STARVED_SECONDS:
             raise BusyMachine(f"this machine did not let the submission's process run for {STARVED_SECONDS} s")

@@ -11,6 +11,7 @@ from midway.errors import GraderFault, InputError
 from midway.guest.submission import Ending, Submission
 from midway.guest.syntax import MAX_TREE_BYTES
 from midway.judging.batch import Batch
+from midway.judging.faults import HANG_KINDS
 from midway.judging.referee import Referee
 from midway.sandbox.conversation import collect, converse
 from midway.sandbox.interpreter import search_path
@@ -104,9 +105,10 @@ class SandboxRunner:
         try:
             ending = talk(process, side)
         except Abort as abort:
+            ending = abort.ending
             self.forget()
-            return abort.ending
-        if ending.kind == "memory":
+        if ending.kind in HANG_KINDS:
+            self._meter.note_hang()
             self.forget()
         return ending
 

@@ -5,12 +5,13 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from midway.judging.cases import Case
-from midway.judging.failures import Failure, Outcome, smallest
+from midway.judging.failures import Failure, Outcome, smallest, smallest_like
 from midway.judging.faults import BREAKDOWNS
 from midway.judging.judge import Verdict
 from midway.judging.trial import Trial
 
-RUNAWAY_ROOTS = ("twice", "effort", "overlap", "unreached")  # the faults of conduct with which an endless search begins
+# The faults of conduct with which an endless search begins, with two fronts and with one.
+RUNAWAY_ROOTS = {False: ("effort", "overlap", "unreached"), True: ("twice", "order", "late")}
 
 
 class Item(NamedTuple):
@@ -51,14 +52,14 @@ def own_failure(item: Item, verdicts: list[Verdict]) -> Failure | None:
 
 def easiest_like(failure: Failure | None, verdicts: list[Verdict]) -> Failure | None:
     """What went wrong on a map has usually gone wrong on a trap graph too."""
-    failure = failure and smallest([failure.fault.kind], verdicts, failure.fault)
+    failure = failure and smallest_like(failure.fault, verdicts)
     if failure is None or failure.fault.kind != "runaway":
         return failure
     preface = (
         f"On {failure.case.recipe} the search does not stop, so it gives no answer: {failure.fault.evidence}. "
         "A small graph runs out of nodes first, and shows how that begins."
     )
-    root = smallest(RUNAWAY_ROOTS, verdicts)
+    root = smallest(RUNAWAY_ROOTS[failure.case.one_way], verdicts)
     return root._replace(preface=preface) if root else failure
 
 

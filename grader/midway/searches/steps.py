@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TypeAlias
 
-from midway.judging.failures import Failure, is_ordinary, smallest
+from midway.judging.failures import Failure, is_ordinary, smallest_like
 from midway.judging.judge import Verdict
 from midway.judging.trial import Trial
 from midway.searches.rulebook import Score
@@ -24,5 +24,5 @@ def lost_item(score: Score, points: Points, ordinary_only: bool, trials: Trials)
 
 def drawable(failure: Failure, verdicts: list[Verdict]) -> Failure:
     """What went wrong on a map may be small enough to draw only on an odd case."""
-    like = smallest([failure.fault.kind], verdicts, failure.fault) or failure
+    like = smallest_like(failure.fault, verdicts) or failure
     return failure._replace(case=like.case, fault=like.fault)

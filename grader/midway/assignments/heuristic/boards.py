@@ -10,7 +10,7 @@ from midway.families.family import case_seed, seed_for
 from puzzles.dice import Dice
 from puzzles.tiles import MOVES, Board, Tiles, slide
 
-TIERS = (5500, 1500, 400, 100)
+TIERS = (5500, 1500, 400, 125)
 NEAR_MOVES = 6  # every board this near the goal is checked, however large
 WALK_MOVES = 100
 

@@ -12,7 +12,7 @@ TIERS = (5500, 2500, 800, 200)
 MAX_STOPS = 4  # in the mazes that are checked whole
 
 # Each is checked with the walker at every cell, and with stops at every choice of the cells marked o.
-SMALL = [
+WHOLE = [
     *("o" * length for length in range(2, 9)),
     "o o o",
     "oo oo",
@@ -26,6 +26,9 @@ SMALL = [
     "##o## ##o## ooooo ##o## ##o##",
     "o...o ..... ..o.. o...o",
     "o.#..o .##.#. ...o.. o#.#.o",
+    # One winding corridor, whose ends are 98 moves apart.
+    "o.................. ##################. ................... .################## .........o......... "
+    "##################. ................... .################## ..................o",
 ]
 # The columns and rows of a random maze, its stops, and its chance of a gap in each wall.
 LITTLE, MIDDLING, VAST = (7, 5, 6, 0.3), (11, 7, 10, 0.15), (13, 9, 36, 0.8)
@@ -39,7 +42,7 @@ RACES = [
 
 def cases(walks: int, seed: int) -> Cases:
     # The vast one is first, so that a function which solves its puzzle is soon stopped.
-    surveys = [*map(whole, SMALL), tour(VAST, case_seed(PUBLIC_SEED, "vast"), looks_aside=False)]
+    surveys = [*map(whole, WHOLE), tour(VAST, case_seed(PUBLIC_SEED, "vast"), looks_aside=False)]
     for at in range(walks):
         own_seed = case_seed(seed_for(seed, at)[0], f"errands/{at}")
         surveys.append(tour(LITTLE if at % 3 else MIDDLING, own_seed, looks_aside=True))

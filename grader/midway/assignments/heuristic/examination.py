@@ -32,16 +32,18 @@ class EstimateExamination(Examination):
         return found
 
     def findings(self, lost: Sequence[tuple[Item, Failure]]) -> list[Finding]:
-        examples: dict[tuple[str, str], Example] = {}
+        told: dict[tuple[str, str], tuple[Example, Finding]] = {}
         findings: list[Finding] = []
         for item, failure in lost:
             key = item.style, failure.flaw.kind
-            if key not in examples:
-                examples[key] = self.example(failure)
-            if (finding := self._finding(examples[key])) not in findings:  # a file that does not load is told once
+            if key not in told:
+                example = self.example(failure)
+                told[key] = example, self._finding(example)
+            example, finding = told[key]
+            if finding not in findings:  # a file that does not load is told once, for both functions
                 findings.append(finding)
             item.finding, item.withheld = findings.index(finding), failure.withheld
-            item.spec, item.states = examples[key].spec(), len(examples[key].flaw.states)
+            item.spec, item.states = example.spec(), len(example.flaw.states)
         return findings
 
     def example(self, failure: Failure) -> Example:

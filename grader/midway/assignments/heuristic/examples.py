@@ -19,7 +19,7 @@ ALL = "all"  # the spec of the whole check
 JOINT = "_then_"
 READERS: dict[str, Callable[[str], tuple[Puzzle, Sequence[State]]]] = {"tiles": read_boards, "errands": read_walkers}
 WHOLE_KINDS = ("zero", "slow", "weak")  # no one call is to blame for these
-SECONDS_PER_EXAMPLE = 8
+SECONDS_PER_EXAMPLE = 6
 QUICK_STALL_SECONDS = 1
 
 

@@ -39,10 +39,10 @@ def savings_picture(check: Check) -> str:
     runs = {"with no estimate": without_an_estimate(race), "with yours": check.explored[0]}
     if isinstance(race.puzzle, Maze):
         drawings = heat_maps(race, list(runs.values()))
-        key = "The bluer a cell, the more states are explored with the walker there."
+        key = "The first race. The bluer a cell, the more states are explored with the walker there."
     else:
         drawings = bar_charts(race, list(runs.values()))
-        key = "The boards that are explored, by their number of moves from the start."
+        key = "The first race. The boards that are explored, by their number of moves from the start."
     panels = [
         captioned(drawing, f"A* {name}", f"{counted(size(explored), 'state')} explored")
         for drawing, (name, explored) in zip(drawings, runs.items(), strict=True)

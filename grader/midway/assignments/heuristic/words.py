@@ -31,9 +31,9 @@ SECTIONS = {
     "Limits": "forbidden-load forbidden died junk memory time slow",
 }
 TOO_DEAR = (
-    "If your function searches for the true distance, that is a natural idea, and it would be exact. But it is the "
-    "very work that A* is there to do, and the large puzzles are too hard for it. Solve an easier problem instead. "
-    "If you do that already, look for an endless loop, and keep whatever many calls share in a cache."
+    "Look for an endless loop, and for work that many calls share, which a cache would save. "
+    "Or does the function search for the true distance? That is a natural idea, and it would be exact. But it is the "
+    "very work that A* is there to do, and the large puzzles are too hard for it. Solve an easier problem instead."
 )
 MAZE_KEY = "@ is the position, o a stop, # a wall, and the top left cell is (0, 0)."
 
@@ -64,7 +64,9 @@ def panels(example: Example) -> list[Panel]:
     if flaw.kind in (*LOAD_KINDS, "slow"):
         return []
     captions = [f"estimate {number(estimate)}" for estimate in flaw.estimates]
-    headings = ["before the move", "after it"] if len(flaw.states) == 2 else ["this state"]
+    headings = ["before the move", "after it"]
+    if len(flaw.states) == 1:
+        headings = ["the first race" if flaw.kind == "weak" else "this state"]
     shown = with_goal(
         [Panel(h, flaw.puzzle, s, c) for h, s, c in zip_longest(headings, flaw.states, captions, fillvalue="")]
     )

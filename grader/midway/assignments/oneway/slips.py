@@ -3,6 +3,7 @@
 An example has been shrunk until every edge is needed. So if it reaches some state twice, the fault has to do with that.
 """
 
+import ast
 import math
 from itertools import pairwise
 from typing import NamedTuple
@@ -11,16 +12,22 @@ from midway.assignments.oneway.conduct import OneWayConduct
 from midway.families.maps import SeededMap
 from midway.families.smallgraph import SmallGraph, parse_small_graph
 from midway.feedback.advice import Diagnosis, Inquiry
+from midway.feedback.suspects import identity_tests
+from midway.judging.faults import HANG_KINDS, Fault
 from midway.judging.judge import Verdict, judge, path_length, retrace
 from midway.judging.shadow import Shadow
 from midway.text import number
 from solvers import State
 
 STYLES = ("dfs", "bfs", "cost", "astar")
-WEIGHTED = ("cost", "astar")
+VALUES = {"cost": "path cost", "astar": "path cost plus its estimate"}
+WEIGHTED = tuple(VALUES)
+OUT_OF_TURN = ("order", "late", "early", "choice")  # the faults to which a wrong order leads
 MAP = SeededMap(1, 80, 60)  # on which each style has an order of its own
 # No state is reached twice here, and neither a step's cost nor an estimate alone gives the right order.
-TREE = parse_small_graph("graph_S-A-4_A-B-3_B-G-5_S-C-6_C-D-2_S-E-1_E-F-9_h-A-5-0_h-B-4-0_h-C-1-0_h-E-10-0_h-F-1-0")
+TREE = parse_small_graph(
+    "graph_S-A-4_A-B-3_B-G-15_S-C-6_C-D-3_S-E-1_E-F-19_S-H-13_h-A-5-0_h-B-4-0_h-C-1-0_h-E-20-0_h-F-3-0_h-H-1-0"
+)
 # A is queued at 30, and then reached at 6. A search that keeps the 30 takes D first.
 DIAMOND = parse_small_graph("graph_S-A-30_S-B-3_B-A-3_A-G-6_S-D-20_D-G-1")
 
@@ -93,10 +100,20 @@ def repeated_expansion(inquiry: Inquiry) -> Diagnosis | None:
         words = f"{sightings[0].source} leads back to {state}. Remember every expanded state, the start included."
         return Diagnosis("requeued", words)
     words = (
-        f"{state} was shown twice while it waited, and both of its entries were expanded. "
-        "Whenever you take an entry, skip it if its state has been expanded since it was queued."
+        f"{state} was shown twice while it waited, and was then expanded for each of those. "
+        "Just before you expand a state, check that it has not been expanded in the meantime, and never unmark one."
     )
     return Diagnosis("unchecked" if inquiry.case.style == "dfs" else "stale", words)
+
+
+def goal_by_identity(inquiry: Inquiry) -> Diagnosis | None:
+    """It expands the goal and goes on, or returns None."""
+    case, expanded = inquiry.case, [state for state, _, _ in inquiry.run.expansions]
+    tests = [test for test in identity_tests(inquiry.source) if ast.unparse(test).endswith(".goal")]
+    if not tests or case.problem.goal not in expanded or inquiry.run.path:
+        return None
+    words = "`is` asks whether two states are one object, and equal states need not be. Compare them with ==."
+    return Diagnosis("identity", words, tests[0].lineno)
 
 
 def last_neighbour(inquiry: Inquiry) -> Diagnosis | None:
@@ -109,7 +126,7 @@ def last_neighbour(inquiry: Inquiry) -> Diagnosis | None:
     if not ends_astray and all(state != graph.goal for state, _, _ in run.expansions):
         return None
     goal_last = graph._replace(arcs=tuple(sorted(graph.arcs, key=lambda arc: arc[1] == graph.goal)))
-    if goal_last == graph or not inquiry.cured_by(case.but_on(goal_last)):
+    if inquiry.examine(case.but_on(goal_last), "")[1].faults:
         return None
     words = (
         "The fault goes away if the goal is the last of the neighbours. After a `for` loop, its variable still holds "
@@ -120,7 +137,7 @@ def last_neighbour(inquiry: Inquiry) -> Diagnosis | None:
 
 def other_style(inquiry: Inquiry) -> Diagnosis | None:
     style = inquiry.case.style
-    if inquiry.fault.kind not in ("order", "late", "early", "choice"):
+    if inquiry.fault.kind not in OUT_OF_TURN:
         return None
     case = inquiry.case.but_on(MAP)
     run, verdict = inquiry.examine(case, "")
@@ -156,7 +173,7 @@ def overwritten_parent(inquiry: Inquiry) -> Diagnosis | None:
         return None
     no_better = [each for each in second_sightings(inquiry) if each.length >= each.known_length]
     advice = "Set a parent only for a state that is new, or that this step reaches more cheaply."
-    if fault.kind in ("time", "memory") or fault.error == "RecursionError":
+    if fault.kind in HANG_KINDS or fault.error == "RecursionError":
         for back in (each for each in no_better if each.was_expanded):
             words = (
                 f"It hangs after seeing the goal, and only because {back.source} leads back to {back.state}. "
@@ -176,13 +193,9 @@ def cheaper_way(inquiry: Inquiry) -> Diagnosis | None:
     """The file is in order where no state is reached twice, and this example reaches one more cheaply."""
     case = inquiry.case
     cheaper = [each for each in second_sightings(inquiry) if each.length < each.known_length and not each.was_expanded]
-    if case.style not in WEIGHTED or not cheaper or inquiry.examine(case.but_on(TREE), "")[1].faults:
+    if case.style not in WEIGHTED or not cheaper or faults_on_a_tree(inquiry):
         return None
-    way = cheaper[0]
-    seen = (
-        f"{way.state} was reached at a path cost of {number(way.known_length)}, "
-        f"and then from {way.source} at {number(way.length)}."
-    )
+    seen = both_ways(cheaper[0])
     if inquiry.fault.kind == "crashed":
         return Diagnosis("cheaper-way", f"{seen} The search crashes only where that happens.")
     run, verdict = inquiry.examine(case.but_on(DIAMOND), "")
@@ -194,9 +207,42 @@ def cheaper_way(inquiry: Inquiry) -> Diagnosis | None:
         return Diagnosis("seen-when-queued", f"{seen} {words}")
     if verdict.answer and verdict.answer.kind == "choice" and not verdict.conduct:
         return Diagnosis("old-parent", f"{seen} A cheaper way must replace the state's parent and action too.")
-    value = "path cost plus its estimate" if case.style == "astar" else "path cost"
     words = (
-        "Compare the new path cost with the old path cost, and with no other number. "
-        f"If it is less, queue the state again by its whole {value}, and not by the cost of the last step."
+        "Compare the new path cost with the old path cost, with no other number and no tolerance. If it is less, "
+        f"queue the state again by its whole {VALUES[case.style]}, and not by the cost of the last step. "
+        "If you change or remove an entry of a heap, restore the heap's order."
     )
     return Diagnosis("cheaper-way", f"{seen} {words}")
+
+
+def dearer_way(inquiry: Inquiry) -> Diagnosis | None:
+    """The same, where the second way is no cheaper, and so should have changed nothing."""
+    second = [each for each in second_sightings(inquiry) if not each.was_expanded]
+    if inquiry.case.style not in WEIGHTED or not second or faults_on_a_tree(inquiry):
+        return None
+    words = (
+        f"{both_ways(second[0])} That is no cheaper, so it must change nothing. "
+        "Compare the new path cost with the old path cost, and with no other number."
+    )
+    return Diagnosis("dearer-way", words) if inquiry.fault.kind in OUT_OF_TURN else None
+
+
+def wrong_value(inquiry: Inquiry) -> Diagnosis | None:
+    style = inquiry.case.style
+    if style not in WEIGHTED or inquiry.fault.kind not in OUT_OF_TURN:
+        return None
+    if not any(fault.kind in ("order", "late") for fault in faults_on_a_tree(inquiry)):
+        return None
+    words = f"It is out of order even where no state is reached twice. Queue each state by its own {VALUES[style]}."
+    return Diagnosis("wrong-value", words)
+
+
+def faults_on_a_tree(inquiry: Inquiry) -> tuple[Fault, ...]:
+    return inquiry.examine(inquiry.case.but_on(TREE), "")[1].faults
+
+
+def both_ways(way: Sighting) -> str:
+    return (
+        f"{way.state} was reached at a path cost of {number(way.known_length)}, "
+        f"and then from {way.source} at {number(way.length)}."
+    )
