@@ -141,7 +141,7 @@ def challenge_command(options: argparse.Namespace) -> int:
 def read_inputs(options: argparse.Namespace, name: str = "") -> tuple[bytes, Assignment]:
     source, assignment = read_bytes(options.file, MAX_SOURCE_BYTES), load_assignment(options.rubric, name=name)
     rubric = options.rubric or default_rubric(assignment.name)
-    inputs = [options.file, rubric, *(rubric.parent / file.name for file in assignment.rubric.families)]
+    inputs = [options.file, rubric, *(rubric.parent / name for name in assignment.rubric.files)]
     if options.json and options.json.exists() and any(map(options.json.samefile, inputs)):
         raise InputError(f"--json would overwrite {options.json}")
     return source, assignment

@@ -11,7 +11,8 @@ from pathlib import Path, PureWindowsPath
 from typing import Any, NamedTuple
 
 from midway.errors import InputError
-from midway.files import read_bytes, read_text
+from midway.familyfile import FamilyFile, read_family
+from midway.files import read_text
 from midway.late import MINUTES_A_DAY, LateRule
 from midway.times import read_time
 
@@ -64,11 +65,6 @@ class Course(NamedTuple):
     policy: str
 
 
-class FamilyFile(NamedTuple):
-    name: str  # as the rubric spells it
-    source: bytes
-
-
 class Rubric(NamedTuple):
     assignment: str
     title: str
@@ -80,6 +76,11 @@ class Rubric(NamedTuple):
     challenge: dict[str, float]  # empty if the assignment has none
     families: tuple[FamilyFile, ...]
     by_hand: dict[str, float]  # without the items that are worth 0
+
+    @property
+    def files(self) -> dict[str, bytes]:
+        """The families and their data, by their paths from the rubric's folder."""
+        return {name: content for file in self.families for name, content in ((file.name, file.source), *file.data)}
 
     @property
     def long_seconds(self) -> float:
@@ -119,7 +120,7 @@ def read_rubric(path: Path, find: Callable[[str], Path] | None = None, assignmen
     course = Course(table["course"]["name"], table["course"]["due"] or None, table["course"]["policy"])
     late, challenge = LateRule(**table["late"]), table.get("challenge", {})
     find = find or path.parent.joinpath
-    families = tuple(FamilyFile(name, read_bytes(find(name), MAX_BYTES)) for name in table.get("families", []))
+    families = tuple(read_family(name, find) for name in table.get("families", []))
     as_written = {key: table[key] for key in ("title", "points", "cases", "limits", "by_hand")}
     rubric = Rubric(assignment, course=course, late=late, challenge=challenge, families=families, **as_written)
     if not rubric.auto_total:

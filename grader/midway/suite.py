@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from midway.assignment import Assignment
 from midway.judging.workload import Workload
 from midway.memory import rare_collections
+from midway.running.stuck import stopping_stuck_families
 
 
 class Suite(NamedTuple):
@@ -16,4 +17,5 @@ class Suite(NamedTuple):
 @rare_collections()
 def build_suite(assignment: Assignment, seed: int, workload: Workload | None = None) -> Suite:
     """Raises InputError as soon as the cases are more than a right file can do within the rubric's limits."""
-    return Suite(assignment, assignment.cases(seed, workload or Workload(assignment.rubric)))
+    with stopping_stuck_families(assignment.rubric):
+        return Suite(assignment, assignment.cases(seed, workload or Workload(assignment.rubric)))

@@ -45,7 +45,7 @@ class Grader:
         rubric, version = assignment.rubric, grader_version()
         self._mode = working_mode(mode, rubric.limits["memory_mb"])  # once, for the whole pool
         # What an item is worth changes no verdict, so a grade is saved by which items there are.
-        cases = [rubric.cases, rubric.limits, [(name, digest(source)) for name, source in rubric.families]]
+        cases = [rubric.cases, rubric.limits, [(name, digest(content)) for name, content in rubric.files.items()]]
         self._file_stamp = fingerprint(assignment.items, cases, seed, version)
         self._entry_stamp = fingerprint("entry", rubric.challenge.get("seconds"), cases, seed, version)
         self.conditions = {"seed": str(seed), "version": version, "sandbox": str(self._mode != UNCONFINED)}

@@ -61,7 +61,7 @@ def read_inputs(store: Store, options: argparse.Namespace) -> tuple[Assignment, 
     export = source_of(options.gradebook, ledger.gradebook, root)
     is_named = choose_assignment(options.assignment, rubric, ledger)
     assignment = open_assignment(rubric, ledger, saved)
-    ledger.families = {name: saved.keep(source) for name, source in assignment.rubric.families}
+    ledger.families = {name: saved.keep(content) for name, content in assignment.rubric.files.items()}
     notices: list[Notice] = [
         what_was_read("rubric", rubric) if rubric else Remark(Topic.FILES, "Used the default rubric.")
     ]

@@ -25,12 +25,11 @@ def blamed_on(filename: str, label: str) -> Iterator[None]:
     """Whatever goes wrong in the instructor's code is bad input, with its line."""
     try:
         yield
-    except InputError as error:
-        raise InputError(f"{label}: {error}") from None
     except (Exception, SystemExit) as error:
         lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == filename]
         where = f", line {lines[-1]}" if lines else ""
-        raise InputError(f"{label}{where}: {type(error).__name__}: {error}") from None
+        kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
+        raise InputError(f"{label}{where}: {kind}{error}") from None
 
 
 def audited(make: Callable[[int], Any], seed: int) -> Problem:

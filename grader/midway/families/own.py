@@ -11,8 +11,9 @@ from typing import Any, NamedTuple
 from midway.errors import InputError
 from midway.families.audit import audited, blamed_on
 from midway.families.family import Draw, Family, Recipe, Sizes, case_seed, seed_for
+from midway.families.reading import MODULE_PREFIX, file_globals
+from midway.familyfile import FamilyFile
 from midway.files import digest
-from midway.rubric import FamilyFile
 from solvers import Problem
 
 SHIPPED = {"solvers", "puzzles"}  # with the standard library, all that the zips can offer it
@@ -71,8 +72,9 @@ def maker(file: FamilyFile) -> Callable[[int], Any]:
                     f"line {node.lineno} imports {name}, which students and Gradescope would not have. "
                     "A family may import solvers, puzzles and the standard library"
                 )
-    name = f"family_{digest(file.source)[:16]}"
+    name = MODULE_PREFIX + digest(file.name.encode() + file.source)[:16]
     module = sys.modules[name] = ModuleType(name)
+    vars(module).update(file_globals(file))
     exec(compile(tree, file.name, "exec", dont_inherit=True), vars(module))
     make: Callable[[int], Any] | None = vars(module).get("make")
     if not callable(make):

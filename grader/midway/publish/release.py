@@ -14,8 +14,10 @@ from midway.files import read_bytes, read_text, write_whole
 from midway.handin.readme import kit_readme
 from midway.judging.workload import Workload
 from midway.publish.contents import all_files, handout_files, kit_files
+from midway.publish.fingerprints import fingerprints
 from midway.publish.handout import handout_markdown
 from midway.publish.pages import handout_page
+from midway.publish.proving import Kit, prove
 from midway.rubric import DEFAULT_ASSIGNMENT, assignment_in, default_rubric
 from midway.suite import build_suite
 
@@ -35,23 +37,35 @@ def release(out: Path, rubric_path: Path | None, name: str) -> list[str]:
                 "Move it, or choose another --out"
             )
     seed = secrets.randbits(128) if kept is None else kept
-    for each in (PUBLIC_SEED, seed):
-        build_suite(assignment, each, Workload(assignment.rubric, SLOWNESS, GRADESCOPE_STATES))
+    student, autograder = kit_contents(assignment, rubric_path)
+    autograder["seed.txt"] = f"{seed}\n".encode()
+    kits = [
+        checked_kit("student.zip", student, assignment, PUBLIC_SEED),
+        checked_kit("gradescope.zip", autograder, assignment, seed),
+    ]
+    prove(kits, assignment.rubric.families)
+    for kit in kits:
+        write_whole(out / kit.name, kit.zip)
+    seed_note = "a new secret seed" if kept is None else "the secret seed of the earlier release there"
+    return [f"Wrote {out / 'student.zip'}", f"Wrote {out / 'gradescope.zip'}, with {seed_note}"]
 
-    course = {COURSE_RUBRIC.name: shipped_rubric(rubric_path, assignment), **dict(assignment.rubric.families)}
+
+def checked_kit(name: str, files: dict[str, bytes], assignment: Assignment, seed: int) -> Kit:
+    suite = build_suite(assignment, seed, Workload(assignment.rubric, SLOWNESS, GRADESCOPE_STATES))
+    return Kit(name, zipped(files), seed, fingerprints(suite))
+
+
+def kit_contents(assignment: Assignment, rubric_path: Path | None) -> tuple[dict[str, bytes], dict[str, bytes]]:
+    """The students' files, and the autograder's."""
+    course = {COURSE_RUBRIC.name: shipped_rubric(rubric_path, assignment), **assignment.rubric.files}
     course = {f"{COURSE_RUBRIC.parent.name}/{name}": content for name, content in course.items()}
     student = contents(kit_files(assignment)) | templates("student")
     student["README.md"] = kit_readme(assignment)
     for page in handout_files(assignment):
         student[f"starter/{page.name}"] = handout_markdown(read_text(page), assignment).encode()
         student[f"{page.stem}.html"] = handout_page(read_text(page), assignment)
-    student |= course
     autograder = contents(all_files(assignment)) | templates("gradescope")
-    autograder |= course | {"seed.txt": f"{seed}\n".encode()}
-    write_whole(out / "student.zip", zipped(student))
-    write_whole(out / "gradescope.zip", zipped(autograder))
-    seed_note = "a new secret seed" if kept is None else "the secret seed of the earlier release there"
-    return [f"Wrote {out / 'student.zip'}", f"Wrote {out / 'gradescope.zip'}, with {seed_note}"]
+    return student | course, autograder | course
 
 
 def shipped_rubric(path: Path | None, assignment: Assignment) -> bytes:
