@@ -1,14 +1,27 @@
 """An instructor's own problems: graded, shipped, and audited first."""
 
+import io
 import re
 import shutil
 import sys
+import zipfile
 
 import pytest
 
-from support import ROOT, SOLUTION, SUBMISSIONS, grade, midway, run
+from midway.assignments import load_assignment
+from midway.errors import InputError
+from midway.families.own import Made
+from midway.grading import grade_source
+from midway.publish.fingerprints import case_fingerprint
+from midway.publish.proving import Kit, prove, trouble_with
+from midway.running import stuck
+from midway.suite import build_suite
+from support import QUICK_RUBRIC, ROOT, SOLUTION, SUBMISSIONS, midway, run
 
-PANCAKES = re.search(r"```python\n(.*?)```", (ROOT / "docs/own-problems.md").read_text(), re.S)[1]
+MANUAL = (ROOT / "docs/own-problems.md").read_text(encoding="utf-8")
+PANCAKES, CAMPUS = re.findall(r"```python\n(.*?)```", MANUAL, re.S)
+MAP = re.search(r"```csv\n(.*?)```", MANUAL, re.S)[1]
+OPEN = 'open("campus.csv", newline="")'
 CHEAP = """
 from puzzles.custom import Custom
 def make(seed):
@@ -20,55 +33,217 @@ from puzzles.graph import Graph
 def make(seed):
     return Graph([("a", "b", 4), ("b", "c", 4)], "a", "c", estimates={})
 """
+# Right, though its states print differently in each process.
+LAMPS = """
+from puzzles.custom import Custom
+class Room:
+    pass
+ROOM = Room()
+def make(seed):
+    flips = lambda state: [(ROOM, state[1] ^ {lamp}) for lamp in "abcde"]
+    return Custom((ROOM, frozenset()), (ROOM, frozenset("abcd")), flips, predecessors=flips)
+"""
 
 
 @pytest.fixture
-def rubric(tmp_path, quick):
+def rubric(tmp_path):
+    """Writes these families, with the campus's map and a rubric, to a folder of their own."""
+    folder = tmp_path / "mine"
+    folder.mkdir()
+    (folder / "campus.csv").write_text(MAP, encoding="utf-8-sig", newline="\r\n")  # as Excel saves it
+
     def write(**files):
         for name, source in files.items():
-            (tmp_path / f"{name}.py").write_text(source)
-        (tmp_path / "r.toml").write_text(f"families = {[f'{name}.py' for name in files]}\n{quick[1].read_text()}")
-        return ["--rubric", tmp_path / "r.toml"]
+            (folder / name).parent.mkdir(exist_ok=True)
+            (folder / f"{name}.py").write_text(source, encoding="utf-8")
+        (folder / "r.toml").write_text(f"families = {[f'{name}.py' for name in files]}\n{QUICK_RUBRIC}")
+        return folder / "r.toml"
 
     return write
 
 
+def suite_of(rubric):
+    return build_suite(load_assignment(rubric), 0)
+
+
+def refusal_of(rubric):
+    with pytest.raises(InputError) as refusal:
+        suite_of(rubric)
+    return str(refusal.value)
+
+
+def paths_from_the_cafe(rubric):
+    problem = Made(load_assignment(rubric).rubric.families[0], 5).problem()
+    return {place: metres for _, place, metres in problem.successors("Café")}
+
+
 @pytest.mark.parametrize("name", ["style_from_roots", "style_from_one_root"])
-def test_a_file_that_reads_the_roots_keeps_50_without_estimates(rubric, tmp_path, name):
-    results = grade(SUBMISSIONS / f"right/{name}.py", tmp_path, *rubric(pancakes=PANCAKES, cheap=CHEAP))
-    assert results["score"] == 50 and results["tests"][0]["extra_data"]["outcomes"] == {"passed": 4 + 2 * 4}
+def test_a_file_that_reads_the_roots_keeps_50_without_estimates(rubric, name):
+    suite = suite_of(rubric(pancakes=PANCAKES, cheap=CHEAP))
+    assert sum(case.spec().startswith("own-") for case in suite.cases["cost"]["random"]) == 2 * 8
+    assert grade_source((SUBMISSIONS / f"right/{name}.py").read_bytes(), suite, "auto").score == 50
 
 
-@pytest.mark.parametrize("unit", ["0.01", "0.1", "2**0.5", "1e9 / 3"])
-def test_their_sums_are_exact_whatever_their_costs(rubric, tmp_path, unit):
-    family = CHEAP.replace("0.01", unit).replace(
-        "predecessors=", f"lambda a, b: abs(a - b) / 2 * {unit}, predecessors="
-    )
-    assert grade(SUBMISSIONS / "right/checks_its_own_sums.py", tmp_path, *rubric(mine=family))["score"] == 50
+def test_their_sums_are_exact_whatever_their_costs(rubric):
+    families = {
+        f"unit{at}": CHEAP.replace("0.01", unit).replace("predec", f"lambda a, b: abs(a - b) / 2 * {unit}, predec")
+        for at, unit in enumerate(["0.01", "0.1", "2**0.5", "1e9 / 3"])
+    }
+    source = (SUBMISSIONS / "right/checks_its_own_sums.py").read_bytes()
+    assert grade_source(source, suite_of(rubric(**families)), "auto").score == 50
 
 
-def test_they_reach_both_zips_and_replay(rubric, tmp_path):
-    midway("release", "--out", tmp_path / "out", *rubric(random=PANCAKES))
+def test_they_reach_both_zips_with_their_data(rubric, tmp_path):
+    midway("release", "--out", tmp_path, "--rubric", rubric(random=LAMPS, campus=CAMPUS))
     for name in ("student", "gradescope"):
-        shutil.unpack_archive(tmp_path / f"out/{name}.zip", tmp_path / name)
-        assert (tmp_path / name / "course/random.py").read_text() == PANCAKES
-    shutil.copy(SOLUTION, tmp_path / "student/starter")
-    replay = ["demos/replay.py", "--style", "cost", "--case", "own-random_5", "-t", "all", "--svg", "a.svg"]
-    assert "state=(0, 1, 2, 3, 4, 5)" in run(sys.executable, *replay, cwd=tmp_path / "student").stdout
-    assert run(sys.executable, "-m", "pytest", cwd=tmp_path / "student").stdout.endswith("Score: 50/50\n")
+        shutil.unpack_archive(tmp_path / f"{name}.zip", tmp_path / name)
+        assert (tmp_path / name / "course/campus.csv").read_bytes() == (tmp_path / "mine/campus.csv").read_bytes()
+    shutil.rmtree(tmp_path / "mine")
+    kit = tmp_path / "student"
+    shutil.copy(SOLUTION, kit / "starter")
+    replay = [kit / "demos/replay.py", "--style", "cost", "--case", "own-campus_5", "-t", "all", "--svg", "a.svg"]
+    assert "state=Gym" in run(sys.executable, *replay, cwd=tmp_path).stdout
+    assert run(sys.executable, "-m", "pytest", kit / "starter", cwd=tmp_path).stdout.endswith("Score: 50/50\n")
 
 
-def test_a_change_regrades_and_the_folder_keeps_a_copy(rubric, tmp_path):
+def test_a_change_in_the_data_regrades_and_the_folder_keeps_a_copy(rubric, tmp_path):
     (tmp_path / "in").mkdir()
     shutil.copy(SOLUTION, tmp_path / "in/ann.py")
     command = ["class", tmp_path / "in", "--out", tmp_path / "out"]
-    assert "1 file to grade" in midway(*command, *rubric(cheap=CHEAP)).stdout
-    (tmp_path / "cheap.py").write_text(CHEAP.replace("30", "31"))
+    assert "1 file to grade" in midway(*command, "--rubric", rubric(campus=CAMPUS)).stdout
+    (tmp_path / "mine/campus.csv").write_text(MAP.replace("300", "310"), encoding="utf-8")
     assert "1 file to grade" in midway(*command).stdout
-    for name in ("cheap.py", "r.toml"):
-        (tmp_path / name).unlink()
+    shutil.rmtree(tmp_path / "mine")
     assert "0 files to grade" in midway(*command).stdout
     assert "Final mark: 50/50" in midway("explain", tmp_path / "out", "ann").stdout
+
+
+@pytest.mark.parametrize(
+    "way",
+    [
+        OPEN,
+        'open("./campus.csv", encoding="utf-8-sig")',
+        'open(Path(__file__).with_name("campus.csv"))',
+        'open(Path(__file__).resolve().parent / "campus.csv")',
+        'open(os.path.join(os.path.dirname(os.path.abspath(__file__)), "campus.csv"))',
+        'io.StringIO(open("campus.csv", "rb").read().decode("utf-8-sig"))',
+    ],
+)
+def test_open_reads_the_named_file_from_any_folder(rubric, tmp_path, monkeypatch, way):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "campus.csv").write_text("another file")
+    family = "import io, os\nfrom pathlib import Path\n" + CAMPUS.replace(OPEN, way)
+    assert paths_from_the_cafe(rubric(campus=family)) == {"Library": 120, "Gym": 150, "Lab": 400}
+
+
+def test_a_family_in_a_folder_names_its_data_from_there(rubric):
+    path = rubric(**{"maps/campus": CAMPUS.replace("campus.csv", "../campus.csv")})
+    assert list(load_assignment(path).rubric.files) == ["maps/campus.py", "campus.csv"]
+    assert paths_from_the_cafe(path)["Gym"] == 150
+
+
+@pytest.mark.parametrize(
+    "way",
+    [
+        'open("other.csv")',
+        'open(Path("campus.csv").resolve())',
+        'Path("campus.csv").open()',
+        'Path(__file__).with_name("campus.csv").read_text()',
+        'list(Path().glob("*.csv"))',
+        "os.listdir()",
+        'sqlite3.connect("campus.db")',
+    ],
+)
+def test_nothing_else_is_read_even_if_it_is_there(rubric, tmp_path, monkeypatch, way):
+    monkeypatch.chdir(tmp_path / "mine")
+    (tmp_path / "mine/other.csv").write_text(MAP, encoding="utf-8")
+    refusal = refusal_of(rubric(campus=f"import os, sqlite3\nfrom pathlib import Path\n{way}\n{CAMPUS}"))
+    assert re.match(r'campus.py, with seed \d+, line 3: .*write DATA_FILES = \["\w+\.\w+"\].* open\("', refusal)
+
+
+def test_a_family_may_import_and_warn(rubric, monkeypatch):
+    monkeypatch.delitem(sys.modules, "colorsys", raising=False)
+    with pytest.warns(UserWarning):
+        suite_of(rubric(mine=f"import colorsys, warnings\nwarnings.warn('old')\n{GRAPH}"))
+
+
+@pytest.mark.parametrize(
+    ("names", "message"),
+    [
+        ('["gone.csv"]', "cannot read"),
+        ('["../campus.csv"]', "must lie in the rubric's folder"),
+        ('["/data/campus.csv"]', "must lie in the rubric's folder"),
+        (r'[r"C:\data\campus.csv"]', "must lie in the rubric's folder"),
+        ('[name + ".csv"]', "names in quotes"),
+        (str(["campus.csv"] * 21), "up to 20"),
+        ('["large.csv"]', "limit of 5 MB"),
+        ('["rubric.toml"]', "another name"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_data_that_is_named_wrongly(rubric, tmp_path, names, message):
+    with (tmp_path / "mine/large.csv").open("wb") as file:
+        file.truncate(5_000_001)
+    refusal = refusal_of(rubric(campus=CAMPUS.replace('["campus.csv"]', names)))
+    assert refusal.startswith("campus.py: DATA_FILES: ") and message in refusal
+
+
+def test_text_in_another_encoding_must_say_so(rubric, tmp_path):
+    (tmp_path / "mine/campus.csv").write_text(MAP, encoding="cp1252")
+    assert "campus.csv is not UTF-8 text" in refusal_of(rubric(campus=CAMPUS))
+    assert paths_from_the_cafe(rubric(campus=CAMPUS.replace('newline=""', 'encoding="cp1252"')))["Gym"] == 150
+
+
+def test_a_family_that_follows_the_order_of_a_set_is_not_released(rubric, tmp_path):
+    path = rubric(campus=CAMPUS.replace("sorted(", "list("))
+    refusal = midway("release", "--out", tmp_path / "out", "--rubric", path, status=2).stderr
+    assert re.search(r"zip failed.* campus.py, with seed \d+, makes a different problem.*order of a set", refusal)
+    assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("4)]", "5)]"), ('"b"', '"x"'), ('"a", "c",', '"c", "a",'), ("{}", "{'b': (1, 0)}")]
+)
+def test_a_fingerprint_has_all_that_a_search_is_shown(rubric, old, new):
+    cases = [load_assignment(rubric(g=g)).rulebook.case("astar", "own-g_1") for g in (GRAPH, GRAPH.replace(old, new))]
+    assert len(set(map(case_fingerprint, cases))) == 2
+
+
+def test_a_family_that_fails_only_in_the_kit_is_named(rubric):
+    families = load_assignment(rubric(mine=GRAPH)).rubric.families
+    trouble = trouble_with("mine.py, with seed 3, line 2: KeyError: 'a'", {}, families)
+    assert trouble.startswith("mine.py, with seed 3, line 2") and "likely cause" in trouble
+
+
+@pytest.mark.parametrize("module", ["midway.publish", "jinja2"])
+def test_a_kit_can_import_only_what_it_holds_or_requires(module):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr("requirements.txt", "tabulate>=0.9\n")
+        archive.writestr("grader/midway/__init__.py", f"import tabulate, {module}")
+    with pytest.raises(InputError, match=f"student.zip failed.*No module named '{module}'"):
+        prove([Kit("student.zip", packed.getvalue(), 0, {})], ())
+
+
+@pytest.mark.parametrize(
+    ("source", "named"),
+    [
+        ("while True: pass", "the file's top level"),
+        ("def make(seed):\n while True:\n  try:\n   while True: seed += 1\n  except: pass", "make"),
+        (PANCAKES.replace("        return [(n", "        while True: pass\n        return [(n"), "successors"),
+        ("import time\ndef make(seed):\n time.sleep(1000)", "make"),
+    ],
+    ids=["top level", "retries", "successors", "sleeps"],
+)
+def test_a_call_that_never_returns_is_stopped(rubric, monkeypatch, source, named):
+    monkeypatch.setattr(stuck, "CALL_SECONDS", 0.1)
+    monkeypatch.setattr(stuck, "WAITING_SECONDS", 0.3)
+    assert re.match(rf"mine.py, with seed \d+, line \d+: {named} had not finished", refusal_of(rubric(mine=source)))
+
+
+def test_time_without_the_processor_does_not_count(rubric, monkeypatch):
+    monkeypatch.setattr(stuck, "CALL_SECONDS", 0.2)
+    assert suite_of(rubric(mine=f"import time\ntime.sleep(0.5)\n{GRAPH}"))
 
 
 @pytest.mark.parametrize(
@@ -90,11 +265,12 @@ def test_a_change_regrades_and_the_folder_keeps_a_copy(rubric, tmp_path):
         ("def make(seed)", "SyntaxError"),
         ("import networkx", "line 1 imports networkx"),
         ("", "no function make"),
+        ("open('log', 'w')", "may not write"),
     ],
     ids=lambda value: value[-20:],
 )
 def test_the_audit_names_what_is_wrong(rubric, source, message):
-    refusal = midway("grade", SOLUTION, *rubric(mine=source), status=2).stderr
+    refusal = refusal_of(rubric(mine=source))
     assert "mine.py" in refusal and re.search(message, refusal)
 
 
@@ -108,4 +284,4 @@ def test_the_audit_names_what_is_wrong(rubric, source, message):
 )
 def test_a_family_that_is_named_wrongly(tmp_path, text, message):
     (tmp_path / "r.toml").write_text(text)
-    assert message in midway("grade", SOLUTION, "--rubric", tmp_path / "r.toml", status=2).stderr
+    assert message in refusal_of(tmp_path / "r.toml")
