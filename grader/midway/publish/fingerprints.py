@@ -12,7 +12,6 @@ from typing import Any
 
 from midway.assignments import course_assignment
 from midway.errors import InputError
-from midway.families.fair import Fair
 from midway.files import digest
 from midway.judging.cases import Case
 from midway.suite import Suite, build_suite
@@ -20,7 +19,7 @@ from midway.suite import Suite, build_suite
 
 def fingerprints(suite: Suite) -> dict[str, str]:
     """By style and spec, as in "cost own-campus_5". A style whose cases are not searches has one for them all."""
-    found = {}
+    found: dict[str, str] = {}
     for style, cases in suite.cases.items():
         if isinstance(cases, dict):
             found |= {f"{style} {case.spec()}": case_fingerprint(case) for group in cases.values() for case in group}
@@ -31,7 +30,7 @@ def fingerprints(suite: Suite) -> dict[str, str]:
 
 def case_fingerprint(case: Case) -> str:
     """A built-in case can be large, so the values of the states that its searches expand stand for all the rest."""
-    if isinstance(case.problem, Fair):  # an instructor's own
+    if case.spec().startswith("own-"):
         return digest(repr(list(shown(case))).encode())
     return str(hash((*case.optimum.ahead.values(), *case.optimum.behind.values())))  # numbers hash alike everywhere
 

@@ -70,7 +70,7 @@ def building(kit: Kit, folder: Path, hash_seed: str) -> Iterator["subprocess.Pop
 
 def library_folders(requirements: str) -> dict[str, str]:
     """For each top-level module of these requirements, the folder in which it is installed here."""
-    folders = {}
+    folders: dict[str, str] = {}
     for name in re.findall(r"^[\w-]+", requirements, re.M):
         with suppress(metadata.PackageNotFoundError):  # it is for another system, or is not needed to build cases
             library = metadata.distribution(name)
