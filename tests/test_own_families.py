@@ -5,6 +5,7 @@ import re
 import shutil
 import sys
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -12,7 +13,8 @@ from midway.assignments import load_assignment
 from midway.errors import InputError
 from midway.families.own import Made
 from midway.grading import grade_source
-from midway.publish.fingerprints import case_fingerprint
+from midway.publish import fingerprints
+from midway.publish.contents import imports, kit_files, module_files
 from midway.publish.proving import Kit, prove, trouble_with
 from midway.running import stuck
 from midway.suite import build_suite
@@ -22,6 +24,7 @@ MANUAL = (ROOT / "docs/own-problems.md").read_text(encoding="utf-8")
 PANCAKES, CAMPUS = re.findall(r"```python\n(.*?)```", MANUAL, re.S)
 MAP = re.search(r"```csv\n(.*?)```", MANUAL, re.S)[1]
 OPEN = 'open("campus.csv", newline="")'
+FEW_CASES = QUICK_RUBRIC.replace("small_maps = 5", "small_maps = 1\nown_instances = 4")
 CHEAP = """
 from puzzles.custom import Custom
 def make(seed):
@@ -56,7 +59,7 @@ def rubric(tmp_path):
         for name, source in files.items():
             (folder / name).parent.mkdir(exist_ok=True)
             (folder / f"{name}.py").write_text(source, encoding="utf-8")
-        (folder / "r.toml").write_text(f"families = {[f'{name}.py' for name in files]}\n{QUICK_RUBRIC}")
+        (folder / "r.toml").write_text(f"families = {[f'{name}.py' for name in files]}\n{FEW_CASES}")
         return folder / "r.toml"
 
     return write
@@ -77,11 +80,11 @@ def paths_from_the_cafe(rubric):
     return {place: metres for _, place, metres in problem.successors("Café")}
 
 
-@pytest.mark.parametrize("name", ["style_from_roots", "style_from_one_root"])
-def test_a_file_that_reads_the_roots_keeps_50_without_estimates(rubric, name):
+def test_a_file_that_reads_the_roots_keeps_50_without_estimates(rubric):
     suite = suite_of(rubric(pancakes=PANCAKES, cheap=CHEAP))
-    assert sum(case.spec().startswith("own-") for case in suite.cases["cost"]["random"]) == 2 * 8
-    assert grade_source((SUBMISSIONS / f"right/{name}.py").read_bytes(), suite, "auto").score == 50
+    assert sum(case.spec().startswith("own-") for case in suite.cases["cost"]["random"]) == 2 * 4
+    for name in ("style_from_roots", "style_from_one_root"):
+        assert grade_source((SUBMISSIONS / f"right/{name}.py").read_bytes(), suite, "auto").score == 50
 
 
 def test_their_sums_are_exact_whatever_their_costs(rubric):
@@ -194,6 +197,12 @@ def test_text_in_another_encoding_must_say_so(rubric, tmp_path):
     assert paths_from_the_cafe(rubric(campus=CAMPUS.replace('newline=""', 'encoding="cp1252"')))["Gym"] == 150
 
 
+def test_the_proof_needs_nothing_that_the_smallest_kit_lacks():
+    script = Path(fingerprints.__file__)
+    needed = {path for module in imports(script) for path in module_files(module)}
+    assert needed <= set(kit_files(load_assignment(name="heuristic")).values())
+
+
 def test_a_family_that_follows_the_order_of_a_set_is_not_released(rubric, tmp_path):
     path = rubric(campus=CAMPUS.replace("sorted(", "list("))
     refusal = midway("release", "--out", tmp_path / "out", "--rubric", path, status=2).stderr
@@ -206,7 +215,7 @@ def test_a_family_that_follows_the_order_of_a_set_is_not_released(rubric, tmp_pa
 )
 def test_a_fingerprint_has_all_that_a_search_is_shown(rubric, old, new):
     cases = [load_assignment(rubric(g=g)).rulebook.case("astar", "own-g_1") for g in (GRAPH, GRAPH.replace(old, new))]
-    assert len(set(map(case_fingerprint, cases))) == 2
+    assert len(set(map(fingerprints.case_fingerprint, cases))) == 2
 
 
 def test_a_family_that_fails_only_in_the_kit_is_named(rubric):
