@@ -1,8 +1,11 @@
 """Edge lists and DIMACS files, as people type and save them, and as programs export them."""
 
+import argparse
+
 import networkx
 import pytest
 
+from midway.demos.graphs import separator
 from midway.errors import InputError
 from midway.formats.graphfile import read_graph
 from support import demo, demo_json
@@ -20,15 +23,17 @@ def read(tmp_path, text, start="São Paulo", goal="Rio", directed=True, **option
     [
         "São Paulo,Rio,4.5\nRio,L'Aquila,1200",
         "\ufeffFrom,To,Cost\r\n\r\nSão Paulo, Rio, 4.5\r\n,,\r\nRio, L'Aquila, 1200\r\n",
-        "Roads in 2026\n\nvon;nach;km\nSão Paulo;Rio;4,5\nRio;L'Aquila;1.200\n",
-        "São Paulo   Rio        4.5\nRio         L'Aquila   1200\n",
-        "São Paulo\tRio\t\t4.5\nRio\t\tL'Aquila\t1200\n",
+        "Roads in 2026\n\nfrom;to;km\nSão Paulo;Rio;4,5\nRio;L'Aquila;1.200,0\n",
+        '"São Paulo"\tRio\t4.5\nRio\tL\'Aquila\t1200\n',
+        'Roads from north to south\nin 2026\nsource target weight\n"São Paulo" Rio 4.5\nRio L\'Aquila 1200\n',
+        "Roads,,\n,,\nfrom,to,cost\nSão Paulo,Rio,4.5\nRio,L'Aquila,1200\n",
+        ",São Paulo,Rio,4.5\n,Rio,L'Aquila,1200\n",
         "sep=;\nSão Paulo;Rio;4,5;\nRio;L'Aquila;1 200;\n",
-        "São Paulo\tRio\t4.5\nRio\tL'Aquila\t1,200\n",
+        "São Paulo\tRio\t4.5\nRio\tL'Aquila\t1,200.0\n",
         '# roads\n"São Paulo"  Rio  4.5\nRio L\'Aquila 1.2e3\n',
         "Roads, from north to south\nExported,2026-01-05\n\nFROM,TO,KM\nSão Paulo,Rio,4.5\nRio,L'Aquila,1200\n",
-        "Roads of two lands\nOrigen,Destino,Distancia\nSão Paulo,Rio,4.5\n#Rio,Lima,1\nRio,L'Aquila,1200\n",
-        "| from | to | cost |\n|---|---|---|\n| São Paulo | Rio | 4.5 |\n| Rio | L'Aquila | 1200 |\n",
+        "Roads of two lands\nOrigin,Destination,Distance\nSão Paulo,Rio,4.5\n#Rio,Lima,1\nRio,L'Aquila,1200\n",
+        "| from | to | cost |\n| São Paulo | Rio | 4.5 |\n| Rio | L'Aquila | 1200 |\n",
         'from,to,note,cost\n"São Paulo" ,Rio,"two\nlines; a ""toll""",4.5\nRio,L\'Aquila,,1200\n',
         "\tsource\ttarget\tlabel\tweight\n0\tSão Paulo\tRio\t\t4.5\n1\tRio\tL'Aquila\tx\t1200.0\n",
         "São Paulo,\tRio,\t4.5\nRio,\tL'Aquila,\t1200\n",
@@ -54,8 +59,7 @@ def test_spellings_of_one_graph(tmp_path, text):
         ("Arad,Sibiu,far\nSibiu,Vaslui,92", "line 1: the cost 'far' is not a number"),
         ("A B 1O\nC D 2", "line 1: the cost '1O' is not a number"),
         ("A,B\nC,D,2", "line 1: the cost is missing"),
-        ("A;B;1\nB,C,2\nC,D,3", "line 1: this looks like an edge"),
-        ("A,B,1\nfrom,to,cost\nB,C,2", "line 1: this looks like an edge"),
+        ("A;B;1\nB,C,2\nC,D,3", "line 1: .*two nodes.*split at each ','"),
         ("A,B,1\nB,C,2\nC D 3", "line 3: .*two nodes"),
         ("A,B,1\n,C,2", "line 2: .*two nodes"),
         ('from,to,cost,note\nA,B,1,"open\nB,C,2,', "line 2: a quote is unmatched"),
@@ -66,19 +70,34 @@ def test_spellings_of_one_graph(tmp_path, text):
         ("A B 1082040961\nB C 1082155839", "which column is the cost.*--cost '3'"),
         ("A,B,3,14\nB,C,2,15", "which column is the cost.*--cost '3', --cost '4'"),
         ("from,to,cost,cost\nA,B,1,2", "line 1: two columns"),
-        ("from_x,from_y,to_x,to_y,cost\n1,2,3,4,5", "line 1: which columns hold"),
+        ("from_x,from_y,to_x,to_y,cost\n1,2,3,4,5", "line 1: two columns .* hold one end"),
         ("from,to,cost,oneway\nA,B,1,maybe", "line 2: 'maybe' under 'oneway'"),
         ("Source,Target,Type\nA,B,Directed\nB,C,Directd", "line 3: 'Directd' under 'Type'"),
         ("source,target,cost,reverse_cost\nA,B,1,", "line 2: the cost is missing"),
         ("A B {'weight': 2}\nB C {}", "line 2: the cost is missing"),
         ("1,2.0,5\n2,3.0,5", "line 2: '2' and '2.0' differ"),
         ("from,to,cost", "no edges"),
-        ("A,B,1,5\nB,C,2", "line 1: 4 fields"),
-        ("A B 1\nB New York 2", "line 2: 4 fields"),
+        ("A,B,1,5\nB,C,2", "line 1: 4 cells"),
+        ("A B 1\nB New York 2", "line 2: 4 cells"),
         ("A;B;1.234", "line 1: .*decimal or thousands. Add --decimal"),
         ("A,Rio,1\nrio,B,1", "line 2: .*differ only in case"),
         ("A,C,1", "unknown node 'B'"),
         ("", "no edges"),
+        ("Graph 1\n1 2\n2 3", "line 1: is this a title"),
+        ("from,to,€\nA,B,2", "line 1: which column is the cost"),
+        ("source,target\nsource,A\nA,B", "line 1: is this a title or a header"),
+        ("1 -> 2\n2 -> 3", "line 1: .*two nodes"),
+        ("A,B,1\nTotal,,1", "line 2: is this a row of totals"),
+        ("A B\nB C\nTotal 2", "line 3: is this a row of totals"),
+        ("id,from,to,cost\n1,A,B,1\n2,B,C,-1", "line 3: the cost -1 is negative"),
+        ("1,A,B,3\nid,source,target,cost\n2,B,C,4", "line 1: is this an edge"),
+        ("from,to,cost,\nA,B,1,5", "line 2: 4 cells"),
+        ("A;B;4,5\nB;C;1.200", "line 2: .*decimal or thousands"),
+        ("from,to,cost,Direction\nA,B,1,N", "line 1: does column 'Direction' state a direction"),
+        ("from,to,cost,kind\nA,B,1,one-way", "line 1: does column 'kind' state a direction"),
+        ("from,to,cost,oneway,cost_back\nA,B,1,no,2", "line 1: does column 'cost_back' state a direction"),
+        ("Source,Target,Type,oneway\nA,B,Directed,no", "line 1: does column 'oneway' state a direction"),
+        ("A B {'weight': 1, 'directed': True}", "line 1: does column 'directed' state a direction"),
         ("A,B,1\nB,Zürich,2".encode("cp1252"), "line 2: this is not UTF-8"),
         ("p sp 2 1\na 1 3 5", "line 2: unknown node '3'"),
         ("p sp 2 2\na 1 2 5", "line 1: 2 arcs are announced"),
@@ -117,22 +136,31 @@ OSMNX = 'u,v,key,osmid,oneway,length,travel_time\nA,B,0,5,False,8,1\nB,A,0,5,Fal
         ("Source,Target,Rating,Time\nA,B,3,1400000500", {"cost": "rating"}, "AB3 BA3", "costs from `Rating`"),
         ("A,B,3,14", {"cost": "4"}, "AB14 BA14", "costs from column 4"),
         ("A,B,1400000500", {"cost": "none"}, "AB1 BA1", "each costing 1"),
-        ("i,j,d\nA,B,2", {}, "AB2 BA2", "2 nodes"),
-        ("from,to,cost,rcost,oneway\nA,B,2,3,no\nB,C,4,5,yes", {}, "AB2 BA3 BC4", "`cost` and `rcost`"),
-        ("a,b,z\nA,B,2", {"cost": "z"}, "AB2 BA2", "2 nodes"),
+        ("s u\nu v\nv A\nA B", {"directed": True}, "su1 uv1 vA1 AB1", "5 nodes"),
+        ("source,target,cost\nsource,A,1\nA,B,2", {"directed": True}, "sourceA1 AB2", "3 nodes"),
+        ("from,to\nsource,target\nsource,A\nA,B", {"directed": True}, "sourcetarget1 sourceA1 AB1", "4 nodes"),
+        ("A B\nC D", {"directed": True}, "AB1 CD1", "4 nodes"),
+        ("ann bo {}\nA B {}", {"directed": True}, "annbo1 AB1", "4 nodes"),
+        ("A,Total,1\nTotal,B,1", {"directed": True}, "ATotal1 TotalB1", "3 nodes"),
+        ("A\t\tB\t1\nB\tC\t\t2", {"directed": True}, "AB1 BC2", "column 3"),
+        ("Directed graph\nfrom,to\nA,B", {}, "AB1", "1 one-way edge"),
+        ("from,to,direct_km\nA,B,2", {"cost": "direct_km"}, "AB2 BA2", "`direct_km`"),
+        ("u,v,osmid,highway,oneway,reversed,length\nA,B,5,primary,True,False,8.125", {}, "AB8.125", "`length`"),
+        ("from,to,cost,reverse_cost,oneway\nA,B,2,3,no\nB,C,4,5,yes", {}, "AB2 BA3 BC4", "`cost` and `reverse_cost`"),
+        ("from,to,z\nA,B,2", {"cost": "z"}, "AB2 BA2", "2 nodes"),
         (",source,target,weight\n0,A,B,2.0", {}, "AB2 BA2", "costs from `weight`"),
         (",source,target\n0,A,B", {}, "AB1 BA1", "each costing 1"),
         (WAYS, {}, "AB4 BA9 CB1", "1 one-way edge, 1 two-way edge, costs from `cost` and `reverse_cost`"),
         (WAYS, {"cost": "cost_s"}, "AB2 BA3 CB5", "costs from `cost_s` and `reverse_cost_s`"),
         (WAYS, {"cost": "length_m"}, "AB70 BA70 CB80", "costs from `length_m`"),
-        ("source;target;length;reverse_cost\nA;B;0,5;2\nB;C;-1;-1", {}, "AB0.5 BA2", "1 closed edge"),
+        ("source;target;cost;reverse_cost\nA;B;0,5;2\nB;C;-1;-1", {}, "AB0.5 BA2", "1 closed edge"),
         ("Source,Target,Type,Id,Label,Weight\nA,B,Directed,0,,1.0", {}, "AB1", "1 one-way edge, costs from `Weight`"),
         ("Source;Target;Type;Id\nA;B;UNDIRECTED;7", {"directed": True}, "AB1 BA1", "1 two-way edge, each costing 1"),
         (OSMNX, {}, "AB8 BA8 BC4", "3 nodes, 3 one-way edges, costs from `length`"),
         (OSMNX, {"cost": "travel_time"}, "AB1 BA2 BC3", "costs from `travel_time`"),
         ("u,v,key,osmid,oneway,length\nA,B,0,5,False,8", {}, "AB8 BA8", "1 two-way edge"),
         ("from,to,cost,One-way\nA,B,1,yes\nB,C,2,-1\nC,D,3,", {}, "AB1 CB2 CD3 DC3", "2 one-way edges, 1 two-way"),
-        ("from,to,cost,bidirectional\nA,B,1,0\nB,C,2,1", {}, "AB1 BC2 CB2", "1 one-way edge, 1 two-way"),
+        ("from,to,cost,twoway\nA,B,1,0\nB,C,2,1", {}, "AB1 BC2 CB2", "1 one-way edge, 1 two-way"),
         ("# Directed graph: a.txt\n# FromNodeId\tToNodeId\nA\tB", {}, "AB1", "1 one-way edge, each costing 1"),
         ("# Undirected graph: a.txt\n# FromNodeId\tToNodeId\nA\tB", {}, "AB1 BA1", "1 two-way edge"),
         ("# directed: false\nA B", {}, "AB1 BA1", "1 two-way edge"),
@@ -144,6 +172,63 @@ def test_what_the_file_states_is_honoured_and_told(tmp_path, text, options, edge
     graph = read(tmp_path, text, "A", "B", **{"directed": False} | options)
     assert sorted(f"{a}{b}{cost}" for a, b, cost in graph.edges()) == sorted(edges.split())
     assert summary in graph.summary
+
+
+GTFS = "pathway_id,from_stop_id,to_stop_id,is_bidirectional,length,traversal_time\nlift,B,A,0,2,9\nramp,B,A,1,7,8"
+MATRIX = "%%MatrixMarket matrix coordinate real general\n2 2 1\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "message", "change", "options", "edges"),
+    [
+        (GTFS, "line 1: does column 'is_bidirectional'.*twoway", ("is_bidirectional", "twoway"), {}, "BA2 BA7 AB7"),
+        ("from,to,cost,rcost\nA,B,1,2", "line 1: .*reverse_cost", ("rcost", "reverse_cost"), {}, "AB1 BA2"),
+        ("from,to,cost,dir\nA,B,1,forward", "line 1: .*oneway", ("dir", "oneway"), {}, "AB1"),
+        (MATRIX + "A B 4", "line 1: Matrix Market.*--directed", (MATRIX, ""), {"directed": True}, "AB4"),
+        ("A B 4\nGrand total 4", "line 2: is this a row of totals.*put #", ("Grand", "#Grand"), {}, "AB4 BA4"),
+        ("My graph\nA B", "line 1: is this a title.*put #", ("My", "#My"), {}, "AB1 BA1"),
+        ("My graph\nA B 2", "line 1: the cost is missing.*put #", ("My", "#My"), {}, "AB2 BA2"),
+        ("Roads\nA,B,2\nA,B,2", "line 1: .*put #", ("Roads\nA,B,2", "#"), {}, "AB2 BA2"),
+        ("x;y\nA;B", "line 1: .*write 'from;to' above", ("x", "from;to\nx"), {"directed": True}, "xy1 AB1"),
+        ("von;nach;km\nA;B;2", "line 1: .*write from, to and cost", ("von;nach;km", "from;to;cost"), {}, "AB2 BA2"),
+        (
+            "A,B,1\nfrom,to,cost\nB,C,2",
+            "line 1: is this an edge",
+            ("A,B,1\nfrom,to,cost", "A,B,1"),
+            {},
+            "AB1 BA1 BC2 CB2",
+        ),
+        (
+            "A  B  1\nB  El Paso  2",
+            "line 2: .*put quotes",
+            ("El Paso", '"El Paso"'),
+            {"directed": True},
+            "AB1 BEl_Paso2",
+        ),
+        ("from,to,price\nA,B,2", "line 1: .*--cost 'price'", None, {"cost": "price"}, "AB2 BA2"),
+        ("A:B:2", "line 1: .*--separator", None, {"separator": ":"}, "AB2 BA2"),
+        ("A,x B,y 2\nA B 3", "line 1: .*--separator", None, {"separator": " ", "directed": True}, "A,xB,y2 AB3"),
+    ],
+)
+def test_each_remedy_works(tmp_path, text, message, change, options, edges):
+    with pytest.raises(InputError, match=message):
+        read(tmp_path, text, "A", "B", directed=False)
+    graph = read(tmp_path, text.replace(*change) if change else text, "A", "B", **{"directed": False} | options)
+    assert sorted(f"{a}{b}{cost}".replace(" ", "_") for a, b, cost in graph.edges()) == sorted(edges.split())
+
+
+@pytest.mark.parametrize(
+    ("typed", "character"),
+    [("tab", "\t"), ("\\t", "\t"), ("\t", "\t"), ("Spaces", " "), ("comma", ","), ("SEMICOLON", ";"), (":", ":")],
+)
+def test_a_separator_as_people_type_it(typed, character):
+    assert separator(typed) == character
+
+
+@pytest.mark.parametrize("typed", ["", "t", "::", '"', "\n"])
+def test_what_is_no_separator(typed):
+    with pytest.raises(argparse.ArgumentTypeError, match="Give comma"):
+        separator(typed)
 
 
 @pytest.mark.parametrize("write", [networkx.write_edgelist, networkx.write_weighted_edgelist])
@@ -169,6 +254,6 @@ def test_the_demo_asks_takes_the_answer_and_says_what_it_read(tmp_path):
     (tmp_path / "g.csv").write_text("from;to;km\x1b;toll\nA;B;1.250;9\n")
     command = ["shortestpath/graph.py", tmp_path / "g.csv", "--start", "A", "--goal", "B"]
     assert "--cost 'toll'" in demo(*command, status=2).stderr
-    command += ["--cost", "km", "--decimal", "comma"]
+    command += ["--cost", "km", "--decimal", "comma", "--separator", "semicolon"]
     assert demo(*command).stdout.startswith("Read g.csv: 2 nodes, 1 two-way edge, costs from `km\\x1b`\n")
     assert demo_json(*command)["cost"] == 1250

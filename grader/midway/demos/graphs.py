@@ -1,5 +1,6 @@
 """The demo on a graph of your own."""
 
+import argparse
 import sys
 from pathlib import Path
 
@@ -8,6 +9,15 @@ from midway.demos.single import demonstrate
 from midway.formats.costs import SPELLINGS
 from midway.formats.graphfile import read_graph
 from midway.text import one_line
+
+SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "\\t": "\t", "space": " "}
+
+
+def separator(text: str) -> str:
+    character = SEPARATORS.get(text.lower().removesuffix("s"), text)
+    if len(character) != 1 or character.isalnum() or character in '"\r\n':
+        raise argparse.ArgumentTypeError(f"{text!r} is no separator. Give comma, semicolon, tab, space or one mark")
+    return character
 
 
 def demo() -> int:
@@ -19,7 +29,9 @@ def demo() -> int:
     add("--directed", action="store_true", help="edges are one-way, unless the file says otherwise")
     add("--cost", default="", metavar="COLUMN", help="its name, or its number if there is no header; none: all cost 1")
     add("--decimal", choices=SPELLINGS, type=str.lower, help="the decimal mark, if a cost like 1,234 leaves it open")
+    add("--separator", type=separator, help="between cells: comma, semicolon, tab, space, or a mark such as ':'")
     options = parse(parser)
-    graph = read_graph(options.file, options.start, options.goal, options.directed, options.cost, options.decimal or "")
+    answers = options.directed, options.cost, options.decimal or "", options.separator or ""
+    graph = read_graph(options.file, options.start, options.goal, *answers)
     print(one_line(f"Read {options.file.name}: {graph.summary}"), file=sys.stderr if options.json else sys.stdout)
     return demonstrate(graph, options, f"From {graph.start} to {graph.goal}")

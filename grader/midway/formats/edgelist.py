@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter
+from itertools import compress
 from sys import intern
-from typing import NamedTuple
 
 from midway.errors import InputError
-from midway.formats.costs import decimal_mark, parse_cost
+from midway.formats.costs import NoEdge, parse_cost
 from midway.formats.rows import LineError
-from midway.formats.table import COST, FROM, LENGTH, MAX_TITLE_ROWS, TIME, TO, Table, key, named, read_table
+from midway.formats.table import COST, LENGTH, REMEDIES, SPLIT, Table, header_names, key, named, read_table
 from midway.text import counted
 from puzzles.graph import Edge
 
@@ -18,53 +18,50 @@ WAYS |= dict.fromkeys(["undirected", "twoway", "both", "mutual", "bidirectional"
 YES, NO = ("yes", "y", "true", "t", "1"), ("no", "n", "false", "f", "0")
 ONE_WAY = WAYS | dict.fromkeys(YES, FORWARD) | dict.fromkeys(NO, BOTH) | {"-1": BACKWARD}
 TWO_WAY = WAYS | dict.fromkeys(YES, BOTH) | dict.fromkeys(NO, FORWARD)
-FLAGS = dict.fromkeys(["oneway", "isoneway", "directed", "isdirected"], ONE_WAY)  # by the column's name
-FLAGS |= dict.fromkeys(["twoway", "bidirectional", "undirected"], TWO_WAY) | {"direction": WAYS}
+FLAGS = {"oneway": ONE_WAY, "twoway": TWO_WAY, "type": WAYS}  # what a cell means, by its column's name
+DIRECTION = re.compile(r"direct|(one|two|both|[12])way|revers|^back|back(ward)?$|symmetric|^(dir|ways?|r(ev)?cost)$")
 STATEMENT = re.compile(r"\W*(un)?directed(( \w+)? (graph|network|edge)|\W*(true|yes)?$)|% asym\b", re.IGNORECASE)
-NO_COST = ("unnamed0", "index", "id", "gid", "edgeid", "osmid", "key", "label", "name", "note", "type", *FLAGS)
-REVERSE_COST = ("reversecost", "costreverse", "rcost", "backwardcost", "costbackward", "backcost", "costback")
-NEGATIVE = re.compile(r"-[0.,]*[1-9][-+\d.,eE]*")
-DATE = re.compile(r"timestamp|date|year|^ts$", re.IGNORECASE)
+MEASURES = (*LENGTH, "km", "miles", "time", "duration", "minutes", "3")
 UNIX_TIME = re.compile(r"(?!\d+0{6}$)([89]|1\d)\d{8}(\d{3})?(\.\d+)?")
+NEGATIVE = re.compile(r"-[0.,]*[1-9][-+\d.,eE]*")
+TOTAL = re.compile(r"(grand |sub)?totals?\b|(grand|sum)$", re.IGNORECASE)
+LABEL = re.compile(r"[A-Z]?\d*")  # such as A or 12, which make no title
 
 
-class Columns(NamedTuple):
-    """Each is a name, or "" if there is no such column."""
-
-    source: str
-    target: str
-    cost: str
-    cost_back: str
-    flag: str  # says which ways an edge is open
-    signs: list[str]  # pgRouting's cost and reverse_cost, which say the same by being negative
-
-
-def read_edge_list(lines: list[str], directed: bool, cost: str, decimal: str) -> tuple[list[str], list[Edge], str]:
+def read_edge_list(
+    lines: list[str], directed: bool, cost: str, decimal: str, separator: str
+) -> tuple[list[str], list[Edge], str]:
     """The nodes, the edges, and in words what they are."""
-    table = read_table(lines, cost)
-    columns = find_columns(table, cost)
-    priced = [name for name in dict.fromkeys([columns.cost, columns.cost_back]) if name]
-    mark = decimal or decimal_mark(
-        (r.get(name, "") for r in table.records.values() for name in priced), table.separator
-    )
-    usual = stated_ways(lines[: table.line + MAX_TITLE_ROWS], directed)
+    table = read_table(lines, separator)
+    check_outer_rows(table, lines)
+    by_key = {key(name): name for name in table.columns}
+    # pgRouting closes a way by a negative cost.
+    signs = [by_key["cost"], by_key["reversecost"]] if {"cost", "reversecost"} <= by_key.keys() else []
+    flag = flag_column(table, bool(signs), cost)
+    cost = cost_column(table, cost, flag)
+    cost_back = cost and by_key.get(f"reverse{key(cost)}", cost)
+    priced = [name for name in dict.fromkeys([cost, cost_back]) if name]
+    records = table.records.values()
+    commas = table.separator == ";" or any("," in record.get(name, "") for record in records for name in priced)
+    mark = decimal or ("" if commas else "point")
+    usual = stated_ways(lines[: min(table.records) - 1], directed)
     # OSMnx gives a two-way street a line for each way, and their costs may differ.
-    streets = [r for r in table.records.values() if "osmid" in r and flag_word(r.get(columns.flag, "")) in NO]
-    listed = {(r.get(columns.source), r.get(columns.target)) for r in streets}
+    listed = {(r.get("from"), r.get("to")) for r in records if "osmid" in r and flag_word(r.get(flag, "")) in NO}
     nodes: dict[str, str] = {}
     edges: list[Edge] = []
     tally = Counter[int]()
     for number, record in table.records.items():
         try:
-            a, b = node(record.get(columns.source, ""), nodes), node(record.get(columns.target, ""), nodes)
-            there, back = open_ways(record, columns, usual)
+            a, b = node(record.get("from", ""), nodes), node(record.get("to", ""), nodes)
+            there, back = open_ways(record, flag, signs, usual)
             back = back and not (there and (b, a) in listed)
-            ways = [(a, b, columns.cost)] * there + [(b, a, columns.cost_back)] * back
+            ways = compress([(a, b, cost), (b, a, cost_back)], [there, back])
             for source, target, name in dict.fromkeys(ways):  # a two-way loop is one edge
                 edges.append(Edge(source, target, parse_cost(record.get(name, ""), mark) if name else 1))
+        except NoEdge as error:
+            raise LineError(number, f"{error}. {REMEDIES.format(table.separator)}") from None
         except InputError as error:
-            hint = ". If this is a header, call its columns from, to and cost" * (number == table.line)
-            raise LineError(number, f"{error}{hint}") from None
+            raise LineError(number, str(error)) from None
         tally[there + back] += 1
     return list(nodes.values()), edges, in_words(tally, priced)
 
@@ -76,43 +73,58 @@ def in_words(tally: Counter[int], priced: list[str]) -> str:
     return ", ".join([*counts, f"costs from {origin}" if origin else "each costing 1"])
 
 
-def find_columns(table: Table, wanted: str) -> Columns:
-    sources, targets = named(table.columns, FROM), named(table.columns, TO)
-    if any(len(found) > 1 and key(found[0]) not in FROM + TO for found in (sources, targets)):
-        raise LineError(table.line, "which columns hold an edge's two ends? Call them 'from' and 'to'")
-    source, target = (sources[0], targets[0]) if sources and targets else table.columns[:2]
-    by_key = {key(name): name for name in table.columns}
-    reverse = next((by_key[word] for word in REVERSE_COST if word in by_key), "")
-    cost = cost_column(table, [name for name in table.columns if name not in (source, target, reverse)], wanted)
-    forward = by_key.get("cost", cost)
-    cost_back = cost and by_key.get(f"reverse{key(cost)}", reverse if reverse and cost == forward else cost)
-    signs = [forward, reverse] if reverse else [cost, cost_back] * (cost != cost_back)
-    return Columns(source, target, cost, cost_back, flag_column(table), signs)
+def check_outer_rows(table: Table, lines: list[str]) -> None:
+    """A title, an edge and a row of totals can have one shape. Whether other rows have their names tells them apart."""
+    uses = Counter(name for record in table.records.values() for name in ends(record))
+    for number, title in table.titles.items():
+        if all(ends(title)) and any(uses[name] for name in ends(title)):
+            raise LineError(number, "is this an edge? If so, move it below the header. If not, put # before it")
+    first = ends(table.records.get(table.line, {}))  # empty under a header
+    if len(table.records) > 1 and not table.columns and "{" not in lines[table.line - 1]:
+        words = {name for name in uses if not LABEL.fullmatch(name)}
+        alone = {name for name in first if uses[name] == 1}
+        if header_names(list(first)) or (words & alone and (len(alone) == 2 or words <= alone)):
+            remedy = f"If so, put # before it. If not, write {table.separator.join(['from', 'to'])!r} above it"
+            raise LineError(table.line, f"is this a title or a header? {remedy}")
+    last = max(table.records)
+    if any(TOTAL.match(name) and uses[name] == 1 for name in ends(table.records[last])):
+        raise LineError(last, "is this a row of totals? If so, put # before it. If not, move it up")
 
 
-def cost_column(table: Table, columns: list[str], wanted: str) -> str:
-    if key(wanted) == "none":
+def ends(record: dict[str, str]) -> tuple[str, str]:
+    return record.get("from", ""), record.get("to", "")
+
+
+def cost_column(table: Table, wanted: str, flag: str) -> str:
+    # pandas puts a nameless index first, and Gephi adds Id and Label.
+    columns = [name for name in table.columns if name != flag and key(name) not in ("1", "id", "label")]
+    if key(wanted) == "none" or not (wanted or columns):
         return ""
-    if wanted:
-        found = [name for name in columns if key(name) == key(wanted)]
-    elif named(columns, COST) or named(columns, LENGTH):
-        found = named(columns, COST) or named(columns, LENGTH) + named(columns, TIME)
-    elif not (found := [name for name in columns if key(name) not in NO_COST]):
-        return ""
-    elif DATE.search(found[0]) or all(UNIX_TIME.fullmatch(r.get(found[0], "")) for r in table.records.values()):
-        found = []
+    found = [name for name in table.columns if wanted and key(name) == key(wanted)]
+    if not wanted and (len(columns) == 1 or named(columns, COST + LENGTH)):
+        found = named(columns, COST) or [name for name in columns if named([name], MEASURES)]
+        if found and all(UNIX_TIME.fullmatch(record.get(found[0], "")) for record in table.records.values()):
+            found = []
     if len(found) != 1:
-        choices = "".join(f"--cost {name[:40]!r}, " for name in columns[:30])
-        raise LineError(table.line, f"which column is the cost? Add one of {choices}--cost none (each edge costs 1)")
+        choices = "".join(f"--cost {name[:40]!r}, " for name in table.columns[:30])
+        remedy = f"Add one of {choices}--cost none (each edge costs 1). {SPLIT.format(table.separator)}"
+        raise LineError(table.line, f"which column is the cost? {remedy}")
     return found[0]
 
 
-def flag_column(table: Table) -> str:
-    """Gephi's is called Type, but so is many a column of road types."""
-    flags = [name for name in table.columns if key(name) in FLAGS]
-    for name in named(table.columns, ["type"]):
-        flags += [name] * any(flag_word(record.get(name, "")) in WAYS for record in table.records.values())
-    return flags[0] if flags else ""
+def flag_column(table: Table, signed: bool, cost: str) -> str:
+    """The column that says which ways an edge is open. Any other that may say so, by name or cell, is a question."""
+    cells = {(name, cell) for record in table.records.values() for name, cell in record.items()}
+    worded = {name for name, cell in cells if flag_word(cell) in WAYS}
+    found = [name for name in table.columns if name in worded or DIRECTION.search(key(name))]
+    flag = next((name for name in found if key(name) in FLAGS), "")
+    # pgRouting repeats what its signs say, and OSMnx's `reversed` only tells how the street was drawn.
+    harmless = ("reversecost", "oneway") if signed else ("reversed",) if "osmid" in table.columns else ()
+    for name in found:
+        if name != flag and name.casefold() != cost.casefold() and not key(name).startswith(harmless):
+            remedy = "If not, delete it. If so, head it oneway or twoway (by what a yes means), or reverse_cost"
+            raise LineError(table.line, f"does column {name[:40]!r} state a direction? {remedy} (beside cost)")
+    return flag
 
 
 def stated_ways(heading: list[str], directed: bool) -> tuple[bool, bool]:
@@ -122,15 +134,15 @@ def stated_ways(heading: list[str], directed: bool) -> tuple[bool, bool]:
     return FORWARD if directed else BOTH
 
 
-def open_ways(record: dict[str, str], columns: Columns, usual: tuple[bool, bool]) -> tuple[bool, bool]:
-    cell = record.get(columns.flag, "") if columns.flag else ""
-    flagged = FLAGS.get(key(columns.flag), WAYS).get(flag_word(cell)) if cell else None
-    if columns.signs:
+def open_ways(record: dict[str, str], flag: str, signs: list[str], usual: tuple[bool, bool]) -> tuple[bool, bool]:
+    cell = record.get(flag, "")
+    flagged = FLAGS[key(flag)].get(flag_word(cell)) if cell else None
+    if signs:
         there, back = flagged or BOTH
-        closed_there, closed_back = (NEGATIVE.fullmatch(record.get(name, "")) for name in columns.signs)
+        closed_there, closed_back = (NEGATIVE.fullmatch(record.get(name, "")) for name in signs)
         return there and not closed_there, back and not closed_back
     if cell and not flagged:
-        raise InputError(f"{cell[:40]!r} under {columns.flag!r} is no direction. Write 'one-way' or 'two-way'")
+        raise InputError(f"{cell[:40]!r} under {flag!r} is no direction. Write 'one-way' or 'two-way'")
     return flagged or usual
 
 
@@ -140,8 +152,8 @@ def flag_word(cell: str) -> str:
 
 def node(name: str, known: dict[str, str]) -> str:
     """Arad and arad, or 7 and 7.0, are probably one node, and treating them as two would hide edges."""
-    if not name:
-        raise InputError("an edge needs two nodes, and one is missing. Put # before a line that is no edge")
+    if not name.strip("-<>=|"):  # as in 1 -> 2
+        raise NoEdge("an edge needs two nodes, and one is missing")
     plain = name.removesuffix(".0")
     # With one string for each name, look-ups need not compare letters.
     earlier = known.setdefault(plain.casefold() if len(plain) > 1 else plain, intern(name))

@@ -1,5 +1,7 @@
 """Reads a graph from a DIMACS file or an edge list, and says what it read."""
 
+import re
+import unicodedata
 from collections.abc import Collection
 from pathlib import Path
 
@@ -7,9 +9,11 @@ from midway.errors import InputError
 from midway.files import read_text
 from midway.formats.dimacs import dimacs_node, is_dimacs, read_dimacs
 from midway.formats.edgelist import read_edge_list
-from midway.formats.rows import LineError, one_spelling
+from midway.formats.rows import LineError
 from midway.text import counted
 from puzzles.graph import Graph
+
+MATRIX_MARKET = "Matrix Market is not read. Delete this line and the line of sizes, and for 'general' add --directed"
 
 
 class FileGraph(Graph):
@@ -17,17 +21,19 @@ class FileGraph(Graph):
 
 
 def read_graph(
-    path: Path, start: str, goal: str, directed: bool = False, cost: str = "", decimal: str = ""
+    path: Path, start: str, goal: str, directed: bool = False, cost: str = "", decimal: str = "", separator: str = ""
 ) -> FileGraph:
-    """The last three are graph.py's options."""
+    """The last four are graph.py's options."""
     lines = one_spelling(read_text(path)).splitlines()
     try:
+        if lines and lines[0].lower().startswith("%%matrixmarket"):
+            raise LineError(1, MATRIX_MARKET)
         if is_dimacs(lines):
             count, edges = read_dimacs(lines)
             graph = FileGraph(edges, dimacs_node(start, count), dimacs_node(goal, count))
             account = f"{counted(len(edges), 'one-way edge')}, costs from the DIMACS arcs"
         else:
-            names, edges, account = read_edge_list(lines, directed, cost, decimal)
+            names, edges, account = read_edge_list(lines, directed, cost, decimal, separator)
             graph, count = FileGraph(edges, find_node(start, names), find_node(goal, names)), len(names)
     except LineError as error:
         raise InputError(f"{path}, {error}") from None
@@ -42,3 +48,8 @@ def find_node(name: str, names: Collection[str]) -> str:
         examples = ", ".join(repr(n[:40]) for n in alike or sorted(names)[:5])
         raise InputError(f"unknown node {name!r}. The file has {examples}{'' if alike else ', ...'}")
     return alike[0]
+
+
+def one_spelling(text: str) -> str:
+    """One spelling for accents, spaces and minus signs that look alike."""
+    return unicodedata.normalize("NFC", re.sub("[\xa0\u202f]", " ", text).replace("\u2212", "-"))

@@ -1,120 +1,99 @@
-"""Finds an edge list's header, and gives each cell its column's name."""
+"""Gives each cell its column's name. A header names an edge's two ends, and only a header may have a title."""
 
 import re
-from collections.abc import Sequence
-from statistics import multimode
+from statistics import mode, multimode
 from typing import NamedTuple
 
-from midway.formats.costs import readings
-from midway.formats.rows import LineError, Row, find_separator, split_rows, without_comments
+from midway.formats.rows import LineError, separator_of, split_rows
 
-FROM = ("from", "source", "src", "start", "origin", "tail", "u", "node1", "id1")
-TO = ("to", "target", "dst", "dest", "destination", "end", "head", "v", "node2", "id2")
-COST, LENGTH, TIME = ("cost", "weight"), ("distance", "dist", "length"), ("time", "duration", "minutes")
-MISTYPED_COST = re.compile(r".|\W*(\d.*)?|\w[\d.,]+|nan?|n/a|inf\w*|none|null|tbd|unknown|one|two|ten", re.IGNORECASE)
+FROM, TO = ("from", "source", "src", "origin", "node1"), ("to", "target", "dst", "dest", "destination", "node2")
+COST, LENGTH = ("cost", "weight"), ("distance", "dist", "length")
+TOP = 20  # the header and the separator are sought in this many first rows
+# Comments (but in #1,#2,5 these are names), empty rows, and Excel's hint.
+SKIPPED = re.compile(r'\s*[#%](?!\w+[\s,;|]+#\w)|"[#%] |[\s,;|"]*$|sep=.$')
 ATTRIBUTES = re.compile(r"""[\s,;|]\{(?=['"}])""")  # networkx ends a line with {'weight': 2}
 ATTRIBUTE = re.compile(r"""['"]([^'"]+)['"]: *(?:np\.\w+\()?('[^']*'|"[^"]*"|\{[^{}]*\}|[^,)}]*)""")
-MAX_TITLE_ROWS = 20
+SPLIT = "The line was split at each {!r}: put quotes round a cell that holds one, or add --separator"
+REMEDIES = "Correct it, or put # before a line that is no edge. In a header, write from, to and cost. " + SPLIT
 
 
 class Table(NamedTuple):
     line: int  # of the header, or else of the first edge
-    columns: list[str]
-    records: dict[int, dict[str, str]]  # by line number
+    columns: list[str]  # beside the two ends, which every record calls "from" and "to"
+    titles: dict[int, dict[str, str]]  # the rows above the header that fit its columns, by line number
+    records: dict[int, dict[str, str]]  # the rows below it
     separator: str
 
 
-def read_table(lines: list[str], cost: str) -> Table:
-    """`cost` is the name that the user gave to the column of costs, if any."""
-    parts = [ATTRIBUTES.split(line, 1) if line.rstrip().endswith("}") else [line] for line in without_comments(lines)]
-    separator = find_separator([part[0] for part in parts])
+def read_table(lines: list[str], separator: str) -> Table:
+    kept = ["" if SKIPPED.match(line) else line for line in lines]  # so that each keeps its number
+    parts = [ATTRIBUTES.split(line, 1) if line.rstrip().endswith("}") else [line] for line in kept]
+    separator = separator or find_separator([part[0] for part in parts if part[0]])
     rows = split_rows([part[0] for part in parts], separator)
-    line, header, body = find_header(rows, lines, cost)
-    if len({*header} - {""}) < len(header) - header.count(""):
-        raise LineError(line, "two columns have the same name")
+    line, header, names = find_header(rows, lines)
     records = {}
-    for number, cells in body:
-        if any(cells[len(header) :]):
-            remedy = "Put quotes round a name or number that holds the separator, and # before a title"
-            raise LineError(number, f"{len(cells)} fields where {len(header)} were expected. {remedy}")
+    for number, cells in rows.items():
         attributes = {name: value.strip("'\" ") for name, value in ATTRIBUTE.findall("".join(parts[number - 1][1:]))}
-        records[number] = attributes | dict(zip(header, cells, strict=False))
-    columns = dict.fromkeys([*header, *(name for record in records.values() for name in record)])
-    return Table(line, list(filter(None, columns)), records, separator)
+        if cells != header and not any(cells[len(names) :]):
+            records[number] = attributes | dict(zip(names, cells, strict=False))
+        elif cells != header and number >= line:
+            raise LineError(number, f"{len(cells)} cells where {len(names)} belong. {REMEDIES.format(separator)}")
+    titles = {number: records.pop(number) for number in list(records) if number < line}
+    columns = dict.fromkeys([*names, *(name for record in records.values() for name in record)])
+    return Table(line, [name for name in columns if name not in ("from", "to")], titles, records, separator)
 
 
-def find_header(rows: list[Row], lines: list[str], cost: str) -> tuple[int, list[str], list[Row]]:
-    """Its line, its names and the rows below it. Whatever stands above it is a title."""
-    top = range(min(len(rows), MAX_TITLE_ROWS))
-    at = next((at for at in top if is_header(rows[at][1], rows[at + 1 :], cost)), None)
-    if at is not None:
-        line, header = rows[at]
-        body = [(number, cells) for number, cells in rows[at + 1 :] if cells != header]
-    else:
-        at = next((at for at in top if not is_title(rows[at][1])), len(rows))
-        body = without_empty_columns(rows[at:])
-    if not body:
+def find_separator(lines: list[str]) -> str:
+    """The header's, or else that of most lines."""
+    headers = [line for line in lines[:TOP] if header_names(line.split(separator_of(line)))]
+    separator = mode(map(separator_of, headers[-1:] or lines[:TOP] or [""]))
+    if separator == "\t" and all(len(line.split()) == 3 and line[0] != "\t" for line in lines):
+        return " "  # the tabs may only line the columns up
+    return separator
+
+
+def find_header(rows: dict[int, list[str]], lines: list[str]) -> tuple[int, list[str], list[str]]:
+    """Its line, its cells if there is one, and the columns' names."""
+    if all(map(header_names, rows.values())):
         raise LineError(1, "there are no edges. Each line should hold: from, to, cost")
-    if body[0][0] == rows[at][0]:
-        line, header = body[0][0], implied_header(body, lines)
-    for number, cells in rows[:at]:
-        words = cells if any(cells[1:]) else re.split(r"[\s,;|]+", cells[0])
-        if len(words) == len(header) and shares_a_node(words, body):
-            raise LineError(number, "this looks like an edge, but is not written as the others are. A title needs a #")
-    return line, header, body
+    # A title may say "from" and "to" as well, so the last such row counts.
+    header = next((cells for cells in reversed([*rows.values()][:TOP]) if is_header(cells, rows)), [])
+    line = next(number for number, cells in rows.items() if cells == header or not header)
+    names = header_names(header) or implied_names(rows, lines[: line - 1])
+    if len(set(names)) < len(names):
+        raise LineError(line, "two columns have one name, or hold one end. Call the ends from and to, or rename one")
+    return line, header, names
 
 
-def is_header(cells: list[str], below: list[Row], cost: str) -> bool:
-    """A first edge must not pass for one, even if its cost is mistyped or its nodes are called start and end."""
-    following = below[0][1] if below else cells
-    if any(map(readings, cells)) or (following != cells and names_the_ends(following)):
-        return False
-    names_a_cost = bool(named(cells[2:], (*COST, *LENGTH, *TIME, key(cost) or "cost")))
-    if not names_a_cost and shares_a_node(cells, below):
-        return False
-    if names_the_ends(cells):
-        return names_a_cost or not below or any(len(row) >= len(cells) for _, row in below)
-    stands_over_a_cost = 3 <= len(cells) <= len(following) and all(cells[:3]) and bool(readings(following[2]))
-    return stands_over_a_cost and (names_a_cost or in_own_words(cells))
+def is_header(cells: list[str], rows: dict[int, list[str]]) -> bool:
+    """A row of only 'source, target' may be an edge, if other rows have those names."""
+    others = (cell for row in rows.values() if row != cells for cell in row)
+    return bool(header_names(cells)) and (len(cells) > 2 or set(cells).isdisjoint(others))
 
 
-def in_own_words(cells: list[str]) -> bool:
-    """Such as von;nach;km or i,j,d."""
-    is_word = len(cells[0]) > 1 and not MISTYPED_COST.fullmatch(cells[2])
-    return not any(cells[3:]) and (is_word or cells[2] in ("c", "d", "w", "km", "miles"))
+def header_names(cells: list[str]) -> list[str]:
+    """The columns' names, or none if the cells are no header."""
+    # These words are also nodes' names, so they count only beside a cost's.
+    more_from, more_to = (("u", "start"), ("v", "end")) if named(cells, COST + LENGTH) else ((), ())
+    sources, targets = named(cells, FROM + more_from), named(cells, TO + more_to)
+    if not sources or not targets or any(re.match(r"\W*\d", cell) for cell in cells):
+        return []
+    ends = dict.fromkeys(sources, "from") | dict.fromkeys(targets, "to")
+    width = max(at for at, cell in enumerate(cells, 1) if cell)
+    return [ends.get(cell, cell or str(at)) for at, cell in enumerate(cells[:width], 1)]
 
 
-def is_title(cells: list[str]) -> bool:
-    filled = [cell for cell in cells if cell]
-    return len(filled) < 2 or (len(filled) > 3 and not any(cell[0].isdigit() for cell in filled))
-
-
-def shares_a_node(cells: list[str], rows: list[Row]) -> bool:
-    names = {*cells[:2]} - {""}
-    return any(not names.isdisjoint(row[:2]) for _, row in rows if row != cells)
-
-
-def without_empty_columns(rows: list[Row]) -> list[Row]:
-    used = {at for _, cells in rows for at, cell in enumerate(cells) if cell}
-    return [(number, [cell for at, cell in enumerate(cells) if at in used]) for number, cells in rows]
-
-
-def implied_header(body: list[Row], lines: list[str]) -> list[str]:
+def implied_names(rows: dict[int, list[str]], comments: list[str]) -> list[str]:
     """SNAP and numpy put the header in a comment. Without one, the columns after the ends have numbers."""
-    width = min(multimode(len(cells) for _, cells in body), key=lambda width: abs(width - 3))
-    comment = next(filter(str.strip, reversed(lines[: body[0][0] - 1])), "")
-    words = re.findall(r"[^\s,;|#%]+", comment)
-    return words if len(words) == width and names_the_ends(words) else ["from", "to", *map(str, range(3, width + 1))]
+    width = min(multimode(map(len, rows.values())), key=lambda width: abs(width - 3))
+    names = header_names(re.findall(r"[^\s,;|#%]+", next(filter(str.strip, reversed(comments)), "")))
+    return names if len(names) == width else ["from", "to", *map(str, range(3, width + 1))]
 
 
-def names_the_ends(cells: list[str]) -> bool:
-    return bool(named(cells, FROM) and named(cells, TO)) and not any(map(readings, cells))
-
-
-def named(columns: Sequence[str], words: Sequence[str]) -> list[str]:
+def named(columns: list[str], words: tuple[str, ...]) -> list[str]:
     """The columns called by one of the words, or failing that those that begin with one, as FromNodeId does."""
-    exact = [name for word in words for name in columns if key(name) == word]
-    return exact or [name for name in columns if re.split(r"[\W_]|(?<=[a-z])(?=[A-Z])", name)[0].lower() in words]
+    exact = [name for name in columns if key(name) in words]
+    return exact or [n for n in columns if re.split(r"[\W_]|(?<=[a-z])(?=[A-Z])", n.strip('" '))[0].lower() in words]
 
 
 def key(heading: str) -> str:
