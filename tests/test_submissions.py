@@ -68,6 +68,7 @@ def assert_consistent(problem):
         assert problem.estimateToStart(b) - problem.estimateToStart(a) <= cost
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("path", RIGHT + WRONG, ids=lambda path: path.stem)
 def test_score_and_examples(path):
     grade = grade_source(path.read_bytes(), suite(), "kernel")

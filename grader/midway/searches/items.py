@@ -53,6 +53,8 @@ def own_failure(item: Item, verdicts: list[Verdict]) -> Failure | None:
 def easiest_like(failure: Failure | None, verdicts: list[Verdict]) -> Failure | None:
     """What went wrong on a map has usually gone wrong on a trap graph too."""
     failure = failure and smallest_like(failure.fault, verdicts)
+    if failure and failure.fault.kind == "slow" and (root := smallest(["twice"], verdicts)):
+        return root._replace(preface=f"It gave no answer, because {failure.fault.evidence}. This wastes some of that.")
     if failure is None or failure.fault.kind != "runaway":
         return failure
     preface = (

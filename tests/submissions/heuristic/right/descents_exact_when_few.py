@@ -1,0 +1,58 @@
+"""Counts neighbours in the wrong order, and uses the exact tour from five stops down. Expected: 50 to 50."""
+
+from functools import cache
+from itertools import pairwise
+
+
+def manhattan(board, goal, columns):
+    places = ((i, goal.index(t)) for i, t in enumerate(board) if t)
+    return sum(abs(i // columns - j // columns) + abs(i % columns - j % columns) for i, j in places)
+
+
+def lines(board, goal, columns):
+    cuts = [slice(i, i + columns) for i in range(0, len(board), columns)]
+    cuts += [slice(i, None, columns) for i in range(columns)]
+    return [[goal[cut].index(t) for t in board[cut] if t and t in goal[cut]] for cut in cuts]
+
+
+def leavers(line):
+    return sum(a > b for a, b in pairwise(line))
+
+
+def tiles(board, goal, columns):
+    return manhattan(board, goal, columns) + 2 * sum(map(leavers, lines(board, goal, columns)))
+
+
+@cache
+def distances(start, maze):
+    found, queue = {start: 0}, [start]
+    for x, y in queue:
+        for cell in (x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1):
+            if cell in maze and cell not in found:
+                found[cell] = found[x, y] + 1
+                queue.append(cell)
+    return found
+
+
+def tree(cells, maze):
+    cost, total = dict.fromkeys(cells, len(maze)), 0
+    cost[min(cells)] = 0
+    while cost:
+        cell = min(cost, key=cost.get)
+        total += cost.pop(cell)
+        far = distances(cell, maze)
+        cost = {c: min(d, far[c]) for c, d in cost.items()}
+    return total
+
+
+@cache
+def tour(position, stops, maze):
+    return min((distances(position, maze)[s] + tour(s, stops - {s}, maze) for s in stops), default=0)
+
+
+def errands(position, stops, maze):
+    return (
+        tour(position, stops, maze)
+        if len(stops) <= 5
+        else min(map(distances(position, maze).get, stops)) + tree(stops, maze)
+    )

@@ -1,0 +1,9 @@
+"""Returns True anywhere but at the goal. Expected: 10 to 10."""
+
+
+def tiles(board, goal, columns):
+    return board != goal
+
+
+def errands(position, stops, maze):
+    return bool(stops)

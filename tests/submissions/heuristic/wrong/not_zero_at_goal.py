@@ -1,0 +1,9 @@
+"""Is one too large everywhere. Expected: 0 to 0."""
+
+
+def tiles(board, goal, columns):
+    return 1 + sum(t != 0 and t != goal[i] for i, t in enumerate(board))
+
+
+def errands(position, stops, maze):
+    return len(stops) + 1

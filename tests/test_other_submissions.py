@@ -1,0 +1,67 @@
+"""Every one-way and heuristic test submission gets a score in its range, its mistake named, and a true example."""
+
+import io
+from argparse import Namespace
+from contextlib import redirect_stdout
+from functools import cache
+
+import pytest
+
+from midway.assignments import load_assignment
+from midway.demos.options import read_submission
+from midway.grading import grade_source
+from midway.suite import build_suite
+from support import ROOT, expected_range, samples
+
+# The files in which the feedback must find each cause. It may accuse no other.
+CAUSES = {
+    "seen-when-queued": "seen_when_queued_except_goal",
+    "cheaper-way": "cheaper_way_assigns_to_tuple cheaper_way_by_step_cost cheaper_way_without_estimate "
+    "compares_priority_with_cost tolerance",
+    "dearer-way": "compares_cost_with_priority",
+    "old-parent": "cheaper_way_keeps_old_parent",
+    "last-neighbour": "dfs_returns_last_neighbour dfs_tests_last_neighbour",
+    "overwritten": "bfs_overwrites_queued_parent parent_overwritten_loops",
+    "unchecked": "dfs_filters_before_descent dfs_no_check_on_pop no_check_on_pop",
+    "stale": "no_check_on_pop stale_entries_expanded",
+    "requeued": "start_not_marked",
+    "asked-again": "successors_called_twice",
+    "no-path": "no_path_crashes no_path_returns_last_path",
+    "at-goal": "start_is_goal_missed",
+    "first-sight": "goal_on_first_sight",
+    "estimates": "astar_ignores_estimate",
+    "wrong-value": "estimate_of_parent",
+    "identity": "goal_tested_with_is",
+    "compared": "heap_without_counter",
+    "kept": "cache_omits_columns default_argument_set tree_cache_omits_maze",
+}
+FILES = [(name, path) for name in ("oneway", "heuristic") for path in samples(name)]
+
+
+@cache
+def suite(name):
+    return build_suite(load_assignment(name=name), 2026)
+
+
+def replayed(assignment, path, item):
+    options = Namespace(style=item.style, case=item.spec, fault=item.fault, trace=None, svg=None, html=None)
+    with redirect_stdout(io.StringIO()) as printed:
+        assignment.replay(read_submission(path, assignment.main), options)
+    return printed.getvalue().splitlines()
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize(("name", "path"), FILES, ids=[f"{name}-{path.stem}" for name, path in FILES])
+def test_score_and_examples(name, path):
+    assignment, grade = suite(name).assignment, grade_source(path.read_bytes(), suite(name), "kernel")
+    low, high = expected_range(path)
+    assert low <= grade.score <= high and (grade.score == 50) == (path.parent.name == "right")
+    named = {kind for kind, stems in CAUSES.items() if path.stem in stems.split()}
+    assert {finding.kind for finding in grade.findings} & set(CAUSES) == named
+    for at, finding in enumerate(grade.findings):
+        example, item = grade.examples(at)[0]
+        assert example.picture
+        if not path.stem.startswith("solves"):  # whether time or memory runs out first depends on the machine
+            assert replayed(assignment, path, item)[0] == f"FAILED: {finding.title}"
+        if item.spec != "all":
+            assert replayed(assignment, ROOT / f"solution/{name}.py", item)[-1] == "PASSED"
