@@ -1,7 +1,6 @@
 """The midway command."""
 
 import argparse
-import gc
 import json
 import sys
 from pathlib import Path
@@ -118,11 +117,9 @@ def grade_command(options: argparse.Namespace) -> int:
     source, assignment = read_inputs(options, options.assignment or ("" if options.rubric else by_name))
     if not options.assignment and by_name not in ("", assignment.name):
         print(f"note: the rubric is for {assignment.name}, so {by_name}.py is graded as that.", file=sys.stderr)
-    gc.disable()  # the command ends soon, and keeps nearly all that it makes
     result = grade_under_seed(source, assignment, options.seed, options.mode)
     write_json(options.json, results_json(result))
     print(report(result), *still_by_hand(assignment.rubric), sep="\n")
-    gc.freeze()  # or Python goes through it all once more as it exits
     return 0
 
 

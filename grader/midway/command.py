@@ -1,6 +1,7 @@
 """Runs a command so that bad input, Ctrl-C and a closed pipe all end without a traceback."""
 
 import errno
+import gc
 import os
 import sys
 from collections.abc import Callable
@@ -30,6 +31,7 @@ def run_command(main: Callable[[], int]) -> NoReturn:
             status = 0
         else:
             status = complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    gc.freeze()  # or Python goes through all that is left once more as it exits
     sys.exit(status)
 
 

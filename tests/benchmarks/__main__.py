@@ -1,4 +1,4 @@
-"""python tests/benchmarks [peers] [growth] [korf] [class] [rerun] [entries] [sandboxes] [live] [profile]
+"""python tests/benchmarks [peers] [grades] [hangs] [growth] [korf] [class] [rerun] [entries] [sandboxes] [live] [profile]
 
 With no name, it runs all but profile.
 """
@@ -14,6 +14,7 @@ from tabulate import tabulate
 
 import entries
 import growth
+import hangs
 import live
 import peers
 import rerun
@@ -21,6 +22,8 @@ import sandboxes
 
 PARTS = {
     "peers": peers.ratios,
+    "grades": peers.grades,
+    "hangs": hangs.times,
     "growth": growth.maps,
     "korf": growth.korf,
     "class": growth.classes,
@@ -36,4 +39,4 @@ if __name__ == "__main__":
         if name == "profile":
             peers.profile()
         else:
-            print("\n" + tabulate(PARTS[name](), "keys", "github", disable_numparse=True), flush=True)
+            print("\n" + tabulate(list(PARTS[name]()), "keys", "github", disable_numparse=True), flush=True)

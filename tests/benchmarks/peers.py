@@ -8,6 +8,7 @@ import statistics
 import sys
 import tempfile
 import time
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -15,11 +16,12 @@ import networkx as nx
 from simpleai.search import SearchProblem, astar
 
 from midway.judging.judge import replay
+from midway.rubric import ASSIGNMENTS
 from puzzles.dice import Dice
 from puzzles.euclidean import EuclideanMap
 from puzzles.tiles import Tiles
 from solvers import GenericSolver
-from support import SOLUTION, demo_json, midway, run
+from support import ROOT, SOLUTION, demo_json, midway, run
 
 search = runpy.run_path(str(SOLUTION))["search"]
 SEEDS = (1, 2, 3, 4, 5)
@@ -130,7 +132,9 @@ def simpleai_row():
     return {"Work": "8-puzzle astar, expansions", "Peer": "simpleai `astar`", **rates}
 
 
-def check50_row():
+@contextmanager
+def check50():
+    """A function that runs 20 trivial checks."""
     with tempfile.TemporaryDirectory() as folder:
         checks, work = Path(folder, "checks"), Path(folder, "work")
         checks.mkdir()
@@ -139,13 +143,20 @@ def check50_row():
         (checks / "__init__.py").write_text("import check50\n" + "".join(map(CHECK.format, range(20))))
         (work / "hello.py").write_text("")
         theirs = partial(run, Path(sys.executable).with_name("check50"), "--dev", checks, "-o", "json", cwd=work)
-        ours = partial(midway, "grade", SOLUTION)
-        assert theirs().stdout.count('"passed": true') == 20 and "Score: 50/50" in ours().stdout
-        return row("one confined grade", "check50, 20 trivial checks", *race(ours, theirs, 9))
+        assert theirs().stdout.count('"passed": true') == 20
+        yield theirs
+
+
+def grades():
+    with check50() as theirs:
+        for name in ASSIGNMENTS:
+            ours = partial(midway, "grade", ROOT / f"solution/{name}.py")
+            assert "Score: 50/50" in ours().stdout
+            yield row(f"one confined grade of `{name}.py`", "check50, 20 trivial checks", *race(ours, theirs, 9))
 
 
 def ratios():
-    return [*lattice_rows(), *networkx_rows(3000), *networkx_rows(30_000), simpleai_row(), check50_row()]
+    return [*lattice_rows(), *networkx_rows(3000), *networkx_rows(30_000), simpleai_row()]
 
 
 def profile():

@@ -42,7 +42,8 @@ class Cause:
             if showing is first:
                 text = explain(showing, submission, failure.preface, edge)
             else:  # the line is quoted once, and the same cause is not spelled out again
-                told = showing._replace(diagnosis=None) if showing.diagnosis == first.diagnosis else showing
+                is_told = showing.diagnosis == first.diagnosis or showing.case.one_way  # there, only the names differ
+                told = showing._replace(diagnosis=None) if is_told else showing
                 text = explain(told, None, failure.preface, edge)
             examples.append(Example(text, example_picture(showing, advice.title(first), edge)))
         output = printable(first.run.output) if first.run else ""

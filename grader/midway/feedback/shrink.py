@@ -1,6 +1,7 @@
 """Shrinks a failure to a small graph on which the same submission fails in the same way."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import islice
 
 from midway.families.family import Recipe, Stretchy
@@ -25,7 +26,6 @@ TRIES_PER_ARC_EDITED = 1 / 500
 
 SECONDS_PER_GRADE = 8  # of the submission's time, for one that is slow
 SECONDS_TO_CONFIRM = 4  # for the last run of each example, whatever the shrinking took
-QUICK_STALL_SECONDS = 0.2
 ROUND_SIZES = (3, 4, 6, 10, 25, 60, 120, 250, 400, 600, 1200, 2500, 6000)  # at which a long case is tried
 
 
@@ -49,16 +49,23 @@ class Shrinker:
         """Run once more, freshly loaded and watched, as a replay would run it."""
         case, watch = example.case, "lines" if example.fault.kind in HANG_KINDS else "calls"
         if example.fault.kind != "slow":  # no one case is to blame for that
-            run, verdict = self._confirm(case, watch)
+            confirm = partial(self._confirm, self._is_plainly_endless(case, example.fault))
+            run, verdict = confirm(case, watch)
             if fault := verdict.fault_like(example.fault):
-                return self._advice.diagnosed(Inquiry(case, run, verdict, fault, self._source, self._confirm))
+                return self._advice.diagnosed(Inquiry(case, run, verdict, fault, self._source, confirm))
         if case.earlier:
             return example._replace(diagnosis=Diagnosis("kept", "Earlier calls to search changed what it did."))
         return example
 
-    def _confirm(self, case: Case, watch: str) -> tuple[Run, Verdict]:
+    def _confirm(self, quickly: bool, case: Case, watch: str) -> tuple[Run, Verdict]:
         self._runner.allow(self._stall_seconds, SECONDS_TO_CONFIRM)
+        if quickly:
+            self._runner.hurry()
         return self._examiner.examine(case, fresh=True, watch=watch)
+
+    def _is_plainly_endless(self, case: Case, fault: Fault) -> bool:
+        """A file that has used up a whole time limit, and now stalls on a tiny graph, is not merely slow."""
+        return fault.kind in HANG_KINDS and case.drawable and self._runner.has_timed_out()
 
     def shrink(self, case: Case, fault: Fault) -> Showing:
         """The smallest example found within the budget; the case itself if none is small enough to draw."""
@@ -89,14 +96,16 @@ class Shrinker:
         graph = self._reduce(self._graph(), lambda less: self._keeps(less, earlier))
         if self._best is example or drawing(self._best.case) is None:
             return example
-        # Once more with plain names, and with the full time limit.
+        # Once more with plain names, and with the full time limit if that is in doubt.
         return self._reproduce(example.case.but_on(relettered(graph), earlier), example.fault) or example
 
     def _reproduce(self, case: Case, fault: Fault, quickly: bool = False) -> Showing | None:
         """Run the case, and see whether it goes wrong as `fault` did."""
         if self._runner.exhausted() or fault.kind == "slow":  # no one case is to blame for that
             return None
-        self._runner.allow(min(self._stall_seconds, QUICK_STALL_SECONDS) if quickly else self._stall_seconds)
+        self._runner.allow(self._stall_seconds)
+        if quickly or self._is_plainly_endless(case, fault):
+            self._runner.hurry()
         run, verdict = self._examiner.examine(case)
         if not isinstance(case.recipe, Stretchy):  # those have their few sizes, whatever is left
             strikes = sum(each.strikes for each in verdict.faults)

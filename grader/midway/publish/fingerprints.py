@@ -3,7 +3,6 @@
 As a script, `fingerprints.py SEED OUT` writes those of a kit. So it imports only what every kit has.
 """
 
-import gc
 import json
 import sys
 from collections.abc import Hashable, Iterator
@@ -65,13 +64,11 @@ def spelling(value: object) -> Any:
 
 
 def main(seed: int, out: Path) -> None:
-    gc.disable()  # the process ends soon, and keeps nearly all that it makes
     try:
         answer: object = fingerprints(build_suite(course_assignment(), seed))
     except InputError as error:
         answer = str(error)
     out.write_text(json.dumps(answer), encoding="utf-8")
-    gc.freeze()
 
 
 if __name__ == "__main__":

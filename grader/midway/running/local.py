@@ -52,6 +52,12 @@ class LocalRunner:
             self._total = total_seconds
             self._deadline = self._watchdog.elapsed + total_seconds * PATIENCE
 
+    def hurry(self) -> None:
+        """A replay always has its full time."""
+
+    def has_timed_out(self) -> bool:
+        return False
+
     def exhausted(self) -> bool:
         return self.seconds_left() < 0
 

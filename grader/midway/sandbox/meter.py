@@ -50,17 +50,13 @@ class Meter:
         self._total_seconds = math.inf
         self._spent = 0.0
         self._stall = self._starved = self._longest_stall = 0.0
-        self._has_hung = False
+        self.is_hurried = False  # a hang has cost points already, so another need not be waited out in full
+        self.has_timed_out = False  # with no hurry
         self.note_progress()
         self.start_from(Usage(), "")
 
     def allow_total(self, seconds: float) -> None:
         self._total_seconds, self._spent = seconds, 0
-        self._has_hung = False
-
-    def note_hang(self) -> None:
-        """That has cost points already. So until the next total, another hang need not be waited out in full."""
-        self._has_hung, self._stall = True, 0
 
     def grant(self, seconds: float) -> None:
         if not self.exhausted():
@@ -74,7 +70,7 @@ class Meter:
 
     def start_from(self, now: Usage, mode: str) -> None:
         """A new process. What it took to start, in time and memory, is the grader's."""
-        self._cpu_seconds = now.cpu_seconds
+        self._cpu_seconds, self._stall = now.cpu_seconds, 0
         self._max_mb = math.inf if mode == "wasm" else now.memory_mb + self._memory_mb  # WebAssembly has a cap
         self._slowness = WASM_SLOWNESS if mode == "wasm" else 1
         self._can_stop_itself = mode in ("rules", "none")
@@ -108,12 +104,13 @@ class Meter:
     def _stall_limit(self) -> float:
         """Even in a hurry, a file that is slow to load has time for that."""
         hurried = max(HURRIED_SHARE * self.stall_seconds, 3 * self._longest_stall)
-        return min(hurried, self.stall_seconds) if self._has_hung else self.stall_seconds
+        return min(hurried, self.stall_seconds) if self.is_hurried else self.stall_seconds
 
     def _enforce(self, now: Usage) -> None:
         if now.memory_mb > self._max_mb:
             raise Abort(Ending("memory", "it used too much memory"))
         if self._stall > self._stall_limit() + self._grace:
+            self.has_timed_out |= not self.is_hurried
             raise Abort(Ending("time", stalled(self.stall_seconds)))
         if self._starved > STARVED_SECONDS:
             raise BusyMachine(f"this machine did not let the submission's process run for {STARVED_SECONDS} s")

@@ -57,9 +57,15 @@ class SandboxRunner:
         self._refusal: Ending | None = None
 
     def allow(self, stall_seconds: float, total_seconds: float | None = None) -> None:
-        self._meter.stall_seconds = stall_seconds
+        self._meter.stall_seconds, self._meter.is_hurried = stall_seconds, False
         if total_seconds is not None:
             self._meter.allow_total(total_seconds)
+
+    def hurry(self) -> None:
+        self._meter.is_hurried = True
+
+    def has_timed_out(self) -> bool:
+        return self._meter.has_timed_out
 
     def finish_within(self, seconds: float, for_points: bool = True) -> None:
         """By the clock. After that it is exhausted; but if points are at stake, a busy machine raises BusyMachine."""
@@ -108,7 +114,7 @@ class SandboxRunner:
             ending = abort.ending
             self.forget()
         if ending.kind in HANG_KINDS:
-            self._meter.note_hang()
+            self.hurry()
             self.forget()
         return ending
 

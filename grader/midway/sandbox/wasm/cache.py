@@ -46,14 +46,10 @@ def component() -> Built:
 
 
 def cache_home() -> Path:
-    if chosen := os.environ.get("XDG_CACHE_HOME"):
-        return Path(chosen).absolute()
-    try:
-        home = Path.home()
-    except RuntimeError:
-        raise OSError("this user has no home folder") from None
-    usual = {"win32": os.environ.get("LOCALAPPDATA") or home / "AppData/Local", "darwin": home / "Library/Caches"}
-    return Path(usual.get(sys.platform, home / ".cache"))
+    """XDG_CACHE_HOME counts on every system, so that one remedy suits all."""
+    from platformdirs import user_cache_path
+
+    return Path(os.environ.get("XDG_CACHE_HOME") or user_cache_path()).absolute()
 
 
 def private_folder() -> Path:
