@@ -11,6 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browsing import wait_for_player
+from classes import zipped
 from midway.assignments import load_assignment, named_for
 from midway.errors import InputError
 from midway.publish.contents import kit_files
@@ -103,6 +104,7 @@ def test_grade_goes_by_the_rubric_and_else_by_the_files_name(tmp_path):
 def test_a_student_and_gradescope(name, tmp_path, page):
     (tmp_path / "r.toml").write_text(FEW_CASES[name])
     midway("release", "--assignment", name, "--rubric", tmp_path / "r.toml", "--out", tmp_path)
+    assert "another assignment's" in midway("release", "--out", tmp_path, status=2).stderr
     kit, source = tmp_path / "kit", tmp_path / "source"
     shutil.unpack_archive(tmp_path / "student.zip", kit)
     assert (kit / re.search(r"\S+\.html", (kit / "README.md").read_text())[0]).exists()
@@ -152,6 +154,7 @@ def test_a_class_is_not_graded_as_the_wrong_assignment(course):
     files = {"ann/oneway.py": model("oneway"), "bo/oneway.py": model("oneway")}
     assert "Add --assignment oneway" in course.refused(files)
     assert course(files, "--rubric", course.write("r.toml", 'assignment = "oneway"'))["ann"]["score"] == "50"
+    assert "Add --assignment heuristic" in course.refused({"ann.zip": zipped({"heuristic.py": model("heuristic")})})
     course.write("r.toml", 'assignment = "heuristic"')
     assert "holds the oneway assignment" in course.refused()
 

@@ -24,6 +24,8 @@ CAUSES = {
     "overwritten": "bfs_overwrites_queued_parent parent_overwritten_loops",
     "unchecked": "dfs_filters_before_descent dfs_no_check_on_pop no_check_on_pop",
     "stale": "no_check_on_pop stale_entries_expanded",
+    "free-edge": "zero_cost_counts_as_unseen",
+    "parallel-edges": "last_parallel_edge",
     "requeued": "start_not_marked",
     "asked-again": "successors_called_twice",
     "no-path": "no_path_crashes no_path_returns_last_path",

@@ -1,6 +1,6 @@
-"""python tests/benchmarks [peers] [grades] [hangs] [growth] [korf] [class] [rerun] [entries] [sandboxes] [live] [profile]
+"""python tests/benchmarks [NAME ...]
 
-With no name, it runs all but profile.
+A name is one of PARTS, or profile. With no name, it runs all but profile.
 """
 
 import os

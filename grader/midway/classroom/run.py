@@ -6,7 +6,7 @@ from pathlib import Path
 from midway.assignment import Assignment
 from midway.classroom.folder import adjustments
 from midway.classroom.folder.inputs import Source, choose_assignment, open_assignment, rules_of, source_of
-from midway.classroom.folder.intake import check_is_for, take_in
+from midway.classroom.folder.intake import take_in
 from midway.classroom.folder.ledger import FILE
 from midway.classroom.folder.store import Store, locked
 from midway.classroom.grader import Grader
@@ -59,7 +59,7 @@ def read_inputs(store: Store, options: argparse.Namespace) -> tuple[Assignment, 
     ledger, root, saved = store.ledger, store.root, store.saved
     rubric = source_of(options.rubric, ledger.rubric, root)
     export = source_of(options.gradebook, ledger.gradebook, root)
-    is_named = choose_assignment(options.assignment, rubric, ledger)
+    choose_assignment(options.assignment, rubric, ledger)
     assignment = open_assignment(rubric, ledger, saved)
     ledger.families = {name: saved.keep(content) for name, content in assignment.rubric.files.items()}
     notices: list[Notice] = [
@@ -74,9 +74,7 @@ def read_inputs(store: Store, options: argparse.Namespace) -> tuple[Assignment, 
     if options.input:
         clues = Clues([each.sender for each in ledger.handins if not each.trace], book, options.site, options.level)
         notices.append(Remark(Topic.FILES, f"Read the download {options.input}."))
-        notices += take_in(options.input, ledger, root, assignment, clues)
-        if not is_named and len(ledger.downloads) == 1:
-            check_is_for(assignment, ledger.handins)
+        notices += take_in(options.input, ledger, root, assignment, clues, is_sure=bool(options.assignment))
     return assignment, book, notices
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from midway.errors import InputError
 from midway.families.family import Family, Recipe
-from midway.families.smallgraph import SmallGraph
+from midway.families.smallgraph import SmallGraph, UnfairCase
 from midway.judging.optimum import Optimum, find_optimum
 from midway.judging.patched import JOINT, Patched, read_with_edge
 from puzzles.graph import Graph
@@ -78,6 +78,8 @@ def parse_case(families: Sequence[Family], style: str, spec: str, one_way: bool 
         return make_case(style, recipe, earlier[0] if earlier else None, one_way=one_way)
     except (InputError, ProblemError):
         raise
+    except UnfairCase as error:
+        raise InputError(f"{spec!r} is not a case: {error}") from None
     except (ValueError, LookupError, TypeError, ZeroDivisionError):
         raise InputError(f"{spec!r} is not a case. Copy the whole command from the feedback.") from None
 

@@ -36,6 +36,8 @@ def release(out: Path, rubric_path: Path | None, name: str) -> list[str]:
                 f"{path} was not written by midway release, or has been changed since, so it is left as it is. "
                 "Move it, or choose another --out"
             )
+        if path.exists() and not zipfile.Path(path, f"starter/{assignment.main.file}").exists():
+            raise InputError(f"{path} is another assignment's. Give the {assignment.name} one an --out of its own")
     seed = secrets.randbits(128) if kept is None else kept
     student, autograder = kit_contents(assignment, rubric_path)
     autograder["seed.txt"] = f"{seed}\n".encode()

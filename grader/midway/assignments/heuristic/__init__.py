@@ -66,15 +66,18 @@ def assignment(rubric: Rubric) -> EstimateAssignment:
         rubric=rubric,
         item_names=scoring.ITEMS,
         handout=KIT / "starter/HANDOUT-heuristic.md",
-        passages={"tiers": tiers_block(), "limits": limits_block(rubric)},
+        passages={"tiers": tiers_block(rubric), "limits": limits_block(rubric)},
         milestones=milestones(rubric),
     )
 
 
-def tiers_block() -> str:
+def tiers_block(rubric: Rubric) -> str:
+    """A tier that is worth nothing has no entry."""
     rows = [["Most states explored", "tier 1", "tier 2", "tier 3", "tier 4"], ["---"] * 5]
     for function, tiers in (("tiles", boards.TIERS), ("errands", errands.TIERS)):
-        rows.append([f"`{function}`", *(f"{most:,}" for most in tiers)])
+        cells = [f"{most:,}" if rubric.points[function][f"tier{at}"] else "" for at, most in enumerate(tiers, 1)]
+        if any(cells):
+            rows.append([f"`{function}`", *cells])
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 

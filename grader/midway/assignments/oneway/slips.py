@@ -189,6 +189,20 @@ def overwritten_parent(inquiry: Inquiry) -> Diagnosis | None:
     return None
 
 
+def odd_edge(inquiry: Inquiry) -> Diagnosis | None:
+    """As in odd_case, an example has a free edge or parallel ones only if no plainer graph showed the fault."""
+    graph = inquiry.case.recipe
+    if not isinstance(graph, SmallGraph) or inquiry.case.style not in WEIGHTED or inquiry.fault.kind not in OUT_OF_TURN:
+        return None
+    if any(cost == 0 for _, _, cost in graph.arcs):
+        words = "0 is a cost like any other. Do not test a cost with `if`, `not` or `or`, which take 0 for none."
+        return Diagnosis("free-edge", words)
+    if graph.has_parallel_arcs():
+        words = "Two edges may join the same states. Keep both the cost and the action of the cheaper one."
+        return Diagnosis("parallel-edges", words)
+    return None
+
+
 def cheaper_way(inquiry: Inquiry) -> Diagnosis | None:
     """The file is in order where no state is reached twice, and this example reaches one more cheaply."""
     case = inquiry.case

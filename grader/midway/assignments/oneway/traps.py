@@ -125,6 +125,19 @@ def parallel_edges(dice: Dice) -> SmallGraph:
     return hinted(dice, arcs + [(a, b, cost + dice.between(1, 3)) for a, b, cost in arcs])
 
 
+def twin_edges(dice: Dice) -> SmallGraph:
+    """B waits between the two edges to A, so keeping the wrong one spoils the order and the answer."""
+    rival = dice.between(2, 5)
+    return SmallGraph((("S", "A", 1), ("S", "B", rival), ("S", "A", rival + 2), ("A", "G", 3), ("B", "G", 3)))
+
+
+def free_then_dear(dice: Dice) -> SmallGraph:
+    """A and B wait at a path cost of 0, and whichever goes first shows a dearer way to the other."""
+    dear = dice.between(4, 6)
+    arcs: list[Arc] = [("S", "A", 0), ("S", "B", 0), ("A", "B", dear), ("B", "A", dear), ("S", "C", 1), ("C", "G", 3)]
+    return SmallGraph((*arcs, (dice.pick("AB"), "G", dice.pick([0, 3]))))
+
+
 def free_edges(dice: Dice) -> SmallGraph:
     """Zero is a cost like any other, round a loop too."""
     steps = dice.shuffled([0, 0, dice.pick([0, 3, 4])])
@@ -140,7 +153,7 @@ def ties(dice: Dice) -> SmallGraph:
 
 SHAPES: list[Callable[[Dice], SmallGraph]] = [
     next_door, start_is_goal, no_path, cheaper_later, goal_seen_early, way_back, clique_aside,
-    parallel_edges, free_edges, ties, by_a_hair, huge_and_close,
+    parallel_edges, twin_edges, free_edges, free_then_dear, ties, by_a_hair, huge_and_close,
     dear_shortcuts, dear_shortcuts, *[shortcuts_and_rivals] * 3, *[dense] * 3,
 ]  # fmt: skip
 

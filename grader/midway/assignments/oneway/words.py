@@ -24,6 +24,8 @@ OWN_TITLES = {
     "first-sight": "The search stopped on first seeing the goal",
     "other-style": "The order is that of another style",
     "estimates": "The estimates were ignored",
+    "free-edge": "A cost of 0 was mishandled",
+    "parallel-edges": "Parallel edges were mishandled",
     "seen-when-queued": "A state was marked as seen when it was queued",
     "old-parent": "A cheaper way to a queued state kept the old parent",
     "cheaper-way": "A cheaper way to a queued state was mishandled",
@@ -33,7 +35,7 @@ OWN_TITLES = {
 # With the kinds, or the classes of exception, that each section explains.
 SECTIONS = {
     "The task": "load style forbidden NotImplementedError",
-    "The problem": "crashed compared identity",
+    "The problem": "crashed compared identity free-edge parallel-edges",
     "The order": "order unreached other-style estimates wrong-value",
     "A cheaper way": "seen-when-queued old-parent cheaper-way dearer-way",
     "Each state once": "twice asked-again unchecked stale requeued runaway",
@@ -54,6 +56,7 @@ ADVICE = Advice(
         slips.last_neighbour,
         slips.other_style,
         slips.first_sight,
+        slips.odd_edge,
         slips.overwritten_parent,
         slips.cheaper_way,
         slips.dearer_way,

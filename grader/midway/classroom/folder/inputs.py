@@ -44,13 +44,12 @@ def place_of(path: Path, root: Path) -> str:
     return str(path.resolve())
 
 
-def choose_assignment(asked: str | None, rubric: Source | None, ledger: Ledger) -> bool:
-    """Notes it in the ledger. Returns whether the instructor has named it in this run."""
+def choose_assignment(asked: str | None, rubric: Source | None, ledger: Ledger) -> None:
+    """Notes it in the ledger."""
     name = asked or (assignment_in(rubric.path) if rubric else "")
     if name and name != ledger.assignment and ledger.handins:
         raise InputError(f"this folder holds the {ledger.assignment} assignment. Give {name} an --out of its own")
     ledger.assignment = name or ledger.assignment
-    return bool(name)
 
 
 def open_assignment(source: Source | None, ledger: Ledger, saved: Saved) -> Assignment:

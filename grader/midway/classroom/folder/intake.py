@@ -19,14 +19,22 @@ from midway.rubric import ASSIGNMENTS
 DOCUMENT_SUFFIXES = (".pdf", ".docx", ".odt", ".rtf", ".doc", ".pages", ".png", ".jpg", ".jpeg", ".zip")
 
 
-def take_in(path: Path, ledger: Ledger, root: Path, assignment: Assignment, clues: Clues) -> list[Remark]:
-    attempts, ignored = sort_download(download_files(path, skip=root), path.resolve().stem, assignment, clues)
+def take_in(
+    path: Path, ledger: Ledger, root: Path, assignment: Assignment, clues: Clues, is_sure: bool
+) -> list[Remark]:
+    """`is_sure` if the instructor has said outright that the download is for this assignment."""
+    all_files = download_files(path, skip=root)
+    if not is_sure:
+        check_is_for(assignment, [file.name for file in all_files])
+    attempts, ignored = sort_download(all_files, path.resolve().stem, assignment, clues)
     if not attempts:
         raise InputError(f"{path} holds no submissions. Each student needs a folder or a file with their name")
     number, saved = len(ledger.downloads) + 1, Saved(root)
     handins = []
     for claim, files in attempts.items():
         handins += for_each_member(handin_of(claim, files, number, assignment, saved), claim)
+    if not is_sure:  # once more, now that the students' zips have been looked into
+        check_is_for(assignment, [handin.listing for handin in handins])
     remarks = [Remark(Topic.FILES, f"Nobody's file, so ignored: {name}") for name in ignored]
     ids = sorted(handin.id for handin in handins)
     if any(ids == download.handins for download in ledger.downloads):
@@ -37,14 +45,14 @@ def take_in(path: Path, ledger: Ledger, root: Path, assignment: Assignment, clue
     return remarks
 
 
-def check_is_for(assignment: Assignment, handins: list[HandIn]) -> None:
-    """A folder keeps to its first assignment, so that must not be the default one by mistake."""
-    counts = {name: sum(f"{name}.py" in handin.listing.lower() for handin in handins) for name in ASSIGNMENTS}
+def check_is_for(assignment: Assignment, names: list[str]) -> None:
+    """Hand-ins are never taken away, so another week's download must not get in by mistake."""
+    counts = {each: sum(f"{each}.py" in name.lower() for name in names) for each in ASSIGNMENTS}
     likeliest = max(counts, key=counts.__getitem__)
     if counts[likeliest] > counts[assignment.name]:
         raise InputError(
-            f"more hand-ins hold {likeliest}.py than {assignment.main.file}. Add --assignment {likeliest}, "
-            f"or --assignment {assignment.name} if that is what you set"
+            f"the download has {likeliest}.py more often than {assignment.main.file}. Add --assignment {likeliest}, "
+            f"with an --out and any --rubric of its own, or --assignment {assignment.name} if that is what you set"
         )
 
 
