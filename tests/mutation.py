@@ -37,6 +37,11 @@ HARMLESS = {
     "waiting.getValue() <= node": "on a tie either front will do",
     "getValue() > best_total": "it goes on through values equal to the optimum, which the effort bound allows",
     "front == forward": "fronts are equal only if identical",
+    "def path_to(": "only an annotation changed",
+    'style >= "dfs"': "no other style sorts after dfs",
+    'style >= "cost"': "of the styles that are left, none sorts after cost",
+    "return ~number": "that is one less than -number, so the order is the same",
+    "Node(problem.start, None, None, ": "every path cost is changed by the same amount",
 }
 
 

@@ -155,6 +155,7 @@ def test_a_class_is_not_graded_as_the_wrong_assignment(course):
     assert "Add --assignment oneway" in course.refused(files)
     assert course(files, "--rubric", course.write("r.toml", 'assignment = "oneway"'))["ann"]["score"] == "50"
     assert "Add --assignment heuristic" in course.refused({"ann.zip": zipped({"heuristic.py": model("heuristic")})})
+    assert "and no oneway.py" in course.refused({"ann/heuristic.py": "", "ann/readme": ""}, "--assignment", "oneway")
     course.write("r.toml", 'assignment = "heuristic"')
     assert "holds the oneway assignment" in course.refused()
 

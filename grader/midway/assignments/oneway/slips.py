@@ -30,6 +30,8 @@ TREE = parse_small_graph(
 )
 # A is queued at 30, and then reached at 6. A search that keeps the 30 takes D first.
 DIAMOND = parse_small_graph("graph_S-A-30_S-B-3_B-A-3_A-G-6_S-D-20_D-G-1")
+LONE_DIAMOND = parse_small_graph("graph_S-A-30_S-B-3_B-A-3_A-G-6")  # with no D, the answer shows which way was kept
+DETOUR = parse_small_graph("graph_S-A-4_S-B-3_B-A-30_A-G-6_S-D-20_D-G-1")  # here the second way is the dearer
 
 
 class Sighting(NamedTuple):
@@ -194,6 +196,8 @@ def odd_edge(inquiry: Inquiry) -> Diagnosis | None:
     graph = inquiry.case.recipe
     if not isinstance(graph, SmallGraph) or inquiry.case.style not in WEIGHTED or inquiry.fault.kind not in OUT_OF_TURN:
         return None
+    if any(inquiry.examine(inquiry.case.but_on(plain), "")[1].faults for plain in (DIAMOND, DETOUR)):
+        return None
     if any(cost == 0 for _, _, cost in graph.arcs):
         words = "0 is a cost like any other. Do not test a cost with `if`, `not` or `or`, which take 0 for none."
         return Diagnosis("free-edge", words)
@@ -212,19 +216,24 @@ def cheaper_way(inquiry: Inquiry) -> Diagnosis | None:
     seen = both_ways(cheaper[0])
     if inquiry.fault.kind == "crashed":
         return Diagnosis("cheaper-way", f"{seen} The search crashes only where that happens.")
-    run, verdict = inquiry.examine(case.but_on(DIAMOND), "")
-    if [state for state, _, _ in run.expansions[:3]] == ["S", "B", "D"] and run.path and run.path[1][1] == "D":
+    run, _ = inquiry.examine(case.but_on(DIAMOND), "")
+    keeps_its_place = [state for state, _, _ in run.expansions[:3]] == ["S", "B", "D"]
+    answer = inquiry.examine(case.but_on(LONE_DIAMOND), "")[1].answer
+    keeps_its_parent = answer is not None and answer.kind == "choice"
+    if keeps_its_place and keeps_its_parent:
         words = (
             "Your search keeps the first way to a queued state, however dear. Mark a state when you expand it, not "
             "when you queue it; and if you do test for a cheaper way, compare the new path cost with the old one."
         )
         return Diagnosis("seen-when-queued", f"{seen} {words}")
-    if verdict.answer and verdict.answer.kind == "choice" and not verdict.conduct:
+    if keeps_its_parent:
         return Diagnosis("old-parent", f"{seen} A cheaper way must replace the state's parent and action too.")
+    if keeps_its_place:
+        return Diagnosis("cheaper-way", f"{seen} Your search takes the new way, but leaves the old value in its queue.")
     words = (
         "Compare the new path cost with the old path cost, with no other number and no tolerance. If it is less, "
-        f"queue the state again by its whole {VALUES[case.style]}, and not by the cost of the last step. "
-        "If you change or remove an entry of a heap, restore the heap's order."
+        f"replace the state's cost, parent and action, and queue it again by its whole {VALUES[case.style]}, not by "
+        "the cost of the last step. If you change or remove an entry of a heap, restore the heap's order."
     )
     return Diagnosis("cheaper-way", f"{seen} {words}")
 

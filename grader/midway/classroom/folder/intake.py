@@ -33,8 +33,11 @@ def take_in(
     handins = []
     for claim, files in attempts.items():
         handins += for_each_member(handin_of(claim, files, number, assignment, saved), claim)
-    if not is_sure:  # once more, now that the students' zips have been looked into
-        check_is_for(assignment, [handin.listing for handin in handins])
+    listings = [handin.listing for handin in handins]  # these have the files inside the students' zips too
+    if not is_sure:
+        check_is_for(assignment, listings)
+    elif not any(handin.finds for handin in handins) and (other := likeliest(listings, assignment)) != assignment.name:
+        raise InputError(f"{path} has {other}.py and no {assignment.main.file}, so it is another assignment's download")
     remarks = [Remark(Topic.FILES, f"Nobody's file, so ignored: {name}") for name in ignored]
     ids = sorted(handin.id for handin in handins)
     if any(ids == download.handins for download in ledger.downloads):
@@ -47,13 +50,16 @@ def take_in(
 
 def check_is_for(assignment: Assignment, names: list[str]) -> None:
     """Hand-ins are never taken away, so another week's download must not get in by mistake."""
-    counts = {each: sum(f"{each}.py" in name.lower() for name in names) for each in ASSIGNMENTS}
-    likeliest = max(counts, key=counts.__getitem__)
-    if counts[likeliest] > counts[assignment.name]:
+    if (other := likeliest(names, assignment)) != assignment.name:
         raise InputError(
-            f"the download has {likeliest}.py more often than {assignment.main.file}. Add --assignment {likeliest}, "
+            f"the download has {other}.py more often than {assignment.main.file}. Add --assignment {other}, "
             f"with an --out and any --rubric of its own, or --assignment {assignment.name} if that is what you set"
         )
+
+
+def likeliest(names: list[str], assignment: Assignment) -> str:
+    """The assignment whose file is named most often. On a tie it is the given one."""
+    return max([assignment.name, *ASSIGNMENTS], key=lambda each: sum(f"{each}.py" in name.lower() for name in names))
 
 
 def for_each_member(handin: HandIn, claim: Claim) -> list[HandIn]:
