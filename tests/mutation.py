@@ -42,6 +42,10 @@ HARMLESS = {
     'style >= "cost"': "of the styles that are left, none sorts after cost",
     "return ~number": "that is one less than -number, so the order is the same",
     "Node(problem.start, None, None, ": "every path cost is changed by the same amount",
+    "tile <= 0": "no tile is below 0",
+    " is home_": "CPython keeps one object for each small number",
+    "other <= home": "no two tiles of a line have one home",
+    **dict.fromkeys(["def places(", "def must_step_out(", "def spanning_tree(", "def distances("], "a cache is gone"),
 }
 
 
