@@ -16,18 +16,16 @@ from midway.assignments import load_assignment, named_for
 from midway.errors import InputError
 from midway.publish.contents import kit_files
 from midway.rubric import ASSIGNMENTS, default_rubric, read_rubric
-from support import ROOT, midway, run
+from support import ROOT, SUBMISSIONS, midway, run
 
 OTHERS = ("oneway", "heuristic")
 FEW_CASES = {
     "oneway": "[cases]\nsmall_maps = 4\nlarge_maps = 0\nboards = 1\ntraps_per_family = 2\nlong_turns = 5\n",
     "heuristic": "[cases]\nwalks = 2\n",
 }
-# An edit of the model answer, and the title of the feedback on it.
-SLIPS = {
-    "oneway": ("node.state in expanded", "style != 'cost' and node.state in expanded", "stale queue entry"),
-    "heuristic": ("distance + 2 *", "distance + 3 *", "not consistent"),
-}
+# A wrong file whose score is the same under every seed, and words from the title of the feedback on it.
+SLIPS = {"oneway": "stale_entries_expanded", "heuristic": "every_pair_greedy_tour"}
+TITLES = {"oneway": "stale queue entry", "heuristic": "not consistent"}
 
 
 def model(name):
@@ -35,7 +33,7 @@ def model(name):
 
 
 def slipped(name):
-    return model(name).replace(*SLIPS[name][:2])
+    return (SUBMISSIONS / name / f"wrong/{SLIPS[name]}.py").read_text()
 
 
 @pytest.mark.parametrize(
@@ -116,7 +114,7 @@ def test_a_student_and_gradescope(name, tmp_path, page):
     (kit / f"starter/{name}.py").write_text(slipped(name))
     printed = student("-m", "pytest", status=1)
     replay = shlex.split(re.search(r"Replay: python (.*)", printed)[1])
-    assert SLIPS[name][2] in printed and SLIPS[name][2] in student(*replay, "--html", "a.html", status=1)
+    assert TITLES[name] in printed and TITLES[name] in student(*replay, "--html", "a.html", status=1)
     page.goto((kit / "a.html").as_uri() + "#wrong")
     if name == "oneway":
         wait_for_player(page)
@@ -145,9 +143,9 @@ def test_a_class(name, real_course):
     assert rows["6"]["score"] == "50" and 0 < float(rows["4"]["score"]) < 50 and rows["5"]["status"] == "no file"
     assert real_course() == rows
     feedback = real_course.page(f"{rows['4']['folder']}/feedback.html")
-    assert SLIPS[name][2] in feedback and f"HANDOUT-{name}.md" in feedback
+    assert TITLES[name] in feedback and f"HANDOUT-{name}.md" in feedback
     explained = midway("explain", real_course.out, "4").stdout
-    assert Path(re.search(rf"{SLIPS[name][2]}.*: (\S+\.html)", explained)[1]).exists()
+    assert Path(re.search(rf"{TITLES[name]}.*: (\S+\.html)", explained)[1]).exists()
 
 
 def test_a_class_is_not_graded_as_the_wrong_assignment(course):

@@ -147,6 +147,7 @@ def causes(grade):
 
 
 @pytest.mark.parametrize("path", RIGHT + WRONG, ids=lambda path: path.stem)
+@pytest.mark.sweep
 def test_every_submission(graded, path):
     kernel, wasm = graded(path.read_text(), SANDBOXES)
     assert causes(kernel) == causes(wasm) and kernel.items == wasm.items

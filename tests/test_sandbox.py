@@ -73,6 +73,7 @@ def verdicts(results):
 
 
 @pytest.mark.parametrize("name", MISBEHAVIOUR)
+@pytest.mark.sweep
 def test_one_style_misbehaves_and_the_others_count(name, tmp_path, quick):
     code, kinds = MISBEHAVIOUR[name]
     (tmp_path / "b.py").write_text(under_cost(code))

@@ -47,9 +47,11 @@ def component() -> Built:
 
 def cache_home() -> Path:
     """XDG_CACHE_HOME counts on every system, so that one remedy suits all."""
+    if chosen := os.environ.get("XDG_CACHE_HOME"):
+        return Path(chosen).absolute()
     from platformdirs import user_cache_path
 
-    return Path(os.environ.get("XDG_CACHE_HOME") or user_cache_path()).absolute()
+    return user_cache_path()
 
 
 def private_folder() -> Path:
