@@ -18,9 +18,13 @@ def within_recursion(family: Family) -> Family:
 
 
 def shallow_draws(family: Family, sizes: Sizes, seed: int) -> Iterator[Draw]:
-    for draw in family.draws(sizes, seed):
-        is_small = isinstance(draw.problem, Graph) and len(draw.problem.states()) <= MAX_DFS_STATES
-        yield draw if is_small or draw.styles else draw._replace(styles=NOT_DFS)
+    """The small ones come first, so that a search which is too slow for the others has left an example."""
+    for draw in sorted(family.draws(sizes, seed), key=is_deep):
+        yield draw._replace(styles=draw.styles or NOT_DFS) if is_deep(draw) else draw
+
+
+def is_deep(draw: Draw) -> bool:
+    return not isinstance(draw.problem, Graph) or len(draw.problem.states()) > MAX_DFS_STATES
 
 
 class Fan(NamedTuple):
@@ -31,7 +35,8 @@ class Fan(NamedTuple):
 
     def problem(self) -> Graph:
         check_size(self.size)
-        dead_ends = [("S", f"N{n}", 1) for n in range(1, self.size + 1)]
+        # They all end at D, so that they can be drawn as one edge.
+        dead_ends = [edge for n in range(1, self.size + 1) for edge in (("S", f"N{n}", 1), (f"N{n}", "D", 1))]
         route = [("S", "A", 2), ("A", "B", 1), ("B", "G", 1)]
         return Graph(dead_ends + route if self.last else route + dead_ends, "S", "G")
 
