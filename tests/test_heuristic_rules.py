@@ -5,9 +5,11 @@ import math
 import runpy
 from functools import cache
 from itertools import pairwise
+from unittest.mock import Mock
 
 import pytest
 
+from midway.assignments import load_assignment
 from midway.assignments.heuristic import CASES
 from midway.assignments.heuristic.asking import Asker
 from midway.assignments.heuristic.boards import sliding, whole
@@ -86,6 +88,14 @@ SOUND = "basics consistent"
 )
 def test_the_items_of_an_estimate(name, function, items):
     assert earned(name, function) == items
+
+
+@pytest.mark.parametrize(("deaths", "kinds"), [(1, []), (2, ["died"])])
+def test_a_process_that_dies_gets_one_more_try(deaths, kinds):
+    endings, direct = [Ending("died")] * deaths, Direct(MODEL["errands"])
+    runner = Mock(call=lambda batch: endings.pop() if endings else direct.call(batch))
+    found = load_assignment(name="heuristic").examination(runner).trial(cases("errands"))
+    assert [flaw.kind for flaw in found.flaws] == kinds
 
 
 def test_a_small_board_is_checked_whole_and_its_smallest_flaw_is_found():

@@ -25,11 +25,17 @@ class EstimateExamination(Examination):
         self._limits = rubric.limits
 
     def trial(self, cases: Cases) -> Check:
-        self.runner.forget()
-        self.runner.allow(self._limits["stall_seconds"], self._limits["style_seconds"])
-        found = check(Asker(self.runner, cases.function), cases)
+        """A process that dies gets one more try, in case the machine and not the submission killed it."""
+        found = self._check(cases)
+        if any(flaw.kind == "died" for flaw in found.flaws):
+            found = self._check(cases)
         self.count += len(found.history)
         return found
+
+    def _check(self, cases: Cases) -> Check:
+        self.runner.forget()
+        self.runner.allow(self._limits["stall_seconds"], self._limits["style_seconds"])
+        return check(Asker(self.runner, cases.function), cases)
 
     def findings(self, lost: Sequence[tuple[Item, Failure]]) -> list[Finding]:
         told: dict[tuple[str, str], tuple[Example, Finding]] = {}
