@@ -31,7 +31,8 @@ TREE = parse_small_graph(
 # A is queued at 30, and then reached at 6. A search that keeps the 30 takes D first.
 DIAMOND = parse_small_graph("graph_S-A-30_S-B-3_B-A-3_A-G-6_S-D-20_D-G-1")
 LONE_DIAMOND = parse_small_graph("graph_S-A-30_S-B-3_B-A-3_A-G-6")  # with no D, the answer shows which way was kept
-DETOUR = parse_small_graph("graph_S-A-4_S-B-3_B-A-30_A-G-6_S-D-20_D-G-1")  # here the second way is the dearer
+# The second way to A is cheaper by 1, or dearer by 1, which is less than A's estimate.
+CLOSE_CALLS = [parse_small_graph(f"graph_S-A-{first}_S-B-3_B-A-2_A-G-6_h-A-6-0") for first in (6, 4)]
 
 
 class Sighting(NamedTuple):
@@ -196,7 +197,7 @@ def odd_edge(inquiry: Inquiry) -> Diagnosis | None:
     graph = inquiry.case.recipe
     if not isinstance(graph, SmallGraph) or inquiry.case.style not in WEIGHTED or inquiry.fault.kind not in OUT_OF_TURN:
         return None
-    if any(inquiry.examine(inquiry.case.but_on(plain), "")[1].faults for plain in (DIAMOND, DETOUR)):
+    if any(inquiry.examine(inquiry.case.but_on(plain), "")[1].faults for plain in (DIAMOND, *CLOSE_CALLS)):
         return None
     if any(cost == 0 for _, _, cost in graph.arcs):
         words = "0 is a cost like any other. Do not test a cost with `if`, `not` or `or`, which take 0 for none."
