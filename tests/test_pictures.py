@@ -56,11 +56,13 @@ def meetings(printed):
     return re.findall(r"meet +state=(\w+) .* total=(\d+)", printed)
 
 
-def test_a_last_meeting_is_told_only_if_the_search_looked_it_up(tmp_path):
+def test_a_last_meeting_is_told_only_if_the_search_stopped_on_it(tmp_path):
     printed, svg = replay(tmp_path, wrong("sum_of_tops"), "astar", "graph_S-A-3_A-G-1_S-G-5_h-A-1-1")
     assert meetings(printed) == [("G", "5")] and "h 1 | 2" in words(svg)
     printed, _ = replay(tmp_path, SOLUTION, "cost", "graph_S-A-3_A-G-2", status=0)
     assert meetings(printed) == [("A", "5"), ("A", "5")]
+    printed, _ = replay(tmp_path, wrong("first_touch"), "cost", "graph_S-A-3_A-G-2", status=0)
+    assert meetings(printed) == [("A", "5")]
 
 
 def test_the_ring_is_where_the_halves_were_joined(tmp_path):

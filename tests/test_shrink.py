@@ -1,16 +1,16 @@
 """The shrinker's edits, and shrinking from a map."""
 
+from midway.assignments import load_assignment
 from midway.assignments.bidirectional.conduct import TwoWayConduct
 from midway.assignments.bidirectional.words import ADVICE
-from midway.demos.options import read_submission
 from midway.families.maps import SeededMap
 from midway.feedback.edits import EDITS, part
 from midway.feedback.shrink import Shrinker
+from midway.grading import started
 from midway.judging.cases import MAX_DRAWN, make_case
 from midway.judging.examiner import Examiner
 from midway.judging.judge import judge
 from midway.judging.referee import run_case
-from midway.running.local import LocalRunner
 from support import wrong
 
 
@@ -23,7 +23,9 @@ def test_no_edit_adds_arcs():
 
 def test_a_failure_on_a_map_becomes_a_drawing():
     cases = [make_case("cost", SeededMap(seed, 80, 0)) for seed in range(12)]
-    with LocalRunner(read_submission(wrong("first_touch")), 200) as runner:
+    with started(wrong("first_touch").read_bytes(), load_assignment(None), "rules") as runner:
         failures = [(case, fault) for case in cases for fault in judge(case, run_case(runner, case)).faults]
-        examples = [Shrinker(Examiner(runner, TwoWayConduct), 1, ADVICE, b"").shrink(*failure) for failure in failures]
+        examples = [
+            Shrinker(runner, Examiner(runner, TwoWayConduct), 1, ADVICE).shrink(*failure) for failure in failures
+        ]
     assert examples and all(example.case.size <= MAX_DRAWN for example in examples)

@@ -51,13 +51,8 @@ class Grader:
         self.conditions = {"seed": str(seed), "version": version, "sandbox": str(self._mode != UNCONFINED)}
         self.conditions["rubric"] = fingerprint(rubric.points, rubric.challenge, cases)
         self.scores = Scores({}, {}, {})
-
-    def grade_of(self, file: str) -> Grade | None:
-        grade = self._load(self._file_stamp, file, grade_from)
-        return grade and reweighed(grade, self._assignment.rubric.points)
-
-    def result_of(self, file: str) -> Result | None:
-        return self._load(self._entry_stamp, file, result_from)
+        self.grades: dict[str, Grade] = {}  # in full, for the reports
+        self.results: dict[str, Result] = {}
 
     def _keys(self, stamp: str, file: str) -> list[str]:
         """Under which its grade may be, this run's own first. Unconfined code could have tampered with its grade."""
@@ -93,15 +88,16 @@ class Grader:
             self.scores.faults[file] = faults.get(file, "its saved grade cannot be read")
 
     def _note_grade(self, file: str) -> bool:
-        if grade := self.grade_of(file):
+        if grade := self._load(self._file_stamp, file, grade_from):
+            self.grades[file] = grade = reweighed(grade, self._assignment.rubric.points)
             points = {(item.style, item.key): item.score for item in grade.items}
             mistakes = list(dict.fromkeys(finding.title for finding in grade.findings))
             self.scores.files[file] = Autograde(grade.score, points, mistakes)
         return grade is not None
 
     def _note_result(self, file: str) -> bool:
-        if result := self.result_of(file):
-            rubric = self._assignment.rubric
+        if result := self._load(self._entry_stamp, file, result_from):
+            self.results[file], rubric = result, self._assignment.rubric
             self.scores.entries[file] = Credit(result.points(rubric), summary(result, rubric), result.ratio)
         return result is not None
 

@@ -71,8 +71,7 @@ def search(problem: Problem, options: argparse.Namespace, direction: str, imposs
         if options.trace and options.direction == "all":
             print(f"# {direction} search")
         result = attempt(solver, direction, submission, options.limit, options.deepening)
-    narrator.finish()
-    solver.listeners.clear()  # the narrator holds the fronts, and that cycle would keep their nodes
+    narrator.finish(result.path)
     recording.finish(result.path or result.unfollowable, impossible or str(result))
     return result._replace(seen=solver.seen), recording
 

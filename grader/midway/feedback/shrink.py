@@ -14,6 +14,7 @@ from midway.judging.examiner import Examiner
 from midway.judging.faults import HANG_KINDS, Fault
 from midway.judging.judge import Verdict
 from midway.judging.referee import Run
+from midway.sandbox.runner import SandboxRunner
 
 # The budget is counted in tries of a small graph, not in seconds, so that feedback is the same on every run.
 TRIES_PER_FAILURE = 2000
@@ -30,11 +31,11 @@ ROUND_SIZES = (3, 4, 6, 10, 25, 60, 120, 250, 400, 600, 1200, 2500, 6000)  # at 
 
 
 class Shrinker:
-    def __init__(self, examiner: Examiner, stall_seconds: float, advice: Advice, source: bytes) -> None:
+    def __init__(self, runner: SandboxRunner, examiner: Examiner, stall_seconds: float, advice: Advice) -> None:
         self._advice = advice
-        self._source = source
+        self._source = runner.submission.source
         self._examiner = examiner
-        self._runner = examiner.runner
+        self._runner = runner
         self._stall_seconds = stall_seconds
         self._tries: float = TRIES_PER_GRADE
         self._seconds: float = SECONDS_PER_GRADE

@@ -65,7 +65,7 @@ def replacements() -> list[tuple[object, str, object]]:
 
 @contextmanager
 def replaced(owner: object, name: str, value: object) -> Iterator[None]:
-    """Like unittest.mock.patch.object, which would slow the start of every submission's process."""
+    """Like unittest.mock.patch.object, which would slow the start of every process."""
     original = getattr(owner, name, None)
     setattr(owner, name, value)
     try:

@@ -121,16 +121,8 @@ class Runner(Protocol):
     def allow(self, stall_seconds: float, total_seconds: float | None = None) -> None:
         """Set how long it may go without an expansion; and start a new total for all its searches."""
 
-    def hurry(self) -> None:
-        """Until the next `allow`, a stall may be taken for a hang well before its limit."""
-
-    def has_timed_out(self) -> bool:
-        """Whether it has ever stalled for the whole of that limit."""
-
     def exhausted(self) -> bool:
         """Whether the total is used up."""
-
-    def seconds_left(self) -> float: ...
 
     def search(self, referee: Referee) -> Ending: ...
 

@@ -57,6 +57,7 @@ def stubs(assignment: Assignment) -> Iterator[Path]:
 
 def reachable(roots: Iterable[Path]) -> set[Path]:
     found: set[Path] = set()
+    followed: set[str] = set()
     waiting = list(roots)
     while waiting:
         path = waiting.pop()
@@ -64,7 +65,9 @@ def reachable(roots: Iterable[Path]) -> set[Path]:
             continue
         found.add(path)
         if path.suffix == ".py":
-            waiting += [file for module in imports(path) for file in module_files(module)]
+            modules = set(imports(path)) - followed
+            followed |= modules
+            waiting += [file for module in modules for file in module_files(module)]
         if path.name == "__init__.py" and path.is_relative_to(PACKAGE):
             found.update(file for pattern in DATA for file in path.parent.glob(pattern) if file.is_file())
     return found

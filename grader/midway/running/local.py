@@ -8,12 +8,11 @@ import tracemalloc
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
 from functools import cache, partial
-from unittest.mock import patch
 
 from midway.guest.calling import Calls, make_calls
 from midway.guest.output import Sink
 from midway.guest.proxy import Reply
-from midway.guest.rules import Rules
+from midway.guest.rules import Rules, replaced
 from midway.guest.searcher import Searcher
 from midway.guest.submission import Ending, Submission
 from midway.guest.witness import stack
@@ -52,17 +51,8 @@ class LocalRunner:
             self._total = total_seconds
             self._deadline = self._watchdog.elapsed + total_seconds * PATIENCE
 
-    def hurry(self) -> None:
-        """A replay always has its full time."""
-
-    def has_timed_out(self) -> bool:
-        return False
-
     def exhausted(self) -> bool:
-        return self.seconds_left() < 0
-
-    def seconds_left(self) -> float:
-        return self._deadline - self._watchdog.elapsed
+        return self._watchdog.elapsed > self._deadline
 
     def forget(self) -> None:
         self._searcher.search = None
@@ -106,17 +96,17 @@ class LocalRunner:
     @contextmanager
     def _surroundings(self, overhear: Callable[[str], None]) -> Iterator[None]:
         with ExitStack() as changes:
-            changes.enter_context(patch.object(os, "_exit", end_the_search))
+            changes.enter_context(replaced(os, "_exit", end_the_search))
             if not sys.gettrace():  # an editor's debugger reads files, and has threads
                 changes.enter_context(enforced_rules := ExitStack())
                 enforced_rules.enter_context(rules().enforced())
                 hook = debugger_hook(enforced_rules.close) if self._listen else lambda *_, **__: None
-                changes.enter_context(patch.object(sys, "breakpointhook", hook))
+                changes.enter_context(replaced(sys, "breakpointhook", hook))
             if not self._listen:
                 stream = Sink(overhear).stream()
                 changes.enter_context(redirect_stdout(stream))
                 changes.enter_context(redirect_stderr(stream))
-                changes.enter_context(patch.object(sys, "stdin", io.StringIO()))
+                changes.enter_context(replaced(sys, "stdin", io.StringIO()))
             tracemalloc.reset_peak()
             self._watchdog.max_bytes = tracemalloc.get_traced_memory()[0] + self._memory_bytes
             yield

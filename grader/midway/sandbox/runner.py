@@ -62,9 +62,11 @@ class SandboxRunner:
             self._meter.allow_total(total_seconds)
 
     def hurry(self) -> None:
+        """Until the next `allow`, a stall may be taken for a hang well before its limit."""
         self._meter.is_hurried = True
 
     def has_timed_out(self) -> bool:
+        """Whether it has ever stalled for the whole of that limit."""
         return self._meter.has_timed_out
 
     def finish_within(self, seconds: float, for_points: bool = True) -> None:

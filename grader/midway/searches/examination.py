@@ -80,5 +80,4 @@ class SearchExamination(Examination):
         return self.examiner.examine(case, fresh=True, watch=watch)
 
     def _shrinker(self) -> Shrinker:
-        stall_seconds = self._rubric.limits["stall_seconds"]
-        return Shrinker(self.examiner, stall_seconds, self._advice, self.runner.submission.source)
+        return Shrinker(self.runner, self.examiner, self._rubric.limits["stall_seconds"], self._advice)

@@ -48,7 +48,7 @@ class Replay:
         self.recording: Recording = case_recording(case, title, playable=bool(options.html))
         self.run, self.verdict = self._examine(case, "calls", self._listen)
         for narrator in self._narrators:
-            narrator.finish()
+            narrator.finish(self.run.path)
 
     def tell(self, fault: Fault | None, handout: str) -> int:
         """Prints the verdict and writes the pictures. Returns the exit status."""

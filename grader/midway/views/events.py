@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from midway.views.lookups import Lookups
-from solvers import Problem, SearchFront, State, Step, TreeNode
+from solvers import Path, Problem, SearchFront, State, Step, TreeNode
 
 
 class Reach(NamedTuple):
@@ -44,18 +43,18 @@ class Narrator:
         self._style = style
         self._audience = audience
         self._reveal = reveal
-        self._lookups = Lookups()
+        self._fronts: dict[bool, SearchFront] = {}  # the latest in each direction
+        self._met: set[State] = set()
         self._reached: dict[bool, dict[State, Reach]] = {True: {}, False: {}}
         self._explored: dict[bool, set[State]] = {True: set(), False: set()}
         self._shown: dict[bool, set[State]] = {True: set(), False: set()}  # their neighbours were asked for
 
     def __call__(self, kind: str, front: SearchFront, node: TreeNode, reason: str) -> None:
         if kind == "root":
-            self._lookups.watch(front)
+            self._fronts[bool(front.forward)] = front
             self._reached[bool(front.forward)], self._explored[bool(front.forward)] = {}, set()
         event = self._event(kind, front, node, reason)
         if kind in ("expand", "pop"):
-            self._lookups.found.clear()
             self._explore(event)
         else:
             self._consider(event)
@@ -64,7 +63,7 @@ class Narrator:
         """Call this at each request for neighbours. One that no front made is an expansion too, unless it is free."""
         if state in self._shown[forward]:
             return
-        has_front, reached = forward in self._lookups.fronts, self._reached[forward]
+        has_front, reached = forward in self._fronts, self._reached[forward]
         if not has_front:
             reached.setdefault(self._problem.start if forward else self._problem.goal, Reach(0, 0))
         reach, call = reached.get(state), "successors" if forward else "predecessors"
@@ -77,14 +76,19 @@ class Narrator:
             assert reach is not None
             self._consider(self._neighbour(forward, onto, Reach(reach.depth + 1, reach.cost + cost)))
 
-    def finish(self) -> None:
-        """A search may end on a meeting that it neither expands nor pops. That counts only if it looked it up."""
-        waiting = [(front, front.peek()) for front in self._lookups.fronts.values() if not front.empty()]
-        for front, node in sorted(waiting, key=lambda pair: pair[1].getValue()):
-            if (not front.forward, node.getState()) in self._lookups.found:
-                self._tell_meeting(self._event("meet", front, node, ""))
-                break
-        self._lookups.close()
+    def finish(self, path: Path | None) -> None:
+        """A search may end on a meeting that it neither expands nor pops: by the handout's rule, or at first touch."""
+        due = [self._event("meet", front, front.peek(), "") for front in self._fronts.values() if not front.empty()]
+        due.sort(key=lambda event: event.value or 0)
+        self._fronts.clear()  # so that their nodes can be freed
+        returned = {state for _, state in path or ()}
+        for event in due:
+            has_turn = len(due) == 2 and event.value == due[0].value
+            is_stop = has_turn and self._style != "astar" and event.state in self._explored[not event.forward]
+            is_join = event.state in returned and event.state in self._reached[not event.forward]
+            if is_stop or (is_join and returned.isdisjoint(self._met)):
+                self._tell_meeting(event)
+                return
 
     def _event(self, kind: str, front: SearchFront, node: TreeNode, reason: str) -> Event:
         state, reach = self._reveal(node.getState()), Reach(node.getDepth(), node.getPathCost())
@@ -123,6 +127,7 @@ class Narrator:
 
     def _tell_meeting(self, event: Event) -> None:
         if event.reach and (twin := self._reached[not event.forward].get(event.state)):
+            self._met.add(event.state)
             where = "explored by" if event.state in self._explored[not event.forward] else "on the frontier of"
             total = event.reach.length(self._style) + twin.length(self._style)
             self._tell(event._replace(kind="meet", reason=f"{where} the other front", total=total))

@@ -24,7 +24,7 @@ def play_back(run: Run, recording: Recording) -> None:
     else:
         for expansion in run.expansions:
             narrator.requested(*expansion)
-    narrator.finish()
+    narrator.finish(run.path)
 
 
 def moves(run: Run) -> Iterator[tuple[str, State, bool]]:

@@ -36,7 +36,7 @@ class Route(NamedTuple):
 
     def summary(self) -> str:
         if self.flaws:
-            return "; ".join(self.flaws[:2]) + "; \u2026" * (len(self.flaws) > 2)
+            return "; ".join(self.flaws if len(self.flaws) <= 2 else [*self.flaws[:2], "\u2026"])
         return f"cost {number(self.cost)}, {counted(len(self.hops), 'edge')}"
 
 

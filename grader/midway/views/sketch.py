@@ -67,4 +67,5 @@ def chain_label(route: Chain) -> str:
 def crowd_label(routes: list[Chain]) -> str:
     """The costs in the order of the routes, which shows whether they rise or fall."""
     first, last = number(cost(routes[0])), number(cost(routes[-1]))
-    return f"{len(routes):,} routes of {len(routes[0])} steps, costing {first}" + f" to {last}" * (first != last)
+    costs = first if first == last else f"{first} to {last}"
+    return f"{len(routes):,} routes of {len(routes[0])} steps, costing {costs}"

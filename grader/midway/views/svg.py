@@ -72,9 +72,9 @@ def panel(scene: Scene, recording: Recording) -> str:
 
 
 def ring_keys(recordings: Sequence[Recording]) -> list[Key]:
-    keys = [ring_key(MEETING_STROKE, "meeting that gives this path")] * any(
-        recording.join() for recording in recordings
-    )
+    keys = []
+    if any(recording.join() for recording in recordings):
+        keys.append(ring_key(MEETING_STROKE, "meeting that gives this path"))
     for mistake in (recording.mistake for recording in recordings):
         if mistake and mistake.event and mistake.event.kind != "meet":
             keys.append(ring_key(marks.BAD_STROKE, mistake.words))

@@ -142,27 +142,27 @@ class Asker:
 
     def _about_attempts_at_the_site(self) -> Iterator[Question]:
         """Gradescope compared them, and its export holds only one."""
-        counted, rule, ruling = self._history.counted, self._rules.late, self._ruling
-        if counted and counted.stamp.receipt and rule.best_attempt and ruling.all_days and not ruling.file:
+        current, rule, ruling = self._history.counted, self._rules.late, self._ruling
+        if current and current.stamp.receipt and rule.best_attempt and ruling.all_days and not ruling.file:
             days, *_ = ruling.all_days.values()
             text = (
                 f"{self._mark.label}: {days} cannot reach the earlier submissions that the "
                 "download lacks, and one of those may be the best. Grant the extension on the site instead, run its "
                 "autograder again, and download again."
             )
-            answers = self._files(counted.finds, "if this one is the best")
+            answers = self._files(current.finds, "if this one is the best")
             yield Question(text, (*answers, self._answer("to set the mark", score="POINTS")))
 
     def _about_older_code(self, last: HandIn | None, timings: Timings) -> Iterator[Notice]:
         """Undated files may be from an old download, or the student may have gone back to them."""
-        counted, finds, label = self._history.counted, self._history.finds, self._mark.label
-        if last is None or counted is None or self._ruling.file or self._rules.late.best_attempt:
+        current, finds, label = self._history.counted, self._history.finds, self._mark.label
+        if last is None or current is None or self._ruling.file or self._rules.late.best_attempt:
             return
         if later := dated_later(self._mark.person, timings):
             text = f"{label}: the download given last counts, but the gradebook dates another of their hand-ins later."
             answers = self._files(later.finds, "for that later one") + self._files(finds, "for the one that counts now")
             yield Question(text, tuple(answers))
-        elif last.sender.key == counted.sender.key and not last.code <= {each.digest or counted.id for each in finds}:
+        elif last.sender.key == current.sender.key and not last.code <= {each.digest or current.id for each in finds}:
             text = f"{label} has older files in the last download than in another, and the later ones count."
             answers = self._files(finds, "for the later one") + self._files(last.finds, "for the older one")
             question = Question(f"{text} They may have gone back to them.", tuple(answers))

@@ -1,7 +1,5 @@
 """What one student is told, as a page and as text."""
 
-from functools import cache
-
 from midway.assignment import Assignment
 from midway.challenge.report import report as entry_report
 from midway.classroom.folder.saved import Saved
@@ -18,16 +16,15 @@ from midway.text import one_line
 class Teller:
     def __init__(self, assignment: Assignment, grader: Grader, saved: Saved, seed: int) -> None:
         self._assignment, self._grader, self._saved, self._seed = assignment, grader, saved, seed
-        self._report = cache(self._autograders_report)
 
     def page(self, mark: Mark) -> bytes:
         file, readme, extra = mark.shown.file, mark.person.history.readme, mark.assessed.extra
-        rubric, result = self._assignment.rubric, self._grader.result_of(extra.file) if extra else None
+        rubric, result = self._assignment.rubric, self._grader.results.get(extra.file) if extra else None
         return render(
             "feedback.html",
             mark=mark,
             rubric=rubric,
-            grade=self._grader.grade_of(file.digest) if file else None,
+            grade=self._grader.grades.get(file.digest) if file else None,
             entry=result,
             entry_text=entry_report(result, rubric) if result else "",
             by_hand_sentence=by_hand_sentence(rubric.late),
@@ -65,6 +62,6 @@ class Teller:
             remarks.append(f"The challenge: {credit.summary}{listed}")
         return remarks
 
-    def _autograders_report(self, file: str) -> str:
-        grade = self._grader.grade_of(file)
+    def _report(self, file: str) -> str:
+        grade = self._grader.grades.get(file)
         return f"The autograder's report:\n\n{report(grade)}" if grade else ""

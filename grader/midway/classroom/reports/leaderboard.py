@@ -21,7 +21,7 @@ def alias_of(mark: Mark, seed: int) -> str:
 
 def places(marks: list[Mark], grader: Grader, seed: int) -> list[Place]:
     """Equal ratios share a rank, and are then in the order of their aliases, which tells nothing."""
-    results = {mark: grader.result_of(mark.assessed.extra.file) for mark in marks if mark.assessed.extra}
+    results = {mark: grader.results.get(mark.assessed.extra.file) for mark in marks if mark.assessed.extra}
     entries = [(each.ratio, alias_of(mark, seed), each) for mark, each in results.items() if each and each.ratio]
     ranked: list[Place] = []
     for at, (ratio, alias, result) in enumerate(sorted(entries, key=lambda entry: entry[:2]), 1):

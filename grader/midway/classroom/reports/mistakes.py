@@ -33,7 +33,7 @@ def common_mistakes(marks: list[Mark], grader: Grader) -> list[CommonMistake]:
             makers[title].append(mark)
     mistakes = []
     for title, some in sorted(makers.items(), key=lambda pair: -len(pair[1])):
-        grades = [(mark, grader.grade_of(mark.work.file.digest)) for mark in some[:MAX_COMPARED] if mark.work.file]
+        grades = [(mark, grader.grades.get(mark.work.file.digest)) for mark in some[:MAX_COMPARED] if mark.work.file]
         found = [example for mark, grade in grades if grade for example in examples(mark, grade, title)]
         smallest = min(found, key=lambda e: (not e.picture, e.states, len(e.text)), default=None)
         mistakes.append(CommonMistake(title, some, smallest))
