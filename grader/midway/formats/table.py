@@ -2,9 +2,11 @@
 
 import re
 from statistics import mode, multimode
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from midway.formats.rows import LineError, separator_of, split_rows
+
+Record: TypeAlias = dict[str, str]  # a row's cells, by their columns' names
 
 FROM, TO = ("from", "source", "src", "origin", "node1"), ("to", "target", "dst", "dest", "destination", "node2")
 COST, LENGTH = ("cost", "weight"), ("distance", "dist", "length")
@@ -20,8 +22,8 @@ REMEDIES = "Correct it, or put # before a line that is no edge. In a header, wri
 class Table(NamedTuple):
     line: int  # of the header, or else of the first edge
     columns: list[str]  # beside the two ends, which every record calls "from" and "to"
-    titles: dict[int, dict[str, str]]  # the rows above the header that fit its columns, by line number
-    records: dict[int, dict[str, str]]  # the rows below it
+    titles: dict[int, Record]  # the rows above the header that fit its columns, by line number
+    records: dict[int, Record]  # the rows below it
     separator: str
 
 
@@ -94,6 +96,10 @@ def named(columns: list[str], words: tuple[str, ...]) -> list[str]:
     """The columns called by one of the words, or failing that those that begin with one, as FromNodeId does."""
     exact = [name for name in columns if key(name) in words]
     return exact or [n for n in columns if re.split(r"[\W_]|(?<=[a-z])(?=[A-Z])", n.strip('" '))[0].lower() in words]
+
+
+def ends(record: Record) -> tuple[str, str]:
+    return record.get("from", ""), record.get("to", "")
 
 
 def key(heading: str) -> str:
