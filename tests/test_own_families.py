@@ -13,12 +13,12 @@ from midway.assignments import load_assignment
 from midway.errors import InputError
 from midway.families.own import Made
 from midway.grading import grade_source
-from midway.publish import fingerprints
 from midway.publish.contents import imports, kit_files, module_files
 from midway.publish.proving import Kit, prove, trouble_with
 from midway.running import stuck
+from midway.steady import fingerprints
 from midway.suite import build_suite
-from support import QUICK_RUBRIC, ROOT, SOLUTION, SUBMISSIONS, midway, run
+from support import QUICK_RUBRIC, ROOT, SOLUTION, SUBMISSIONS, midway, run, solution_with
 
 MANUAL = (ROOT / "docs/own-problems.md").read_text(encoding="utf-8")
 PANCAKES, CAMPUS = re.findall(r"```python\n(.*?)```", MANUAL, re.S)
@@ -161,7 +161,7 @@ def test_nothing_else_is_read_even_if_it_is_there(rubric, tmp_path, monkeypatch,
     monkeypatch.chdir(tmp_path / "mine")
     (tmp_path / "mine/other.csv").write_text(MAP, encoding="utf-8")
     refusal = refusal_of(rubric(campus=f"import os, sqlite3\nfrom pathlib import Path\n{way}\n{CAMPUS}"))
-    assert re.match(r'campus.py, with seed \d+, line 3: .*write DATA_FILES = \["\w+\.\w+"\].* open\("', refusal)
+    assert re.match(r'campus.py, with seed \d+, line 3: .*Have "\w+\.\w+" in DATA_FILES.* open\("', refusal)
 
 
 def test_a_family_may_import_and_warn(rubric, monkeypatch):
@@ -208,6 +208,33 @@ def test_a_family_that_follows_the_order_of_a_set_is_not_released(rubric, tmp_pa
     refusal = midway("release", "--out", tmp_path / "out", "--rubric", path, status=2).stderr
     assert re.search(r"zip failed.* campus.py, with seed \d+, makes a different problem.*order of a set", refusal)
     assert not (tmp_path / "out").exists()
+
+
+def test_nor_does_it_give_a_mark(rubric, tmp_path):
+    path = rubric(campus=CAMPUS.replace("sorted(", "list("))
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in/ann.py").write_text(SOLUTION.read_text())
+    for command in (["class", tmp_path / "in", "--out", tmp_path / "marks"], ["grade", SOLUTION]):
+        assert "makes a different problem in another process" in midway(*command, "--rubric", path, status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("way", "remedy"),
+    [
+        ("open('data/a b.csv')", 'Have "data/a b.csv" in'),
+        ("(Path(__file__).parent / 'data' / 'a.csv').read_text()", 'Have "data/a.csv" in'),
+        ("open('/home/ann/a.csv')", 'your machine alone. Keep the file beside the family. Have "a.csv" in'),
+        (r"open('C:\\maps\\a.csv')", 'your machine alone. Keep the file beside the family. Have "a.csv" in'),
+    ],
+)
+def test_the_remedy_names_the_file_from_the_familys_folder(rubric, way, remedy):
+    assert remedy in refusal_of(rubric(mine=f"from pathlib import Path\n{way}"))
+
+
+def test_feedback_names_the_case_of_theirs_on_which_a_fault_first_showed(rubric):
+    source = solution_with("if any(cost == 120 for *_, cost in solver.problem.successors(solver.problem.start)): 1 / 0")
+    finding = grade_source(source.encode(), suite_of(rubric(campus=CAMPUS)), "none", ["cost"]).findings[0]
+    assert finding.origin == f"First seen on the course's own case own-campus_{finding.seed}."
 
 
 @pytest.mark.parametrize(

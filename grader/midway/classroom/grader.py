@@ -22,6 +22,7 @@ from midway.feedback.record import Grade, grade_from
 from midway.files import digest
 from midway.grading import grade_source
 from midway.sandbox.runner import working_mode
+from midway.steady.check import check_steady
 from midway.suite import build_suite
 from midway.text import counted
 
@@ -45,11 +46,14 @@ class Grader:
         rubric, version = assignment.rubric, grader_version()
         self._mode = working_mode(mode, rubric.limits["memory_mb"])  # once, for the whole pool
         # What an item is worth changes no verdict, so a grade is saved by which items there are.
-        cases = [rubric.cases, rubric.limits, [(name, digest(content)) for name, content in rubric.files.items()]]
+        families = [(name, digest(content)) for name, content in rubric.files.items()]
+        cases = [rubric.cases, rubric.limits, families]
         self._file_stamp = fingerprint(assignment.items, cases, seed, version)
         self._entry_stamp = fingerprint("entry", rubric.challenge.get("seconds"), cases, seed, version)
         self.conditions = {"seed": str(seed), "version": version, "sandbox": str(self._mode != UNCONFINED)}
-        self.conditions["rubric"] = fingerprint(rubric.points, rubric.challenge, cases)
+        # The empty list keeps this equal to what folders have stored, so that no change is blamed on the rubric.
+        self.conditions["rubric"] = fingerprint(rubric.points, rubric.challenge, [rubric.cases, rubric.limits, []])
+        self.conditions["families"] = fingerprint(families)
         self.scores = Scores({}, {}, {})
         self.grades: dict[str, Grade] = {}  # in full, for the reports
         self.results: dict[str, Result] = {}
@@ -73,7 +77,7 @@ class Grader:
         todo = {file: self._keys(self._file_stamp, file)[0] for file in files if not self._note_grade(file)}
         announce(len(todo))
         if todo:
-            build_suite(self._assignment, self._seed)  # so that a bad rubric is refused here, and once
+            check_steady(build_suite(self._assignment, self._seed))  # so a bad rubric is refused here, and once
             self._run(todo, partial(main_judge, self._assignment, self._seed, self._mode), self._note_grade)
 
     def judge(self, entries: Iterable[str]) -> None:

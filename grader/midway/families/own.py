@@ -70,7 +70,7 @@ def maker(file: FamilyFile) -> Callable[[int], Any]:
             for name in (name for name in names if name.partition(".")[0] not in sys.stdlib_module_names | SHIPPED):
                 raise InputError(
                     f"line {node.lineno} imports {name}, which students and Gradescope would not have. "
-                    "A family may import solvers, puzzles and the standard library"
+                    "A family may import solvers, puzzles and the standard library, so move your own code into its file"
                 )
     name = MODULE_PREFIX + digest(file.name.encode() + file.source)[:16]
     module = sys.modules[name] = ModuleType(name)

@@ -6,9 +6,10 @@ has, so it is refused.
 
 import io
 import os
+import posixpath
 import sys
 from functools import cache, partial
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from types import FrameType
 from typing import IO, Any
 
@@ -43,7 +44,7 @@ def open_data(
     path = Path(os.path.normpath((NOWHERE / family.name).parent / str(file).replace("\\", "/")))
     content = next((content for name, content in family.data if str(NOWHERE / name) == str(path)), None)
     if content is None:
-        raise unshipped(path.name)
+        raise unshipped(family.name, str(file))
     if "b" in mode:
         return io.BytesIO(content)
     if not encoding and not errors:
@@ -58,11 +59,14 @@ def check_is_utf8(name: str, content: bytes) -> None:
         raise InputError(f"{name} is not UTF-8 text. Save it as UTF-8 (in Excel, 'CSV UTF-8')") from None
 
 
-def unshipped(name: str) -> InputError:
-    return InputError(
-        "a family can read only the files that it names, and only with the built-in open. For a file beside it, "
-        f'write DATA_FILES = ["{name}"] at its top level, and read it with open("{name}")'
-    )
+def unshipped(family: str, wanted: str) -> InputError:
+    """The remedy names the file from the family's folder."""
+    name = wanted.removeprefix(f"{(NOWHERE / family).parent}{os.sep}").replace("\\", "/")
+    rule = "a family can read only the files that it names, and only with the built-in open"
+    if PureWindowsPath(name).anchor:
+        rule = f"{wanted} is a path on your machine alone. Keep the file beside the family"
+        name = posixpath.basename(name)
+    return InputError(f'{rule}. Have "{name}" in DATA_FILES = [...] at its top level, and read it with open("{name}")')
 
 
 @cache
@@ -72,17 +76,17 @@ def guard_the_disk() -> None:
 
 
 def refuse_the_disk(event: str, arguments: tuple[Any, ...]) -> None:
-    if event in DISK_EVENTS and arguments[0] != ":memory:" and is_for_a_family(sys._getframe()):
-        raise unshipped("campus.csv" if event in LISTINGS else Path(str(arguments[0])).name)
+    if event in DISK_EVENTS and arguments[0] != ":memory:" and (family := asking_family(sys._getframe())):
+        raise unshipped(family, "campus.csv" if event in LISTINGS else str(arguments[0]))
 
 
-def is_for_a_family(frame: FrameType | None) -> bool:
-    """Python's own reading, for an import or a warning, is not."""
+def asking_family(frame: FrameType | None) -> str:
+    """Its file's name. It is empty for Python's own reading, for an import or a warning."""
     while frame and str(frame.f_globals.get("__name__")).partition(".")[0] not in PYTHONS_OWN:
         if is_a_familys(frame):
-            return True
+            return frame.f_code.co_filename
         frame = frame.f_back
-    return False
+    return ""
 
 
 def is_a_familys(frame: FrameType) -> bool:

@@ -7,6 +7,7 @@ from midway.feedback.record import Example, Finding
 from midway.feedback.showing import example_picture
 from midway.feedback.shrink import Shrinker
 from midway.guest.submission import Submission
+from midway.judging.cases import Case
 from midway.judging.failures import Failure
 from midway.text import printable
 
@@ -17,8 +18,8 @@ SYMPTOMS = ("malformed", "illegal", "missed", "early", "choice")
 class Cause:
     """Failures with one title, error and line. It has an example of each kind of fault that it leads to."""
 
-    def __init__(self, seed: int) -> None:
-        self._seed = seed
+    def __init__(self, origin: Case) -> None:
+        self._origin = origin
         self._shown: list[tuple[Failure, Showing]] = []
 
     def add(self, failure: Failure, showing: Showing) -> int:
@@ -47,7 +48,8 @@ class Cause:
                 text = explain(told, None, failure.preface, edge)
             examples.append(Example(text, example_picture(showing, advice.title(first), edge)))
         output = printable(first.run.output) if first.run else ""
-        return Finding(first.kind, advice.title(first), examples, advice.section(first), output, self._seed)
+        seed, own_case = self._origin.seed, self._origin.spec() if self._origin.is_own else ""
+        return Finding(first.kind, advice.title(first), examples, advice.section(first), output, seed, own_case)
 
 
 class Causes:
@@ -62,7 +64,7 @@ class Causes:
         """The numbers of the failure's cause and example, and a small case that fails so under its own style."""
         showing = self._small_case(failure)
         key = showing.kind, "" if showing.diagnosis else showing.fault.error, showing.line
-        cause = self._causes.setdefault(key, Cause(failure.case.seed))
+        cause = self._causes.setdefault(key, Cause(failure.case))
         return list(self._causes).index(key), cause.add(failure, showing), showing
 
     def findings(self) -> list[Finding]:

@@ -24,6 +24,13 @@ class Finding:
     section: str  # of the handout
     output: str  # the first of what the submission printed
     seed: int  # of the case on which it first showed; 0 if that case was not drawn at random
+    own_case: str = ""  # that case's spec, if it comes from a family of the instructor's
+
+    @property
+    def origin(self) -> str:
+        if self.own_case:
+            return f"First seen on the course's own case {self.own_case}."
+        return f"First seen on the case with seed {self.seed}." if self.seed else ""
 
 
 @dataclass

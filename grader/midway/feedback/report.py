@@ -36,8 +36,7 @@ def finding_text(finding: Finding, replay: str, page: str) -> str:
     if finding.output:
         printed = finding.output.splitlines()[:MAX_OUTPUT_LINES]
         lines += ["The first of what it printed:", *(f"    | {line}" for line in printed)]
-    origin = f" First seen on the case with seed {finding.seed}." if finding.seed else ""
-    lines += [f'See "{finding.section}" in {page}.{origin}']
+    lines += [f'See "{finding.section}" in {page}. {finding.origin}'.rstrip()]
     return "\n".join([*lines, replay_line(replay)])
 
 

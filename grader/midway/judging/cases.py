@@ -34,6 +34,11 @@ class Case(NamedTuple):
         return isinstance(self.recipe, SmallGraph)
 
     @property
+    def is_own(self) -> bool:
+        """Whether it comes from a family of the instructor's."""
+        return self.recipe.spec().startswith("own-")
+
+    @property
     def takes_any_path(self) -> bool:
         return self.style == "dfs"
 

@@ -2,7 +2,6 @@
 
 import io
 import json
-import os
 import re
 import subprocess
 import zipfile
@@ -17,14 +16,12 @@ from midway.errors import InputError
 from midway.families.own import spec_kind
 from midway.familyfile import FamilyFile
 from midway.files import read_text
-from midway.publish import fingerprints, isolated
+from midway.publish import isolated
 from midway.sandbox.interpreter import bare_environment, bare_python
+from midway.steady import fingerprints
+from midway.steady.check import LIKELY_CAUSE, other_hash_seeds, unsteady
 
 ANSWER, ERRORS = "answer.json", "errors.txt"
-LIKELY_CAUSE = (
-    "The likely cause is the order of a set, hash(), or a random number that does not come from the seed. "
-    "Loop over sorted(...) of each set, and draw from Dice(seed) inside make"
-)
 
 
 class Kit(NamedTuple):
@@ -36,7 +33,7 @@ class Kit(NamedTuple):
 
 def prove(kits: Sequence[Kit], families: Sequence[FamilyFile]) -> None:
     """Raises InputError unless all agree. They run side by side."""
-    hash_seeds = (seed for seed in "123" if seed != os.environ.get("PYTHONHASHSEED"))
+    hash_seeds = other_hash_seeds()
     with ExitStack() as stack:
         folders = [Path(stack.enter_context(TemporaryDirectory(prefix="midway-"))) for _ in kits]
         processes = [stack.enter_context(building(*each)) for each in zip(kits, folders, hash_seeds, strict=False)]
@@ -98,5 +95,5 @@ def trouble_with(answer: dict[str, str] | str, expected: dict[str, str], familie
         return ""
     for file in families:
         if seed := case.partition(f" {spec_kind(file)}_")[2]:
-            return f"{file.name}, with seed {seed}, makes a different problem in another process. {LIKELY_CAUSE}"
+            return unsteady(file.name, seed)
     return f"Its case {case} came out differently, which is a fault in midway itself"

@@ -14,11 +14,11 @@ from midway.files import read_bytes, read_text, write_whole
 from midway.handin.readme import kit_readme
 from midway.judging.workload import Workload
 from midway.publish.contents import all_files, handout_files, kit_files
-from midway.publish.fingerprints import fingerprints
 from midway.publish.handout import handout_markdown
 from midway.publish.pages import handout_page
 from midway.publish.proving import Kit, prove
 from midway.rubric import DEFAULT_ASSIGNMENT, assignment_in, default_rubric
+from midway.steady.fingerprints import fingerprints
 from midway.suite import build_suite
 
 TEMPLATES = Path(__file__).with_name("templates")

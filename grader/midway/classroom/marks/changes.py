@@ -12,8 +12,9 @@ from midway.text import number
 NEW_FILE = "a new file"
 ADJUSTMENT = "an adjustment"
 RUBRIC = "the rubric"
+FAMILY = "a family or its data"
 VERSION = "midway's version"
-CONDITIONS = {"rubric": RUBRIC, "seed": "the seed", "version": VERSION, "sandbox": "a confined run"}
+CONDITIONS = {"rubric": RUBRIC, "families": FAMILY, "seed": "the seed", "version": VERSION, "sandbox": "a confined run"}
 
 
 @dataclass

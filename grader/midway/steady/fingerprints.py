@@ -29,7 +29,7 @@ def fingerprints(suite: Suite) -> dict[str, str]:
 
 def case_fingerprint(case: Case) -> str:
     """A built-in case can be large, so the values of the states that its searches expand stand for all the rest."""
-    if case.spec().startswith("own-"):
+    if case.is_own:
         return digest(repr(list(shown(case))).encode())
     return str(hash((*case.optimum.ahead.values(), *case.optimum.behind.values())))  # numbers hash alike everywhere
 
