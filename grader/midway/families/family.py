@@ -52,7 +52,7 @@ class Draw(NamedTuple):
 
 
 class Family(NamedTuple):
-    group: str  # random, traps or long; see docs/grading.md
+    group: str  # random (maps and boards), traps or long
     draws: Callable[[Sizes, int], Iterator[Draw]]  # for the grade with this seed
     readers: Mapping[str, Callable[[str], Recipe]]  # for each kind of spec
     settings: tuple[str, ...] = ()  # the keys of Sizes that decide how much work it is
