@@ -99,6 +99,21 @@ def test_spellings_of_one_graph(tmp_path, text):
         ("Source,Target,Type,oneway\nA,B,Directed,no", "line 1: does column 'oneway' state a direction"),
         ("A B {'weight': 1, 'directed': True}", "line 1: does column 'directed' state a direction"),
         ("A,B,1\nB,Zürich,2".encode("cp1252"), "line 2: this is not UTF-8"),
+        ("A New York {'weight': 2}\nNew York B {'weight': 3}", "line 1: 3 cells where 2 belong.*put quotes"),
+        ("from,to,cost,both\nA,B,1,no\nB,C,2,yes", "line 1: does column 'both' state"),
+        ("from,to,cost,ow\nA,B,1,1\nB,C,2,0", "line 1: does column 'ow' state"),
+        ("from,to,cost,Einbahn\nA,B,1,WAHR\nB,C,2,", "line 1: does column 'Einbahn' state"),
+        ("from,to,cost,arrow\nA,B,1,->\nB,C,2,\u2194", "line 1: does column 'arrow' state"),
+        ("from,to,cost,return_cost\nA,B,1,5", "line 1: does column 'return_cost' state"),
+        ("from,to,cost,2way\nA,B,1,no", "line 1: does column '2way' state"),
+        ("from,to,cost,twoway\nA,B,1,\nB,C,2,yes", "line 2: '' under 'twoway'"),
+        (",u,v\n0,1,2\n1,2,3", "line 1: .*call the two ends from and to$"),
+        ("A -> B 1\nB -> C 2", "line 1: .*no arrow"),
+        ("0,1,2\nA,B,1.5\nB,C,2", "line 1: is this a title or a header.*'from,to,cost'"),
+        ("Problem set 3\nA B 1\nB C 2", "line 1: is this a title"),
+        ("A B 1\nB C 2\n\nUpdated March 2024", "line 4: is this a row of totals, or a note"),
+        ("from;to;cost\nA;B;1\nB;C;2\nGesamt;2 Wege;3", "line 4: is this a row of totals"),
+        ("u,v,length,from,to\nA,B,1,A,B", "line 1: two columns .*: u, v, from, to"),
         ("p sp 2 1\na 1 3 5", "line 2: unknown node '3'"),
         ("p sp 2 2\na 1 2 5", "line 1: 2 arcs are announced"),
     ],
@@ -147,6 +162,10 @@ OSMNX = 'u,v,key,osmid,oneway,length,travel_time\nA,B,0,5,False,8,1\nB,A,0,5,Fal
         ("from,to,direct_km\nA,B,2", {"cost": "direct_km"}, "AB2 BA2", "`direct_km`"),
         ("u,v,osmid,highway,oneway,reversed,length\nA,B,5,primary,True,False,8.125", {}, "AB8.125", "`length`"),
         ("from,to,cost,reverse_cost,oneway\nA,B,2,3,no\nB,C,4,5,yes", {}, "AB2 BA3 BC4", "`cost` and `reverse_cost`"),
+        ("from,to,cost,2024\nA,B,1,5", {}, "AB1 BA1", "`cost`"),
+        ("A,B,0\nB,C,1", {"cost": "none", "directed": True}, "AB1 BC1", "each costing 1"),
+        ("A,B,1\nB,C,1\nX,Y,1", {"directed": True}, "AB1 BC1 XY1", "5 nodes"),
+        ("from,to,cost,oneway,toll\nA,B,1,yes,no", {}, "AB1", "1 one-way"),
         ("from,to,z\nA,B,2", {"cost": "z"}, "AB2 BA2", "2 nodes"),
         (",source,target,weight\n0,A,B,2.0", {}, "AB2 BA2", "costs from `weight`"),
         (",source,target\n0,A,B", {}, "AB1 BA1", "each costing 1"),
@@ -256,4 +275,5 @@ def test_the_demo_asks_takes_the_answer_and_says_what_it_read(tmp_path):
     assert "--cost 'toll'" in demo(*command, status=2).stderr
     command += ["--cost", "km", "--decimal", "comma", "--separator", "semicolon"]
     assert demo(*command).stdout.startswith("Read g.csv: 2 nodes, 1 two-way edge, costs from `km\\x1b`\n")
+    assert "\nColumns that were not read: toll\n" in demo(*command).stdout
     assert demo_json(*command)["cost"] == 1250

@@ -65,6 +65,11 @@ def test_a_last_meeting_is_told_only_if_the_search_stopped_on_it(tmp_path):
     assert meetings(printed) == [("A", "5")]
 
 
+def test_so_is_the_meeting_on_which_it_crashes(tmp_path):
+    (path := tmp_path / "bidirectional.py").write_text(wrong("first_touch").read_text().replace("computeFullPath", "x"))
+    assert meetings(replay(tmp_path, path, "astar", "graph_S-A-3_A-G-2")[0]) == [("S", "5")]
+
+
 def test_the_ring_is_where_the_halves_were_joined(tmp_path):
     _, svg = replay(tmp_path, wrong("last_meeting"), "cost", "graph_S-A-2_A-G-3_S-G-4")
     ring = next(circle for circle in svg.iter(f"{SVG}circle") if circle.get("stroke") == MEETING)

@@ -7,28 +7,31 @@ from sys import intern
 
 from midway.errors import InputError
 from midway.formats.costs import NoEdge, parse_cost
+from midway.formats.outer import ARROWS, check_outer_rows
 from midway.formats.rows import LineError
-from midway.formats.table import COST, LENGTH, REMEDIES, SPLIT, Table, ends, header_names, key, named, read_table
+from midway.formats.table import COST, LENGTH, REMEDIES, SPLIT, Table, ends, key, named, read_table
 from midway.formats.ways import Ways
 from midway.text import counted
 from puzzles.graph import Edge
 
 MEASURES = (*LENGTH, "km", "miles", "time", "duration", "minutes", "3")
 UNIX_TIME = re.compile(r"(?!\d+0{6}$)([89]|1\d)\d{8}(\d{3})?(\.\d+)?")
-TOTAL = re.compile(r"(grand |sub)?totals?\b|(grand|sum)$", re.IGNORECASE)
-LABEL = re.compile(r"[A-Z]?\d*")  # such as A or 12, which make no title
 
 
 def read_edge_list(
     lines: list[str], directed: bool, cost: str, decimal: str, separator: str
-) -> tuple[list[str], list[Edge], str]:
-    """The nodes, the edges, and in words what they are."""
+) -> tuple[list[str], list[Edge], str, list[str]]:
+    """The nodes, the edges, in words what they are, and the columns that were not read."""
     table = read_table(lines, separator)
     check_outer_rows(table, lines)
-    ways = Ways(table, lines[: min(table.records) - 1], directed, cost)
+    ways = Ways(table, lines[: min(table.records) - 1], directed)
+    for name in plain_columns(table, ways.column):
+        if key(name) != key(cost):
+            ways.check_other(name, is_measure=bool(named([name], (*COST, *MEASURES))))
     cost = cost_column(table, cost, ways.column)
     cost_back = next((name for name in table.columns if cost and key(name) == f"reverse{key(cost)}"), cost)
     priced = [name for name in dict.fromkeys([cost, cost_back]) if name]
+    unread = [name for name in plain_columns(table, ways.column) if name not in priced]
     mark = decimal or ("" if has_commas(table, priced) else "point")
     nodes: dict[str, str] = {}
     edges: list[Edge] = []
@@ -45,7 +48,7 @@ def read_edge_list(
         except InputError as error:
             raise LineError(number, str(error)) from None
         tally[there + back] += 1
-    return list(nodes.values()), edges, in_words(tally, priced)
+    return list(nodes.values()), edges, in_words(tally, priced), unread
 
 
 def has_commas(table: Table, columns: list[str]) -> bool:
@@ -60,27 +63,13 @@ def in_words(tally: Counter[int], priced: list[str]) -> str:
     return ", ".join([*counts, f"costs from {origin}" if origin else "each costing 1"])
 
 
-def check_outer_rows(table: Table, lines: list[str]) -> None:
-    """A title, an edge and a row of totals can have one shape. Whether other rows have their names tells them apart."""
-    uses = Counter(name for record in table.records.values() for name in ends(record))
-    for number, title in table.titles.items():
-        if all(ends(title)) and any(uses[name] for name in ends(title)):
-            raise LineError(number, "is this an edge? If so, move it below the header. If not, put # before it")
-    first = ends(table.records.get(table.line, {}))  # empty under a header
-    if len(table.records) > 1 and not table.columns and "{" not in lines[table.line - 1]:
-        words = {name for name in uses if not LABEL.fullmatch(name)}
-        alone = {name for name in first if uses[name] == 1}
-        if header_names(list(first)) or (words & alone and (len(alone) == 2 or words <= alone)):
-            remedy = f"If so, put # before it. If not, write {table.separator.join(['from', 'to'])!r} above it"
-            raise LineError(table.line, f"is this a title or a header? {remedy}")
-    last = max(table.records)
-    if any(TOTAL.match(name) and uses[name] == 1 for name in ends(table.records[last])):
-        raise LineError(last, "is this a row of totals? If so, put # before it. If not, move it up")
+def plain_columns(table: Table, flag: str) -> list[str]:
+    """pandas puts a nameless index first, and Gephi adds Id and Label."""
+    return [name for name in table.columns if name != flag and key(name) not in ("1", "id", "label")]
 
 
 def cost_column(table: Table, wanted: str, flag: str) -> str:
-    # pandas puts a nameless index first, and Gephi adds Id and Label.
-    columns = [name for name in table.columns if name != flag and key(name) not in ("1", "id", "label")]
+    columns = plain_columns(table, flag)
     if key(wanted) == "none" or not (wanted or columns):
         return ""
     found = [name for name in table.columns if wanted and key(name) == key(wanted)]
@@ -97,7 +86,7 @@ def cost_column(table: Table, wanted: str, flag: str) -> str:
 
 def node(name: str, known: dict[str, str]) -> str:
     """Arad and arad, or 7 and 7.0, are probably one node, and treating them as two would hide edges."""
-    if not name.strip("-<>=|"):  # as in 1 -> 2
+    if not name.strip(ARROWS):
         raise NoEdge("an edge needs two nodes, and one is missing")
     plain = name.removesuffix(".0")
     # With one string for each name, look-ups need not compare letters.

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from midway.errors import InputError
@@ -18,6 +18,7 @@ MATRIX_MARKET = "Matrix Market is not read. Delete this line and the line of siz
 
 class FileGraph(Graph):
     summary: str  # such as "3 nodes, 2 one-way edges, costs from `length`"
+    unread: Sequence[str] = ()  # columns
 
 
 def read_graph(
@@ -33,8 +34,9 @@ def read_graph(
             graph = FileGraph(edges, dimacs_node(start, count), dimacs_node(goal, count))
             account = f"{counted(len(edges), 'one-way edge')}, costs from the DIMACS arcs"
         else:
-            names, edges, account = read_edge_list(lines, directed, cost, decimal, separator)
+            names, edges, account, unread = read_edge_list(lines, directed, cost, decimal, separator)
             graph, count = FileGraph(edges, find_node(start, names), find_node(goal, names)), len(names)
+            graph.unread = unread
     except LineError as error:
         raise InputError(f"{path}, {error}") from None
     graph.summary = f"{counted(count, 'node')}, {account}"

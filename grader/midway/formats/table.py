@@ -33,6 +33,8 @@ def read_table(lines: list[str], separator: str) -> Table:
     separator = separator or find_separator([part[0] for part in parts if part[0]])
     rows = split_rows([part[0] for part in parts], separator)
     line, header, names = find_header(rows, lines)
+    if not header and any(len(part) > 1 for part in parts):  # before networkx's attributes there are only the ends
+        names = names[:2]
     records = {}
     for number, cells in rows.items():
         attributes = {name: value.strip("'\" ") for name, value in ATTRIBUTE.findall("".join(parts[number - 1][1:]))}
@@ -63,7 +65,8 @@ def find_header(rows: dict[int, list[str]], lines: list[str]) -> tuple[int, list
     line = next(number for number, cells in rows.items() if cells == header or not header)
     names = header_names(header) or implied_names(rows, lines[: line - 1])
     if len(set(names)) < len(names):
-        raise LineError(line, "two columns have one name, or hold one end. Call the ends from and to, or rename one")
+        twins = ", ".join(cell[:40] for cell, name in zip(header, names, strict=False) if names.count(name) > 1)
+        raise LineError(line, f"two columns have one name, or hold one end: {twins[:200]}. Rename the extra ones")
     return line, header, names
 
 
@@ -76,9 +79,10 @@ def is_header(cells: list[str], rows: dict[int, list[str]]) -> bool:
 def header_names(cells: list[str]) -> list[str]:
     """The columns' names, or none if the cells are no header."""
     # These words are also nodes' names, so they count only beside a cost's.
-    more_from, more_to = (("u", "start"), ("v", "end")) if named(cells, COST + LENGTH) else ((), ())
+    has_cost = named(cells, COST + LENGTH)
+    more_from, more_to = (("u", "start"), ("v", "end")) if has_cost else ((), ())
     sources, targets = named(cells, FROM + more_from), named(cells, TO + more_to)
-    if not sources or not targets or any(re.match(r"\W*\d", cell) for cell in cells):
+    if not sources or not targets or (not has_cost and any(re.match(r"\W*\d", cell) for cell in cells)):
         return []
     ends = dict.fromkeys(sources, "from") | dict.fromkeys(targets, "to")
     width = max(at for at, cell in enumerate(cells, 1) if cell)

@@ -77,16 +77,16 @@ class Narrator:
             self._consider(self._neighbour(forward, onto, Reach(reach.depth + 1, reach.cost + cost)))
 
     def finish(self, path: Path | None) -> None:
-        """A search may end on a meeting that it neither expands nor pops: by the handout's rule, or at first touch."""
+        """A search may end on a meeting that it neither expands nor pops: by the rules, at first touch, or stuck."""
         due = [self._event("meet", front, front.peek(), "") for front in self._fronts.values() if not front.empty()]
         due.sort(key=lambda event: event.value or 0)
         self._fronts.clear()  # so that their nodes can be freed
         returned = {state for _, state in path or ()}
-        for event in due:
+        for event in (event for event in due if event.state in self._reached[not event.forward]):
             has_turn = len(due) == 2 and event.value == due[0].value
-            is_stop = has_turn and self._style != "astar" and event.state in self._explored[not event.forward]
-            is_join = event.state in returned and event.state in self._reached[not event.forward]
-            if is_stop or (is_join and returned.isdisjoint(self._met)):
+            rules_stop = self._style != "astar" and event.state in self._explored[not event.forward]
+            is_join = event.state in returned and returned.isdisjoint(self._met)
+            if is_join or (has_turn and (rules_stop or not path)):
                 self._tell_meeting(event)
                 return
 
