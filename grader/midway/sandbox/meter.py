@@ -12,7 +12,7 @@ LONGEST_WAIT = 0.02  # counted of one wait; a longer one means that the grader i
 STARVED_SECONDS = 60  # for a process that neither runs nor sleeps
 UNSURE_SLEEP_SHARE = 0.25  # where sleep cannot be told from a busy machine
 WASM_SLOWNESS = 4  # most Python code takes 1.5 to 3.5 times as long there
-HURRIED_SHARE = 0.05  # of the limit on a stall, once the submission has hung
+HURRIED_SHARE = 0.1  # of the limit on a stall, once the submission has hung
 FAIR_SHARE = 0.4  # of a processor. Gradescope gives a half
 
 
@@ -102,8 +102,8 @@ class Meter:
         return UNSURE_SLEEP_SHARE * (not computed) if now.asleep is None else now.asleep
 
     def _stall_limit(self) -> float:
-        """Even in a hurry, a file that is slow to load has time for that."""
-        hurried = max(HURRIED_SHARE * self.stall_seconds, 3 * self._longest_stall)
+        """In a hurry, a slow file or a slow sandbox is allowed for by what the file has really needed so far."""
+        hurried = max(HURRIED_SHARE * self.stall_seconds / self._slowness, 3 * self._longest_stall)
         return min(hurried, self.stall_seconds) if self.is_hurried else self.stall_seconds
 
     def _enforce(self, now: Usage) -> None:

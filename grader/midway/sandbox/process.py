@@ -24,6 +24,7 @@ from midway.sandbox.usage import current_core, threads, usage
 WORKER = Path(worker.__file__)
 SOCKETS_ARE_FILES = os.name == "posix"
 TICK = 0.001
+LONG_TICK = 0.01  # once a wait is ten times this, since each look takes time from a process that shares our core
 CHECK_EVERY = 0.05  # when the process answers so quickly that no tick runs out
 MAX_LINE = 1_000_000
 
@@ -88,8 +89,11 @@ class Process:
         return line
 
     def _receive(self) -> bytes:
+        first = time.monotonic()
         while True:
             began = time.monotonic()
+            if began - first > 10 * LONG_TICK:
+                select.select([self._socket], [], [], LONG_TICK)
             if began > self._next_check:
                 self._charge(0)
             try:

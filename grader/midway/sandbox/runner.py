@@ -181,6 +181,8 @@ class SandboxRunner:
     def _start(self) -> Process:
         process = self._early.pop(0) if self._early else self._launch(self.mode)
         try:
+            if self.has_timed_out() and not self._early:  # each hang ends a process, so let the next get ready
+                self._early.append(self._launch(self.mode))
             self._introduce(process)
         except BaseException:
             process.close()
