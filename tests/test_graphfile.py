@@ -202,10 +202,11 @@ MATRIX = "%%MatrixMarket matrix coordinate real general\n2 2 1\n"
     [
         (GTFS, "line 1: does column 'is_bidirectional'.*twoway", ("is_bidirectional", "twoway"), {}, "BA2 BA7 AB7"),
         ("from,to,cost,rcost\nA,B,1,2", "line 1: .*reverse_cost", ("rcost", "reverse_cost"), {}, "AB1 BA2"),
+        ("from,to,cost,toll\nA,B,1,no", "line 1: .*put note_ before", ("toll", "note_toll"), {}, "AB1 BA1"),
         ("from,to,cost,dir\nA,B,1,forward", "line 1: .*oneway", ("dir", "oneway"), {}, "AB1"),
         (MATRIX + "A B 4", "line 1: Matrix Market.*--directed", (MATRIX, ""), {"directed": True}, "AB4"),
         ("A B 4\nGrand total 4", "line 2: is this a row of totals.*put #", ("Grand", "#Grand"), {}, "AB4 BA4"),
-        ("My graph\nA B", "line 1: is this a title.*put #", ("My", "#My"), {}, "AB1 BA1"),
+        ("My graph\nA B", "line 1: is this a title.*Put #", ("My", "#My"), {}, "AB1 BA1"),
         ("My graph\nA B 2", "line 1: the cost is missing.*put #", ("My", "#My"), {}, "AB2 BA2"),
         ("Roads\nA,B,2\nA,B,2", "line 1: .*put #", ("Roads\nA,B,2", "#"), {}, "AB2 BA2"),
         ("x;y\nA;B", "line 1: .*write 'from;to' above", ("x", "from;to\nx"), {"directed": True}, "xy1 AB1"),

@@ -164,6 +164,12 @@ def test_nothing_else_is_read_even_if_it_is_there(rubric, tmp_path, monkeypatch,
     assert re.match(r'campus.py, with seed \d+, line 3: .*Have "\w+\.\w+" in DATA_FILES.* open\("', refusal)
 
 
+def test_what_make_prints_stays_out_of_the_output(rubric, capsys):
+    suite_of(rubric(mine=PANCAKES.replace("def make(seed):", "def make(seed):\n    print('making')")))
+    printed = capsys.readouterr()
+    assert printed.out == "" and "making" in printed.err
+
+
 def test_a_family_may_import_and_warn(rubric, monkeypatch):
     monkeypatch.delitem(sys.modules, "colorsys", raising=False)
     with pytest.warns(UserWarning):

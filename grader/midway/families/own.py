@@ -4,6 +4,7 @@ import ast
 import re
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import redirect_stdout
 from functools import cache
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -24,7 +25,8 @@ class Made(NamedTuple):
     seed: int
 
     def problem(self) -> Problem:
-        with blamed_on(self.file.name, f"{self.file.name}, with seed {self.seed}"):
+        """What `make` prints must not get into a command's JSON."""
+        with blamed_on(self.file.name, f"{self.file.name}, with seed {self.seed}"), redirect_stdout(sys.stderr):
             return audited(maker(self.file), self.seed)
 
     def spec(self) -> str:

@@ -33,8 +33,11 @@ def check_first_row(table: Table, uses: Counter[str]) -> None:
     alone = {name for name in names if uses[name] == 1}
     is_wordy = header_names(list(names)) or (words & alone and (len(alone) == 2 or words <= alone))
     if len(table.records) > 1 and (is_stranger(names, uses) or (is_wordy and not table.columns)):
-        header = table.separator.join(["from", "to", *["cost"][: len(table.columns)]])
-        remedy = f"If so, put # before it. If not, write {header!r} above it"
+        others = ["cost"] if len(table.columns) == 1 else [f"column{number}" for number in table.columns[:30]]
+        header = table.separator.join(["from", "to", *others])
+        remedy = (
+            f"Put # before a title, or call a header's ends from and to. If it is an edge, write {header!r} above it"
+        )
         raise LineError(table.line, f"is this a title or a header? {remedy}")
 
 

@@ -40,9 +40,10 @@ class Ways:
         harmless = ("reversecost", "oneway") if self._signs else ("reversed",) if "osmid" in self._table.columns else ()
         words = set() if self._is_stated or is_measure else self._words(column)
         has_answers = words - {"1"} and all(map(ANSWER.fullmatch, words))
-        if has_answers or (DIRECTION.search(key(column)) and not key(column).startswith(harmless)):
-            remedy = "If not, delete it. If so, head it oneway or twoway (by what a yes means), or reverse_cost"
-            raise LineError(self._table.line, f"does column {column[:40]!r} state a direction? {remedy} (beside cost)")
+        if (has_answers or DIRECTION.search(key(column))) and not key(column).startswith(("note", *harmless)):
+            if_so = "If so, head it oneway or twoway (by what a yes means), or reverse_cost (beside cost)"
+            question = f"does column {column[:40]!r} state a direction? {if_so}. If not, put note_ before its name"
+            raise LineError(self._table.line, question)
 
     def of(self, record: Record) -> tuple[bool, bool]:
         cell = record.get(self.column, "")
