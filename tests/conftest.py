@@ -1,5 +1,6 @@
 import os
 import shutil
+import sys
 import zipfile
 from pathlib import Path
 
@@ -26,6 +27,10 @@ SLOW_UNPACKING = """{
 
 # Not the user's own cache. All of xdist's workers share this one, so the WebAssembly sandbox is built once.
 os.environ["XDG_CACHE_HOME"] = str(ROOT / ".pytest_cache" / "user")
+
+# Many containers turn bytecode off. Then each of the tests' thousands of processes would compile midway afresh.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 
 @pytest.fixture(scope="session")
