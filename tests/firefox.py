@@ -64,7 +64,8 @@ def launched(program, profile):
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=environment) as process:
         try:
             address = next(line.split()[-1] for line in process.stderr if "BiDi listening" in line)
-            with connect(f"{address}/session", max_size=None, proxy=None) as socket:
+            # A keepalive thread would draw from `random`, and Hypothesis would blame whichever strategy was running.
+            with connect(f"{address}/session", max_size=None, proxy=None, ping_interval=None) as socket:
                 yield Tab(socket)
         finally:
             process.terminate()
