@@ -36,6 +36,47 @@ stall_seconds = 0.4
 """
 
 
+def without(*styles):
+    """The part of a rubric that leaves these styles out."""
+    return "".join(f"[points.{style}]\npaths=0\nrandom=0\ntraps=0\nmeets=0\norder=0\n" for style in styles)
+
+
+def sweep(*values, **options):
+    """One of a test's parameters, which is left to `pytest -m sweep`."""
+    return pytest.param(*values, marks=pytest.mark.sweep, **options)
+
+
+def sweep_all_but(kept, values):
+    assert set(kept) <= set(values)
+    return [value if value in kept else sweep(value) for value in values]
+
+
+def few_instances(count=2):
+    """Code that shrinks the challenge, which no rubric can. Its 200 instances take six seconds to make."""
+    return f"""
+from midway.challenge.families import SCORED
+SCORED.update({{kind: family._replace(instances={count}) for kind, family in SCORED.items()}})
+"""
+
+
+def copying_builder(built):
+    """Code that swaps the half-minute build of the WebAssembly sandbox for a copy. The fixture `built` is real."""
+    return f"""
+import shutil
+from midway.sandbox.wasm import cache
+def run_step(step, scratch):
+    shutil.copy({str(built)!r}, scratch / "out.native")
+    return {built.name.split("-")[1]!r}
+cache.run_step = run_step
+"""
+
+
+def starting_with(code, folder):
+    """An environment in which each of the checkout's commands runs this first."""
+    (folder / "sitecustomize.py").write_text(code)
+    return os.environ | {"PYTHONPATH": os.pathsep.join(map(str, [folder, ROOT / "starter", ROOT / "grader"]))}
+
+
 def run(*command, status=0, **options):
     done = subprocess.run(list(map(str, command)), capture_output=True, encoding="utf-8", errors="replace", **options)
     assert status is None or done.returncode == status, done.stdout[-3000:] + done.stderr[-3000:]

@@ -14,7 +14,7 @@ from midway.assignments import load_assignment
 from midway.assignments.bidirectional.words import SECTIONS
 from midway.publish.contents import handout_files
 from midway.publish.handout import anchor, handout_markdown
-from support import QUICK_RUBRIC, ROOT, SOLUTION, demo, midway, run, solution_with
+from support import QUICK_RUBRIC, ROOT, SOLUTION, demo, midway, run, solution_with, without
 
 SOURCE = (ROOT / "starter/HANDOUT.md").read_text(encoding="utf-8")
 STYLES = ("bfs", "cost", "astar")
@@ -31,10 +31,6 @@ an open fence
 [late]
 percent_per_day = 12.5
 """
-
-
-def without(*styles):
-    return "".join(f"[points.{style}]\npaths=0\nrandom=0\ntraps=0\nmeets=0\norder=0\n" for style in styles)
 
 
 def test_a_courses_handout_and_a_style_worth_nothing(tmp_path, page):
