@@ -59,9 +59,10 @@ def real_course(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def released(tmp_path_factory):
+def released(tmp_path_factory, quick):
+    """Both zips, with the quick rubric."""
     out = tmp_path_factory.mktemp("release")
-    midway("release", "--out", out)
+    midway("release", "--out", out, *quick)
     return out
 
 

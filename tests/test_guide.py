@@ -176,6 +176,7 @@ def test_the_live_page_follows_every_save(kit, browser):
 
 
 def test_a_save_cuts_short_the_check_of_an_endless_loop(kit):
+    (kit / "course/rubric.toml").write_text(FEW_CASES.replace("0.4", "1"))  # so that the check outlasts the next save
     file = kit / "starter/bidirectional.py"
     file.write_text(FINISHED)
     with watching(kit) as (guide, _):

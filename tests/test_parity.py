@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from support import SOLUTION, grade, midway, run, solution_with
+from support import SOLUTION, grade, run, solution_with, sweep_all_but, without
 
 ALLOWED = """
 import copy, io, logging, os, pathlib, sys, time
@@ -39,10 +39,9 @@ REFUSED = [
 
 
 @pytest.fixture(scope="module")
-def quick_kit(tmp_path_factory, quick):
+def quick_kit(tmp_path_factory, released):
     folder = tmp_path_factory.mktemp("parity")
-    midway("release", "--out", folder, *quick)
-    shutil.unpack_archive(folder / "student.zip", folder / "kit")
+    shutil.unpack_archive(released / "student.zip", folder / "kit")
     (folder / "py_landlock.py").write_text("raise ImportError")
     return folder / "kit"
 
@@ -61,10 +60,11 @@ def test_what_does_no_harm_is_allowed_by_both(quick_kit, quick, tmp_path, has_ke
 
 def test_a_slow_top_level_is_not_run_for_every_search(tmp_path):
     (tmp_path / "b.py").write_text(ALLOWED + SOLUTION.read_text())
-    assert grade(tmp_path / "b.py", tmp_path)["score"] == 50
+    (tmp_path / "r.toml").write_text(without("bfs", "cost"))  # each style has its own time
+    assert grade(tmp_path / "b.py", tmp_path, "--rubric", tmp_path / "r.toml")["stdout"].endswith("Score: 17/17\n")
 
 
-@pytest.mark.parametrize("code", REFUSED)
+@pytest.mark.parametrize("code", sweep_all_but(REFUSED[:2], REFUSED))  # test_same_grade.py tries each rule
 def test_what_the_limits_forbid_is_refused_by_both_and_reported_once(quick_kit, quick, tmp_path, code):
     printed = at_home(quick_kit, f"{code}\n{SOLUTION.read_text()}")
     results = grade(quick_kit / "starter/bidirectional.py", tmp_path, *quick)

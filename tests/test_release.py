@@ -9,13 +9,28 @@ import sys
 import tarfile
 import tempfile
 import zipfile
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
 
 from midway.assignments import load_assignment
 from midway.publish.contents import handout_files, kit_files
-from support import ROOT, SOLUTION, STUB, failed, grade, midway, run, solution_with, wrong
+from midway.sandbox.wasm.cache import TOOLS
+from support import (
+    ROOT,
+    SOLUTION,
+    STUB,
+    copying_builder,
+    failed,
+    few_instances,
+    grade,
+    midway,
+    run,
+    solution_with,
+    sweep,
+    wrong,
+)
 from test_sandbox import WITHOUT_THE_RULES, probe
 
 HANDOUT = "".join(page.read_text(encoding="utf-8") for page in handout_files(load_assignment()))
@@ -32,6 +47,28 @@ def copy_of_the_checkout(folder):
     return shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(".*", "__pycache__"))
 
 
+def append(path, code):
+    path.write_text(path.read_text(encoding="utf-8") + code, encoding="utf-8")
+
+
+def shrink_the_challenge(kit):
+    append(kit / "grader/midway/challenge/families.py", few_instances())
+
+
+@pytest.fixture(params=["quick", sweep("whole")])
+def size(request):
+    return request.param
+
+
+@pytest.fixture
+def sized_release(size, released, tmp_path):
+    """A journey takes the quick rubric, and in the sweep the default one."""
+    if size == "quick":
+        return released
+    midway("release", "--out", tmp_path / "release")
+    return tmp_path / "release"
+
+
 def test_the_handout_leads_to_every_file_of_the_kit(kit):
     def names(root):
         paths = [path for folder in ("starter", "demos") for path in (root / folder).rglob("*.*")]
@@ -46,12 +83,15 @@ def test_the_handout_leads_to_every_file_of_the_kit(kit):
     assert len(list(kit.glob("starter/**/*.py"))) <= 20 and not (kit / "grader/midway/classroom").exists()
 
 
-def test_no_solution_gets_out(tmp_path):
+def test_no_solution_gets_out(tmp_path, quick):
     checkout = copy_of_the_checkout(tmp_path / "checkout")
     for stray in STRAYS:
         shutil.copy(SOLUTION, checkout / stray)
     run(sys.executable, "-m", "compileall", checkout / "starter")
-    commands = [[checkout / "grader", "release", "--out", tmp_path], ["-m", "hatchling", "build", "-d", tmp_path]]
+    commands = [
+        [checkout / "grader", "release", "--out", tmp_path, *quick],
+        ["-m", "hatchling", "build", "-d", tmp_path],
+    ]
     for command in commands:
         run(sys.executable, *command, cwd=checkout)
     for path in (tmp_path / "student.zip", tmp_path / "gradescope.zip", next(tmp_path.glob("*.whl"))):
@@ -66,9 +106,12 @@ def test_no_solution_gets_out(tmp_path):
         assert refused.returncode and "not the stub" in refused.stderr
 
 
-def test_a_kit_made_with_a_partial_rubric_runs(tmp_path, quick):
-    (tmp_path / "r.toml").write_text(quick[1].read_text() + "[Points.bfs]\npaths = 14\n")
+def test_each_release_has_its_own_seed_and_rubric_and_its_kit_runs(released, tmp_path, quick):
+    (tmp_path / "r.toml").write_text(quick[1].read_text() + "memory_mb = 300\n[Points.bfs]\npaths = 14\n")
     midway("release", "--out", tmp_path, "--rubric", tmp_path / "r.toml")
+    seeds = {zipfile.Path(folder / "gradescope.zip", "seed.txt").read_text() for folder in (released, tmp_path)}
+    handout = zipfile.Path(tmp_path / "student.zip", "starter/HANDOUT.md").read_text(encoding="utf-8")
+    assert len(seeds) == 2 and "That is 60 points" in handout and "300 MB" in handout
     shutil.unpack_archive(tmp_path / "student.zip", tmp_path / "kit")
     assert student_pytest(tmp_path / "kit", SOLUTION).endswith("Score: 60/60\n")
     replay = ["demos/replay.py", "--style", "cost", "--case", "graph_S-G-3"]
@@ -79,6 +122,10 @@ def test_a_kit_made_with_a_partial_rubric_runs(tmp_path, quick):
     ("rubric", "named"),
     [
         (
+            "[cases]\nlarge_maps = 20\nlarge_map_nodes = 2000\n[limits]\nstyle_seconds = 1",
+            ["limits.style_seconds", "cases.large_map_nodes = 2000"],
+        ),
+        sweep(
             "[cases]\nlarge_maps = 20\nlarge_map_nodes = 20000",
             ["limits.style_seconds", "cases.large_map_nodes = 20000"],
         ),
@@ -115,15 +162,10 @@ def test_a_zip_that_release_did_not_write_is_left_alone(released, tmp_path, quic
     assert is_refused() and not (tmp_path / "gradescope.zip").exists()
 
 
-def test_each_release_has_its_own_seed_and_rubric(released, tmp_path):
-    (tmp_path / "r.toml").write_text("[points.bfs]\npaths = 14\n[limits]\nmemory_mb = 300")
-    midway("release", "--out", tmp_path, "--rubric", tmp_path / "r.toml")
-    seeds = {zipfile.Path(folder / "gradescope.zip", "seed.txt").read_text() for folder in (released, tmp_path)}
-    handout = zipfile.Path(tmp_path / "student.zip", "starter/HANDOUT.md").read_text(encoding="utf-8")
-    assert len(seeds) == 2 and "That is 60 points" in handout and "300 MB" in handout
-
-
-def test_the_handouts_commands_work_without_posix_modules(kit, tmp_path):
+def test_the_handouts_commands_work_without_posix_modules(sized_release, size, tmp_path):
+    shutil.unpack_archive(sized_release / "student.zip", kit := tmp_path / "my kit")
+    if size == "quick":
+        shrink_the_challenge(kit)
     shutil.copy(ROOT / "tests/entries/bae.py", kit / "starter/challenge.py")
     shutil.copy(SOLUTION, kit / "starter/bidirectional.py")
     (tmp_path / "sitecustomize.py").write_text(
@@ -133,7 +175,7 @@ def test_the_handouts_commands_work_without_posix_modules(kit, tmp_path):
     env = os.environ | {"PYTHONPATH": str(tmp_path), "PYTHONIOENCODING": "cp1252"}
     commands = "".join(re.findall(r"```sh\n(.*?)```", HANDOUT, re.S)).splitlines()
     assert len(commands) > 10
-    for command in commands:
+    for command in dict.fromkeys(commands):
         offline = ["--no-index"] * ("pip install" in command)  # the test environment already has them
         run(sys.executable, *shlex.split(command)[1:], *offline, cwd=kit, env=None if offline else env)
     example = re.search(r"```python\n(from puzzles.*?)```", HANDOUT, re.S)[1]
@@ -146,10 +188,13 @@ def test_the_handout_is_fresh(tmp_path):
         assert made.read_text("utf-8") == (ROOT / "starter" / made.relative_to(tmp_path)).read_text("utf-8"), made
 
 
-def test_the_students_pytest_agrees_with_the_grader(kit, tmp_path):
+def test_the_students_pytest_agrees_with_the_grader(sized_release, size, tmp_path):
+    shutil.unpack_archive(sized_release / "student.zip", kit := tmp_path / "my kit")
     printed = student_pytest(kit, wrong("first_touch"), status=1)
-    assert printed.splitlines()[-1] == "Score: 21/50"
-    causes = grade(wrong("first_touch"), tmp_path)["stdout"].split("\n\n")[1:-1]
+    results = grade(wrong("first_touch"), tmp_path, "--rubric", kit / "course/rubric.toml")
+    score = {"quick": 28, "whole": 21}[size]
+    assert printed.splitlines()[-1] == f"Score: {score}/50" and results["score"] == score
+    causes = results["stdout"].split("\n\n")[1:-1]
     assert causes and all(printed.count(cause) == 1 for cause in causes)
     assert printed.count("Replay:") == "".join(causes).count("Replay:")
     assert student_pytest(kit, wrong("bfs_crashes"), "-k", "astar").endswith("Score: 17/17 on the items that ran\n")
@@ -169,16 +214,23 @@ def test_pdb_lands_in_the_students_code(kit):
     assert re.search(r"bidirectional.py\(\d+\)score\(\)", printed) and re.search(r"\(Pdb\) 400\d", printed)
 
 
-@pytest.fixture(scope="module")
-def autograder(released):
+@pytest.fixture
+def autograder(sized_release, size, built, tmp_path):
     """Gradescope's folder layout after setup.sh, in a place that the user nobody could read."""
     with tempfile.TemporaryDirectory() as folder:
         root = Path(folder)
         root.chmod(0o755)
-        with zipfile.ZipFile(released / "gradescope.zip") as archive:
+        with zipfile.ZipFile(sized_release / "gradescope.zip") as archive:
             archive.extractall(root / "source")
             assert archive.getinfo("run_autograder").external_attr >> 16 & 0o111
-        run("bash", root / "source/setup.sh")
+        env = None
+        if size == "quick":
+            shrink_the_challenge(root / "source")
+            (root / "source/seed.txt").write_text(f"{3**80}\n")  # so few cases do not give one result under all seeds
+            append(root / "source/grader/midway/sandbox/wasm/cache.py", copying_builder(built))
+            (tmp_path / "tools.txt").write_text("".join(f"{tool}=={version(tool)}\n" for tool in TOOLS))
+            env = os.environ | {"PIP_CONSTRAINT": str(tmp_path / "tools.txt")}  # a build suits only its own tools
+        run("bash", root / "source/setup.sh", env=env)
         shutil.copy(root / "source/run_autograder", root)
         yield root
 
@@ -242,6 +294,7 @@ def test_installed_from_a_wheel(tmp_path, built, quick):
         "install",
         "--no-deps",
         "--no-index",
+        "--no-compile",
         "--target",
         site,
         *tmp_path.glob("dist/*.whl"),
@@ -249,7 +302,7 @@ def test_installed_from_a_wheel(tmp_path, built, quick):
     assert {path.name.partition("-")[0] for path in site.glob("[!_]*")} == {"bin", "midway", "puzzles", "solvers.py"}
     command, options = [sys.executable, site / "bin/midway"], {"cwd": tmp_path, "env": {"PYTHONPATH": str(site)}}
     assert str(site) in "".join(run(*command, "grade", "--help", **options).stdout.split())
-    assert "Score: 50/50" in run(*command, "grade", SOLUTION, **options).stdout
+    assert "Score: 50/50" in run(*command, "grade", SOLUTION, *quick, **options).stdout
     options["env"]["XDG_CACHE_HOME"] = str(built.parents[1])  # any guest file that the wheel lacked would show
     assert "Score: 50/50" in run(*command, "grade", SOLUTION, *quick, "--sandbox", "wasm", **options).stdout
     for name in ("oneway", "heuristic"):
@@ -258,6 +311,7 @@ def test_installed_from_a_wheel(tmp_path, built, quick):
     assert zipfile.Path(tmp_path / "student.zip", "starter/bidirectional.py").read_bytes() == STUB.read_bytes()
 
     shutil.unpack_archive(tmp_path / "student.zip", tmp_path / "kit")
+    shutil.copy(quick[1], tmp_path / "kit/course/rubric.toml")
     assert student_pytest(tmp_path / "kit", SOLUTION).endswith("Score: 50/50\n")
     for name in ("views", "checks", "driver", "bidirectional"):
         (tmp_path / f"{name}.py").write_text("MINE = True")
