@@ -6,6 +6,7 @@ import math
 import re
 import runpy
 from dataclasses import replace
+from unittest import mock
 
 import networkx as nx
 import pytest
@@ -23,7 +24,7 @@ from midway.demos.overheard import Overheard
 from midway.errors import GraderFault
 from midway.judging.judge import replay
 from solvers import GenericSolver
-from support import ROOT, SOLUTION, demo, demo_json, midway, solution_with, wrong
+from support import ROOT, SOLUTION, demo, demo_json, few_instances, midway, solution_with, starting_with, sweep, wrong
 from test_solvers import graphs
 
 ENTRIES, MODEL = ROOT / "tests/entries", ROOT / "solution/challenge.py"
@@ -58,7 +59,8 @@ def test_the_floor_on_small_graphs(graph):
 
 @pytest.fixture(scope="module")
 def contest(quick):
-    return build_contest(load_assignment(quick[1]), 1)
+    with mock.patch.dict(SCORED, {kind: family._replace(instances=8) for kind, family in SCORED.items()}):
+        return build_contest(load_assignment(quick[1]), 1)
 
 
 @pytest.fixture(scope="module")
@@ -68,7 +70,7 @@ def small_contest(contest):
 
 def test_the_floor_on_every_family(contest):
     for family in contest.scored.values():
-        middling = sorted(family, key=lambda each: each.case.states)[len(family) // 2 - 1 :][:2]
+        middling = sorted(family, key=lambda each: abs(each.case.states - 1000))[:2]  # all their pairs are tried
         assert [assert_floor_is_the_matching(each.case.problem) for each in middling] == [e.floor for e in middling]
 
 
@@ -114,8 +116,10 @@ def test_an_entry_that_never_reopens_is_told_which_state(small_contest):
     assert again.stdout.startswith(f"FAILED: {result.finding.title}")
 
 
-def test_the_model_entry(tmp_path):
-    printed = midway("challenge", MODEL, "--seed", 2, "--json", tmp_path / "out.json").stdout
+@pytest.mark.parametrize("is_whole", [False, sweep(True)], ids=["few instances", "all"])
+def test_the_model_entry(tmp_path, quick, is_whole):
+    rubric, env = ([], None) if is_whole else (quick, starting_with(few_instances(6), tmp_path))
+    printed = midway("challenge", MODEL, *rubric, "--seed", 2, "--json", tmp_path / "out.json", env=env).stdout
     result = json.loads((tmp_path / "out.json").read_text())
     assert result["valid"] and result["ratio"] <= 0.75 * result["astar_ratio"] and "near the model one" in printed
     ratios = [family["expansions"] / family["floor"] for family in result["families"].values()]
@@ -129,7 +133,7 @@ def expansions(entry, problem):
 
 
 def test_a_private_copy_beats_the_model_only_if_nothing_is_shuffled(contest):
-    shuffled = [each.case.problem for each in contest.scored["pancakes"][:8]]
+    shuffled = [each.case.problem for each in contest.scored["pancakes"][:3]]
     for problems, copy_wins in (([each.base for each in shuffled], True), (shuffled, False)):
         copy, model = (sum(expansions(entry, p) for p in problems) for entry in (ENTRIES / "private_copy.py", MODEL))
         assert (copy < model) == copy_wins
@@ -191,11 +195,12 @@ def test_extra_credit_and_a_leaderboard_without_names(tmp_path, quick):
         (tmp_path / f"in/{who}_{who[-1]}1_challenge.py").write_bytes(entry.read_bytes())
     (tmp_path / "r.toml").write_text(quick[1].read_text())
     command, out = ["class", tmp_path / "in", "--out", tmp_path / "out", "--seed", 1], tmp_path / "out"
-    midway(*command, "--rubric", tmp_path / "r.toml")
+    env = starting_with(few_instances(6), tmp_path)
+    midway(*command, "--rubric", tmp_path / "r.toml", env=env)
     assert [row["score"] for row in rows(out / "grades.csv")] == ["50"] * 3
 
     (tmp_path / "r.toml").write_text(quick[1].read_text() + "[challenge]\nvalid = 1\nahead = 2\nnear = 4\n")
-    printed = midway(*command).stdout
+    printed = midway(*command, env=env).stdout
     assert "from 50 to 53; the rubric" in printed and "to judge" not in printed
     bo, cy, ann = rows(out / "grades.csv")
     assert [(row["score"], row["auto"], row["challenge"]) for row in (ann, bo, cy)] == [

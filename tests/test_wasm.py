@@ -12,7 +12,7 @@ from packaging.requirements import Requirement
 
 from midway.sandbox.interpreter import bare_environment
 from midway.sandbox.wasm import cache
-from support import MIDWAY, ROOT, SOLUTION, grade, midway, wrong
+from support import MIDWAY, ROOT, SOLUTION, copying_builder, few_instances, grade, midway, starting_with, sweep, wrong
 
 NOT_POSIX = """
 import os, signal, socket, sys
@@ -38,12 +38,28 @@ def damage(path):
         file.write(b"damage")
 
 
+# Neither command mends the cache until both have found the damage, as with a build that takes its time.
+AT_ONCE = """
+import os, pathlib, time
+real_build_once, here = cache.build_once, pathlib.Path(__file__).parent
+def build_once(folder):
+    (here / f"came-{os.getpid()}").touch()
+    while len(list(here.glob("came-*"))) < 2:
+        time.sleep(0.02)
+    return real_build_once(folder)
+cache.build_once = build_once
+"""
+
+
 @pytest.mark.timeout(900)
-def test_two_uses_of_a_damaged_cache_at_once_mend_it(copy, quick):
+@pytest.mark.parametrize("builder", ["copying", sweep("real")])
+def test_two_uses_of_a_damaged_cache_at_once_mend_it(copy, built, quick, tmp_path, builder):
+    env = starting_with(copying_builder(built) + AT_ONCE, tmp_path) if builder == "copying" else None
     damage(copy)
     (copy.parent / "scratch-1").mkdir()
     command = [*MIDWAY, "grade", SOLUTION, *quick, "--sandbox", "wasm"]
-    graders = [subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) for _ in range(2)]
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True, "env": env}
+    graders = [subprocess.Popen(command, **options) for _ in range(2)]
     printed, complaints = zip(*(grader.communicate() for grader in graders), strict=True)
     assert all("Score: 50/50" in each for each in printed)
     assert f"{cache.PROGRESS}\n" in complaints and set(complaints) <= {"", f"{cache.PROGRESS}\n"}
@@ -83,17 +99,19 @@ def test_a_build_that_fails_is_an_error_and_leaves_nothing(tmp_path, quick):
 
 
 def test_every_command_confines_without_posix(built, tmp_path, quick):
-    (tmp_path / "sitecustomize.py").write_text(NOT_POSIX)
+    env = starting_with(NOT_POSIX + few_instances(), tmp_path)
     (tmp_path / "py_landlock.py").write_text("raise ImportError")
-    env = os.environ | {"PYTHONPATH": str(tmp_path)}
     (tmp_path / "in").mkdir()
     (tmp_path / "in/ann.py").write_text(f"import sys\nassert sys.platform == 'wasi'\n{SOLUTION.read_text()}")
     shutil.copy(wrong("bfs_crashes"), tmp_path / "in/bob.py")
     assert grade(tmp_path / "in/ann.py", tmp_path, *quick, env=env)["score"] == 50
 
-    assert midway("challenge", ROOT / "tests/entries/bae.py", *quick, env=env).stdout == (
-        midway("challenge", ROOT / "tests/entries/bae.py", *quick, "--sandbox", "kernel").stdout
+    (tmp_path / "posix").mkdir()
+    entry, posix = (
+        ["challenge", ROOT / "tests/entries/bae.py", *quick],
+        starting_with(few_instances(), tmp_path / "posix"),
     )
+    assert midway(*entry, env=env).stdout == midway(*entry, "--sandbox", "kernel", env=posix).stdout
 
     whole_class = ["class", tmp_path / "in", "--out", tmp_path / "out"]
     midway(*whole_class, *quick, env=env)
