@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from support import ROOT, SANDBOXES, SOLUTION, failed, grade, run, solution_with, wrong
+from support import QUICK_RUBRIC, ROOT, SANDBOXES, SOLUTION, failed, grade, run, solution_with, without, wrong
 
 MODEL = SOLUTION.read_text()
 MEETING = "        total = length(node) + length(twin)\n"
@@ -18,6 +18,17 @@ def told(tmp_path, source, *options):
     return results, " ".join(results["stdout"].split())
 
 
+@pytest.fixture
+def only(tmp_path):
+    """The options for a grade under one style, where the others would only repeat it."""
+
+    def options(style, rubric=QUICK_RUBRIC):
+        (tmp_path / "r.toml").write_text(rubric + without(*{"bfs", "cost", "astar"} - {style}))
+        return ["--rubric", tmp_path / "r.toml"]
+
+    return options
+
+
 def test_a_lucky_answer_is_shown_the_edge_that_it_could_not_see(tmp_path):
     results, text = told(tmp_path, wrong("patience_of_20_turns").read_text(), "--seed", 9)
     assert results["score"] <= 48 and "Your answer was right by luck" in text
@@ -25,13 +36,13 @@ def test_a_lucky_answer_is_shown_the_edge_that_it_could_not_see(tmp_path):
     assert f"{source} -{cost}-> {target}" in text and f"S -(11 steps of 1)-> {source}" in text
 
 
-def test_the_proof_check_alone_catches_an_early_stop(tmp_path):
+def test_the_proof_check_alone_catches_an_early_stop(tmp_path, only):
     """It spares every trap graph and long case, and is too slight to be wrong on a map."""
     source = MODEL.replace(
         ">= best_total:", ">= best_total * (0.995 if best_total % 1 > 0.1 and 500 < best_total < 2000 else 1):"
     )
-    results, text = told(tmp_path, source)
-    assert results["score"] < 50 and "right by luck" in text
+    results, text = told(tmp_path, source, *only("astar", ""))
+    assert failed(results) and "right by luck" in text
     for source, target, cost in re.findall(r"an edge from (\w+) to (\w+) that costs ([\d.]+)", text):
         assert f"{source} -{cost}-> {target}" in text
     assert not any("wrong" in test["extra_data"]["outcomes"] for test in results["tests"])
@@ -116,11 +127,11 @@ def replay(tmp_path, source, status=1, **options):
 @pytest.mark.parametrize(
     "name", ["Failed", "TimeoutError", "PermissionError", "MemoryError", "EOFError", "KeyboardInterrupt"]
 )
-def test_whatever_the_file_itself_raises_is_an_exception(tmp_path, quick, name):
+def test_whatever_the_file_itself_raises_is_an_exception(tmp_path, only, name):
     source = f"class Failed(Exception):\n    pass\ndef search(solver):\n    raise {name}('no')"
     assert replay(tmp_path, source).startswith(f"FAILED: An exception\nLine 4: {name}: no\n")
     for sandbox in SANDBOXES:
-        results, text = told(tmp_path, source, *quick, "--sandbox", sandbox)
+        results, text = told(tmp_path, source, *only("bfs"), "--sandbox", sandbox)
         assert {test["extra_data"]["kind"] for test in failed(results)} == {"crashed"} and f"Line 4: {name}: no" in text
 
 
@@ -136,10 +147,10 @@ def test_a_debugger_works_in_a_replay(tmp_path, call):
     assert "(Pdb) 42" in printed and "secret = 41" in printed and printed.endswith("PASSED\n")
 
 
-def test_a_replay_that_ends_the_process_has_the_graders_headline(tmp_path, quick):
+def test_a_replay_that_ends_the_process_has_the_graders_headline(tmp_path, only):
     source = solution_with("import os\nos._exit(0)")
     assert replay(tmp_path, source).startswith("FAILED: The process ended")
-    assert "The process ended (bfs" in told(tmp_path, source, *quick)[1]
+    assert "The process ended (bfs" in told(tmp_path, source, *only("bfs"))[1]
 
 
 def test_is_on_the_fronts_is_not_taken_for_is_on_the_style(tmp_path, quick):
@@ -148,16 +159,20 @@ def test_is_on_the_fronts_is_not_taken_for_is_on_the_style(tmp_path, quick):
     assert f"Line {line}: `is` asks" in told(tmp_path, source, *quick)[1]
 
 
-def test_a_replay_of_a_file_that_fills_the_memory_says_so(tmp_path, quick):
+def test_a_replay_of_a_file_that_fills_the_memory_says_so(tmp_path, only):
     (tmp_path / "b.py").write_text(solution_with("pairs = []\nwhile True:\n    pairs.append([solver] * 50)"))
-    (tmp_path / "r.toml").write_text(quick[1].read_text().replace("0.4", "5"))  # so that time does not run out first
-    results = grade(tmp_path / "b.py", tmp_path, "--rubric", tmp_path / "r.toml")
+    rubric = QUICK_RUBRIC.replace("0.4", "5") + "memory_mb = 100\n"  # so that time does not run out first
+    results = grade(tmp_path / "b.py", tmp_path, *only("bfs", rubric))
     replay = [*failed(results)[0]["extra_data"]["replay"].split()[1:], "--submission", tmp_path / "b.py"]
     assert "Out of memory (bfs" in results["stdout"]
     assert run(sys.executable, *replay, cwd=ROOT, status=1).stdout.startswith("FAILED: Out of memory")
 
 
 def test_an_item_lost_to_wrong_answers_is_shown_a_wrong_answer(tmp_path):
-    outputs = {test["name"]: test["output"] for test in grade(wrong("pops_candidates"), tmp_path)["tests"]}
+    (tmp_path / "r.toml").write_text(
+        "[cases]\nlong_turns = 5\nlong_candidates = 5\ncorridor_steps = 5\n" + without("astar")
+    )
+    results = grade(wrong("pops_candidates"), tmp_path, "--rubric", tmp_path / "r.toml")
+    outputs = {test["name"]: test["output"] for test in results["tests"]}
     assert "Your path costs" in outputs["cost: optimal on maps and boards"]
     assert "which neither front had expanded" in " ".join(outputs["bfs: smaller value first, bounded effort"].split())

@@ -20,8 +20,8 @@ def test_a_coding_line_is_obeyed(tmp_path, quick):
     assert grade(tmp_path / "b.py", tmp_path, *quick)["score"] == 50
 
 
-def test_the_stub_earns_nothing(tmp_path):
-    results = grade(STUB, tmp_path)
+def test_the_stub_earns_nothing(tmp_path, quick):
+    results = grade(STUB, tmp_path, *quick)
     assert results["score"] == 0 and results["stdout"].count("no stopping rule yet") == 1
 
 
@@ -42,9 +42,9 @@ def test_errors_give_the_students_line(tmp_path, quick, source, message):
     assert "Traceback" not in results["stdout"] and "proxy" not in results["stdout"]
 
 
-def test_feedback_is_repeatable_and_its_replay_follows_the_fault(tmp_path):
-    results = grade(wrong("last_meeting"), tmp_path, "--seed", 5)
-    assert results == grade(wrong("last_meeting"), tmp_path, "--seed", 5)
+def test_feedback_is_repeatable_and_its_replay_follows_the_fault(tmp_path, quick):
+    results = grade(wrong("last_meeting"), tmp_path, *quick, "--seed", 5)
+    assert results == grade(wrong("last_meeting"), tmp_path, *quick, "--seed", 5)
     assert results["stdout"].count("yours:") == 1 and '"Choosing the answer"' in results["stdout"]
     replay = failed(results)[0]["extra_data"]["replay"]
     assert re.fullmatch(r"python [\w/. -]+", replay)

@@ -9,7 +9,7 @@ from midway.assignments import load_assignment
 from midway.grading import grade_source
 from midway.guest.library import UNEVEN
 from midway.suite import build_suite
-from support import RIGHT, SANDBOXES, SOLUTION, WRONG
+from support import RIGHT, SANDBOXES, SOLUTION, WRONG, sweep
 
 PUBLIC_MODULES = sorted(name for name in sys.stdlib_module_names | UNEVEN if not name.startswith("_"))
 WORKS = {
@@ -121,23 +121,24 @@ ALIKE = [
     "type Cost = float",
     "x = (1,",
     "x = [0] * 10**10",
-    "x = b'xy' * (2**31 - 1)",
+    sweep("x = b'xy' * (2**31 - 1)"),
     "import queue\nqueue.PriorityQueue().get()",
     "help",
-    "import sys\nsys.setrecursionlimit(10**9)\nf = lambda: f()\nf()",
     "x = '\0'",
     "import functools\nf = functools.cache(lambda n: f(n + 1))\nf(0)",
     "import random\ndef search(solver):\n    raise ValueError(random.random())",
 ]
+ENDLESS_RECURSION = "import sys\nsys.setrecursionlimit(10**9)\nf = lambda: f()\nf()"
+ONE_STYLE = ["astar"]  # a file's top level does the same under each
 
 
 @pytest.fixture(scope="module")
 def graded(quick, built):
     suite = build_suite(load_assignment(quick[1]), 1)
 
-    def under_each(source, modes=(*SANDBOXES, "rules"), stall_seconds=0.25):
+    def under_each(source, modes=(*SANDBOXES, "rules"), stall_seconds=0.25, styles=ONE_STYLE):
         suite.assignment.rubric.limits["stall_seconds"] = stall_seconds  # a hang is four times as dear in WebAssembly
-        return [grade_source(source.encode(), suite, mode) for mode in modes]
+        return [grade_source(source.encode(), suite, mode, styles) for mode in modes]
 
     return under_each
 
@@ -149,14 +150,14 @@ def causes(grade):
 @pytest.mark.parametrize("path", RIGHT + WRONG, ids=lambda path: path.stem)
 @pytest.mark.sweep
 def test_every_submission(graded, path):
-    kernel, wasm = graded(path.read_text(), SANDBOXES)
+    kernel, wasm = graded(path.read_text(), SANDBOXES, styles=())
     assert causes(kernel) == causes(wasm) and kernel.items == wasm.items
 
 
 @pytest.mark.parametrize("name", WORKS)
 def test_what_works_anywhere_works_everywhere(graded, name):
     grades = graded(f"{WORKS[name]}\n{SOLUTION.read_text()}", stall_seconds=2)
-    assert [(grade.score, grade.findings) for grade in grades] == [(50, [])] * 3
+    assert [(grade.score, grade.max_score, grade.findings) for grade in grades] == [(17, 17, [])] * 3
 
 
 @pytest.mark.parametrize("code", REFUSED)
@@ -173,3 +174,10 @@ def test_what_depends_on_the_python_follows_the_graders_own(graded, code):
     assert causes(kernel) == causes(wasm)
     if "random" in code:
         assert kernel.findings == wasm.findings
+
+
+@pytest.mark.sweep
+def test_recursion_with_no_limit_ends_alike(graded):
+    """With time to spare, or a busy machine would decide which limit it meets first."""
+    kernel, wasm = graded(f"{ENDLESS_RECURSION}\n{SOLUTION.read_text()}", SANDBOXES, stall_seconds=5)
+    assert causes(kernel) == causes(wasm) == (0, [("load", ["Line 3"])])
