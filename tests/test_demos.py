@@ -5,11 +5,14 @@ import shlex
 import shutil
 import subprocess
 import sys
+from argparse import Namespace
 from xml.etree import ElementTree
 
 import pytest
 
-from support import ROOT, SOLUTION, STUB, demo, demo_json, run, solution_with, wrong
+from midway.demos.room import expansion_cap
+from puzzles.tiles import Tiles
+from support import ROOT, SOLUTION, STUB, demo, demo_json, run, solution_with, sweep, wrong
 
 MAP, TILES, GRID = "shortestpath/euclidean.py", "tiles/tiles.py", "grid/grid.py"
 
@@ -132,10 +135,15 @@ def test_a_limit_is_no_disagreement():
     assert "disagree" in demo(MAP, "--nodes", 100, "--limit", 5000, submission=wrong("gives_up")).stdout
 
 
-@pytest.mark.parametrize(("options", "cap"), [([], "29,787"), (["--svg", "a.svg"], "2,222")])
+@pytest.mark.parametrize(("options", "cap"), [sweep([], "29,787"), (["--svg", "a.svg"], "2,222")])
 def test_a_large_board_is_cut_off_sooner(tmp_path, options, cap):
     board = ["--size", "30x30", "--moves", 160, "--style", "bfs", "--direction", "forward"]
     assert f"cut off after {cap} nodes, to spare memory" in demo(TILES, *board, *options, status=1, cwd=tmp_path).stdout
+
+
+@pytest.mark.parametrize(("side", "svg", "cap"), [(4, None, 500_000), (30, None, 29_787), (30, "a.svg", 2222)])
+def test_the_cap_follows_the_size_of_the_board(side, svg, cap):
+    assert expansion_cap(Tiles(range(side**2)), Namespace(max_expansions=None, svg=svg, html=None)) == cap
 
 
 def test_running_out_of_memory_is_no_traceback():

@@ -14,7 +14,7 @@ from puzzles.graph import Graph
 from puzzles.grid import Grid
 from puzzles.tiles import Tiles, parse_board, scrambled
 from solvers import GenericSolver, ProblemError
-from support import DATA, demo, demo_json, needs_data
+from support import DATA, demo, demo_json, needs_data, sweep, sweep_all_but
 from test_solvers import search
 
 WAYS = [GenericSolver.solve, lambda solver: solver.solve(False), search]
@@ -67,7 +67,7 @@ def test_the_hardest_eight_puzzles(way):
 
 
 @needs_data
-@pytest.mark.parametrize("direction", ["forward", "backward", "bidirectional"])
+@pytest.mark.parametrize("direction", sweep_all_but(["bidirectional"], ["forward", "backward", "bidirectional"]))
 def test_korfs_board_12(direction):
     row = next(line.split() for line in (DATA / "korf100.txt").read_text().splitlines() if line.startswith("12 "))
     assert demo_json("tiles/tiles.py", "--board", " ".join(row[1:17]), direction=direction)["edges"] == 45
@@ -91,7 +91,7 @@ def test_romes_queries():
 
 
 @needs_data
-@pytest.mark.parametrize(("name", "every"), [("arena", 1), ("lak203d", 1), ("16room_000", 190)])
+@pytest.mark.parametrize(("name", "every"), [("arena", 1), sweep("lak203d", 1), sweep("16room_000", 190)])
 def test_moving_ai_scenarios(name, every, tmp_path):
     version, *rows = (DATA / f"{name}.map.scen").read_text().strip().splitlines()
     (tmp_path / "sample.scen").write_text("\n".join([version, *rows[::every]]))

@@ -18,6 +18,7 @@ from midway import grading
 from midway.assignments import load_assignment
 from midway.assignments.bidirectional.long import Fan
 from midway.errors import BusyMachine
+from midway.feedback.report import report
 from midway.grading import grade_source
 from midway.guest.submission import Submission
 from midway.judging.cases import make_case
@@ -25,7 +26,19 @@ from midway.judging.referee import run_case
 from midway.sandbox import meter, process, usage
 from midway.sandbox.runner import SandboxRunner
 from midway.suite import build_suite
-from support import MIDWAY, ROOT, SANDBOXES, SOLUTION, failed, grade, midway, run, solution_with
+from support import (
+    MIDWAY,
+    SANDBOXES,
+    SOLUTION,
+    failed,
+    grade,
+    midway,
+    run,
+    solution_with,
+    sweep,
+    sweep_all_but,
+    without,
+)
 
 pytestmark = pytest.mark.usefixtures("built")
 
@@ -86,7 +99,17 @@ def test_one_style_misbehaves_and_the_others_count(name, tmp_path, quick):
         assert ("spam" in results["stdout"]) == (name == "flood")
 
 
-@pytest.mark.parametrize("options", [["--unconfined"], ["--sandbox", "kernel"], ["--sandbox", "wasm"]])
+@pytest.mark.parametrize("name", ["junk", "huge answer", "flood"])
+def test_what_a_file_sends_costs_only_its_style(name, quick):
+    code, kind = MISBEHAVIOUR[name]
+    assignment = load_assignment(quick[1])
+    assignment.rubric.limits["stall_seconds"] = 0.2 if kind == "time" else 2
+    result = grade_source(under_cost(code).encode(), build_suite(assignment, 1), "kernel")
+    assert (result.score, [finding.kind for finding in result.findings]) == (32, [kind])
+    assert "\x1b" not in report(result) and ("spam" in report(result)) == (name == "flood")
+
+
+@pytest.mark.parametrize("options", [["--unconfined"], ["--sandbox", "kernel"], sweep(["--sandbox", "wasm"])])
 def test_a_stop_that_gets_past_the_rules_costs_only_its_style(options, tmp_path, quick):
     (tmp_path / "b.py").write_text(under_cost("import _signal\n_signal.raise_signal(_signal.SIGSTOP)"))
     assert grade(tmp_path / "b.py", tmp_path, *quick, *options)["score"] == 32
@@ -117,10 +140,10 @@ def test_a_process_that_the_machine_holds_up_gets_no_grade(sandbox, quick):
 
 
 @pytest.mark.parametrize("sandbox", SANDBOXES)
-@pytest.mark.parametrize(("megabytes", "score"), [(190, 50), (230, 0)])
+@pytest.mark.parametrize(("megabytes", "score"), [(190, 17), (230, 0)])
 def test_the_memory_limit_counts_what_the_file_adds(sandbox, megabytes, score, tmp_path, quick):
     (tmp_path / "b.py").write_text(f"hoard = bytes({megabytes} * 2**20)\n{SOLUTION.read_text()}")
-    (tmp_path / "r.toml").write_text(quick[1].read_text().replace("0.4", "3"))
+    (tmp_path / "r.toml").write_text(quick[1].read_text().replace("0.4", "3") + without("bfs", "cost"))
     assert grade(tmp_path / "b.py", tmp_path, "--rubric", tmp_path / "r.toml", "--sandbox", sandbox)["score"] == score
 
 
@@ -236,8 +259,13 @@ def test_where_it_cannot_confine_it_stops(tmp_path, quick):
     assert grade(SOLUTION, tmp_path, *quick, "--unconfined", env=env)["score"] == 50
 
 
-@pytest.mark.parametrize("mode", ["none", "wasm"])
-@pytest.mark.parametrize("name", ["loop", "sleep", "os._exit", "memory"])
+@pytest.mark.parametrize(
+    ("name", "mode"),
+    [
+        *[("loop", "none"), ("sleep", "wasm"), ("os._exit", "wasm"), ("memory", "none")],
+        *[sweep("loop", "wasm"), sweep("sleep", "none"), sweep("os._exit", "none"), sweep("memory", "wasm")],
+    ],
+)
 def test_the_way_that_windows_takes(mode, name, monkeypatch, quick):
     """Pipes in place of an inherited socket, and psutil in place of /proc."""
     monkeypatch.setattr(process, "SOCKETS_ARE_FILES", False)
@@ -301,7 +329,7 @@ def starve(worker):
     worker.resume()
 
 
-@pytest.mark.parametrize("sandbox", SANDBOXES)
+@pytest.mark.parametrize("sandbox", sweep_all_but(["kernel"], SANDBOXES))
 @pytest.mark.parametrize("mishap", [starve, psutil.Process.kill])
 def test_what_the_machine_does_to_the_process_costs_no_points(sandbox, mishap, tmp_path, quick):
     (tmp_path / "b.py").write_text(solution_with("import time\ntime.sleep(0.02 * (solver.style == 'bfs'))"))
@@ -312,15 +340,16 @@ def test_what_the_machine_does_to_the_process_costs_no_points(sandbox, mishap, t
 
 
 @pytest.mark.parametrize("name", ["loop", "stubborn search", "sleep", "input", "sys.exit", "os._exit", "memory"])
-def test_a_replay_of_misbehaviour_ends_with_1(name, tmp_path):
+def test_a_replay_of_misbehaviour_ends_with_1(name, tmp_path, kit):
+    """In a kit, whose rubric has short limits."""
     (tmp_path / "b.py").write_text(under_cost(MISBEHAVIOUR[name][0]))
     command = ["demos/replay.py", "--style", "cost", "--case", "graph_S-G-3", "--submission", tmp_path / "b.py"]
-    assert "FAILED" in run(sys.executable, *command, cwd=ROOT, status=1, stdin=subprocess.DEVNULL).stdout
+    assert "FAILED" in run(sys.executable, *command, cwd=kit, status=1, stdin=subprocess.DEVNULL).stdout
 
 
-def test_a_replay_ends_a_sleep_without_posix_signals(tmp_path):
+def test_a_replay_ends_a_sleep_without_posix_signals(tmp_path, kit):
     (tmp_path / "sitecustomize.py").write_text("import signal\ndel signal.pthread_kill")
     (tmp_path / "b.py").write_text(under_cost("from time import sleep\nsleep(10**6)"))
     command = ["demos/replay.py", "--style", "cost", "--case", "graph_S-G-3", "--submission", tmp_path / "b.py"]
     env = os.environ | {"PYTHONPATH": str(tmp_path)}
-    assert "without expanding" in run(sys.executable, *command, cwd=ROOT, env=env, status=1).stdout
+    assert "without expanding" in run(sys.executable, *command, cwd=kit, env=env, status=1).stdout
