@@ -11,7 +11,7 @@ from midway.assignments import load_assignment
 from midway.demos.options import read_submission
 from midway.grading import grade_source
 from midway.suite import build_suite
-from support import ROOT, expected_range, samples
+from support import ROOT, expected_range, samples, sweep
 
 # The files in which the feedback must find each cause. It may accuse no other.
 CAUSES = {
@@ -37,7 +37,16 @@ CAUSES = {
     "compared": "heap_without_counter",
     "kept": "cache_omits_columns default_argument_set tree_cache_omits_maze",
 }
-FILES = [(name, path) for name in ("oneway", "heuristic") for path in samples(name)]
+# These are graded in the default run, and the rest in the sweep.
+HANDFUL = {
+    "oneway": ("recursive_dfs", "goal_on_first_sight", "stale_entries_expanded", "dfs_tests_last_neighbour"),
+    "heuristic": ("conflicts_prim_cached", "manhattan_farthest_maze", "admissible_inconsistent", "cache_omits_columns"),
+}
+FILES = [
+    (pytest.param if path.stem in stems else sweep)(name, path, id=f"{name}-{path.stem}")
+    for name, stems in HANDFUL.items()
+    for path in samples(name)
+]
 
 
 @cache
@@ -52,8 +61,7 @@ def replayed(assignment, path, item):
     return printed.getvalue().splitlines()
 
 
-@pytest.mark.sweep
-@pytest.mark.parametrize(("name", "path"), FILES, ids=[f"{name}-{path.stem}" for name, path in FILES])
+@pytest.mark.parametrize(("name", "path"), FILES)
 def test_score_and_examples(name, path):
     assignment, grade = suite(name).assignment, grade_source(path.read_bytes(), suite(name), "kernel")
     low, high = expected_range(path)

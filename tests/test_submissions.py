@@ -19,7 +19,7 @@ from midway.searches.replay import Replay
 from midway.suite import build_suite
 from puzzles.grain import GRAIN
 from puzzles.graph import Graph
-from support import RIGHT, ROOT, SOLUTION, WRONG, expected_range
+from support import RIGHT, ROOT, SOLUTION, WRONG, expected_range, sweep
 
 # The files in which the feedback must find each slip. It may accuse no other.
 SLIPS = {
@@ -34,6 +34,9 @@ SLIPS = {
     "popped": "lazy_one_step_back lazy_steps_for_show_afterwards pops_at_frontier_meetings pops_candidates "
     "pops_the_other_front",
 }
+# These are graded in the default run, and the rest in the sweep.
+HANDFUL = ("beginner_if_chains", "first_touch", "halves_swapped", "astar_front_by_cost")
+FILES = [path if path.stem in HANDFUL else sweep(path) for path in RIGHT + WRONG]
 
 
 def slips_of(path):
@@ -68,8 +71,7 @@ def assert_consistent(problem):
         assert problem.estimateToStart(b) - problem.estimateToStart(a) <= cost
 
 
-@pytest.mark.sweep
-@pytest.mark.parametrize("path", RIGHT + WRONG, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
 def test_score_and_examples(path):
     grade = grade_source(path.read_bytes(), suite(), "kernel")
     low, high = expected_range(path)
