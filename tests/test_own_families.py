@@ -205,7 +205,7 @@ def test_text_in_another_encoding_must_say_so(rubric, tmp_path):
 
 def test_the_proof_needs_nothing_that_the_smallest_kit_lacks():
     script = Path(fingerprints.__file__)
-    needed = {path for module in imports(script) for path in module_files(module)}
+    needed = {path for module in imports(script.read_bytes()) for path in module_files(module)}
     assert needed <= set(kit_files(load_assignment(name="heuristic")).values())
 
 

@@ -17,12 +17,14 @@ import growth
 import hangs
 import live
 import peers
+import phases
 import rerun
 import sandboxes
 
 PARTS = {
     "peers": peers.ratios,
     "grades": peers.grades,
+    "phases": phases.times,
     "hangs": hangs.times,
     "growth": growth.maps,
     "korf": growth.korf,
@@ -34,6 +36,7 @@ PARTS = {
 }
 
 if __name__ == "__main__":
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed midway has its bytecode, as the peers do
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
     for name in sys.argv[1:] or PARTS:
         if name == "profile":

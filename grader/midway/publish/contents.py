@@ -7,6 +7,7 @@ the handout does not name it.
 import ast
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
 
 import solvers
@@ -65,7 +66,7 @@ def reachable(roots: Iterable[Path]) -> set[Path]:
             continue
         found.add(path)
         if path.suffix == ".py":
-            modules = set(imports(path)) - followed
+            modules = imports(read_bytes(path)) - followed
             followed |= modules
             waiting += [file for module in modules for file in module_files(module)]
         if path.name == "__init__.py" and path.is_relative_to(PACKAGE):
@@ -73,13 +74,16 @@ def reachable(roots: Iterable[Path]) -> set[Path]:
     return found
 
 
-def imports(path: Path) -> Iterator[str]:
+@cache
+def imports(source: bytes) -> frozenset[str]:
     """`from a import b` gives a.b, since b may be a module."""
-    for node in ast.walk(ast.parse(read_bytes(path))):
+    modules: set[str] = set()
+    for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
+            modules.update(alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+            modules.update(f"{node.module}.{alias.name}" for alias in node.names)
+    return frozenset(modules)
 
 
 def module_files(module: str) -> Iterator[Path]:
