@@ -137,7 +137,7 @@ def graded(quick, built):
     suite = build_suite(load_assignment(quick[1]), 1)
 
     def under_each(source, modes=(*SANDBOXES, "rules"), stall_seconds=0.25, styles=ONE_STYLE):
-        suite.assignment.rubric.limits["stall_seconds"] = stall_seconds  # a hang is four times as dear in WebAssembly
+        suite.assignment.rubric.limits["stall_seconds"] = stall_seconds  # a hang is much dearer in WebAssembly
         return [grade_source(source.encode(), suite, mode, styles) for mode in modes]
 
     return under_each

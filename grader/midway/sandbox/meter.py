@@ -11,7 +11,7 @@ from midway.sandbox.usage import Usage
 LONGEST_WAIT = 0.02  # counted of one wait; a longer one means that the grader itself was held up
 STARVED_SECONDS = 60  # for a process that neither runs nor sleeps
 UNSURE_SLEEP_SHARE = 0.25  # where sleep cannot be told from a busy machine
-WASM_SLOWNESS = 4  # most Python code takes 1.5 to 3.5 times as long there
+WASM_SLOWNESS = 3.5  # most Python code takes 1.5 to 3.5 times as long there
 HURRIED_SHARE = 0.1  # of the limit on a stall, once the submission has hung
 FAIR_SHARE = 0.4  # of a processor. Gradescope gives a half
 
