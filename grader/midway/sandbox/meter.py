@@ -13,6 +13,7 @@ STARVED_SECONDS = 60  # for a process that neither runs nor sleeps
 UNSURE_SLEEP_SHARE = 0.25  # where sleep cannot be told from a busy machine
 WASM_SLOWNESS = 3.5  # most Python code takes 1.5 to 3.5 times as long there
 HURRIED_SHARE = 0.1  # of the limit on a stall, once the submission has hung
+LEAST_HURRIED_SECONDS = 0.1  # in which a watched run shows its loop, whatever that limit is
 FAIR_SHARE = 0.4  # of a processor. Gradescope gives a half
 
 
@@ -103,7 +104,8 @@ class Meter:
 
     def _stall_limit(self) -> float:
         """In a hurry, a slow file or a slow sandbox is allowed for by what the file has really needed so far."""
-        hurried = max(HURRIED_SHARE * self.stall_seconds / self._slowness, 3 * self._longest_stall)
+        least = max(HURRIED_SHARE * self.stall_seconds, LEAST_HURRIED_SECONDS) / self._slowness
+        hurried = max(least, 3 * self._longest_stall)
         return min(hurried, self.stall_seconds) if self.is_hurried else self.stall_seconds
 
     def _enforce(self, now: Usage) -> None:
