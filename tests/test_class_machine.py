@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from classes import COLUMN, FULL, PART, PENALTY, Course, stand_in
+from support import sweep
 
 STUDENTS = {"6": "Ann Lee", "4": "Bo Chen"}
 COLUMNS = ["score", "add", "late_days", "quiz"]
@@ -204,7 +205,8 @@ class Term(RuleBasedStateMachine):
             assert cell not in ("7.77", "EX") and f"{cell} to {sent}" in printed and label in printed
 
 
-def test_any_term():
+@pytest.mark.parametrize("terms", [10, sweep(25)])
+def test_any_term(terms):
     with stand_in():
-        Term.TestCase.settings = settings(max_examples=25, stateful_step_count=10)
+        Term.TestCase.settings = settings(max_examples=terms, stateful_step_count=10)
         Term.TestCase().runTest()

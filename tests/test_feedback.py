@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from support import QUICK_RUBRIC, ROOT, SANDBOXES, SOLUTION, failed, grade, run, solution_with, without, wrong
+from support import QUICK_RUBRIC, ROOT, SANDBOXES, SOLUTION, failed, grade, run, solution_with, sweep, without, wrong
 
 MODEL = SOLUTION.read_text()
 MEETING = "        total = length(node) + length(twin)\n"
@@ -125,7 +125,7 @@ def replay(tmp_path, source, status=1, **options):
 
 
 @pytest.mark.parametrize(
-    "name", ["Failed", "TimeoutError", "PermissionError", "MemoryError", "EOFError", "KeyboardInterrupt"]
+    "name", ["Failed", "MemoryError", "KeyboardInterrupt", *map(sweep, ["TimeoutError", "PermissionError", "EOFError"])]
 )
 def test_whatever_the_file_itself_raises_is_an_exception(tmp_path, only, name):
     source = f"class Failed(Exception):\n    pass\ndef search(solver):\n    raise {name}('no')"

@@ -122,7 +122,7 @@ ALIKE = [
     "x = (1,",
     "x = [0] * 10**10",
     sweep("x = b'xy' * (2**31 - 1)"),
-    "import queue\nqueue.PriorityQueue().get()",
+    sweep("import queue\nqueue.PriorityQueue().get()"),
     "help",
     "x = '\0'",
     "import functools\nf = functools.cache(lambda n: f(n + 1))\nf(0)",

@@ -311,7 +311,7 @@ def busy_worker(grader):
 
 
 @pytest.mark.parametrize("sandbox", SANDBOXES)
-@pytest.mark.parametrize("command", ["grade", "class"])
+@pytest.mark.parametrize("command", ["class", sweep("grade")])
 def test_no_process_outlives_a_killed_grader(sandbox, command, tmp_path):
     (tmp_path / "in").mkdir()
     (tmp_path / "in/ann.py").write_text("while True:\n    pass")
@@ -339,7 +339,9 @@ def test_what_the_machine_does_to_the_process_costs_no_points(sandbox, mishap, t
         assert "Score: 50/50" in grader.stdout.read()
 
 
-@pytest.mark.parametrize("name", ["loop", "stubborn search", "sleep", "input", "sys.exit", "os._exit", "memory"])
+@pytest.mark.parametrize(
+    "name", ["stubborn search", "sleep", "input", "sys.exit", *map(sweep, ["loop", "os._exit", "memory"])]
+)
 def test_a_replay_of_misbehaviour_ends_with_1(name, tmp_path, kit):
     """In a kit, whose rubric has short limits."""
     (tmp_path / "b.py").write_text(under_cost(MISBEHAVIOUR[name][0]))
