@@ -4,7 +4,7 @@ import re
 
 from midway.errors import InputError
 from midway.formats.costs import parse_cost
-from midway.formats.rows import LineError
+from midway.formats.table import LineError
 from puzzles.graph import Edge
 
 PROBLEM_LINE = re.compile(r"\s*p\s+sp\s+(\d{1,18})\s+(\d{1,18})\s*", re.IGNORECASE)

@@ -8,8 +8,10 @@ from pathlib import Path
 from midway.errors import InputError
 from midway.files import read_text
 from midway.formats.dimacs import dimacs_node, is_dimacs, read_dimacs
-from midway.formats.edgelist import read_edge_list
-from midway.formats.rows import LineError
+from midway.formats.edgelist import read_edges
+from midway.formats.outer import check_outer_lines
+from midway.formats.table import LineError, read_table
+from midway.formats.ways import Ways
 from midway.text import counted
 from puzzles.graph import Graph
 
@@ -34,7 +36,9 @@ def read_graph(
             graph = FileGraph(edges, dimacs_node(start, count), dimacs_node(goal, count))
             account = f"{counted(len(edges), 'one-way edge')}, costs from the DIMACS arcs"
         else:
-            names, edges, account, unread = read_edge_list(lines, directed, cost, decimal, separator)
+            table = read_table(lines, separator)
+            names, edges, account, unread = read_edges(table, Ways(table, lines, directed), cost, decimal)
+            check_outer_lines(table, lines, start, goal)
             graph, count = FileGraph(edges, find_node(start, names), find_node(goal, names)), len(names)
             graph.unread = unread
     except LineError as error:
