@@ -15,7 +15,7 @@ from midway.families.family import PUBLIC_SEED
 from midway.feedback.report import report
 from midway.feedback.results import results_json, still_by_hand
 from midway.files import read_bytes, write_whole
-from midway.grading import grade_under_seed
+from midway.grading import grade, started
 from midway.guest.submission import MAX_SOURCE_BYTES
 from midway.rubric import ASSIGNMENTS, DEFAULT_RUBRIC, default_rubric
 from midway.steady.check import check_steady
@@ -119,9 +119,10 @@ def grade_command(options: argparse.Namespace) -> int:
     source, assignment = read_inputs(options, options.assignment or ("" if options.rubric else by_name))
     if not options.assignment and by_name not in ("", assignment.name):
         print(f"note: the rubric is for {assignment.name}, so {by_name}.py is graded as that.", file=sys.stderr)
-    if assignment.rubric.families:
-        check_steady(build_suite(assignment, options.seed))
-    result = grade_under_seed(source, assignment, options.seed, options.mode)
+    with started(source, assignment, options.mode, len(assignment.styles)) as runner:
+        suite = build_suite(assignment, options.seed)  # meanwhile the file's processes get ready
+        check_steady(suite)
+        result = grade(runner, suite, assignment.styles)
     write_json(options.json, results_json(result))
     print(report(result), *still_by_hand(assignment.rubric), sep="\n")
     return 0

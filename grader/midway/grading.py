@@ -10,7 +10,7 @@ from midway.feedback.record import Grade, Item
 from midway.guest.submission import Submission
 from midway.memory import rare_collections
 from midway.sandbox.runner import SandboxRunner
-from midway.suite import Suite, build_suite
+from midway.suite import Suite
 
 WALL_SECONDS = 480  # for a whole grade, by the clock. Gradescope allows 600
 SCORING_SHARE = 0.95  # of that, the rest being for feedback. Each style has its own part, and cannot take the next's
@@ -22,12 +22,6 @@ def grade_source(source: bytes, suite: Suite, mode: str, styles: Sequence[str] =
     styles = styles or suite.assignment.styles
     with started(source, suite.assignment, mode, len(styles)) as runner:
         return grade(runner, suite, styles)
-
-
-def grade_under_seed(source: bytes, assignment: Assignment, seed: int, mode: str) -> Grade:
-    """For a single file: its processes get ready while the cases are built."""
-    with started(source, assignment, mode, len(assignment.styles)) as runner:
-        return grade(runner, build_suite(assignment, seed), assignment.styles)
 
 
 @contextmanager
