@@ -16,7 +16,7 @@ ATTRIBUTES = re.compile(r"""[\s,;|]\{(?=['"}])""")  # networkx ends a line with 
 ATTRIBUTE = re.compile(r"""['"]([^'"]+)['"]: *(?:np\.\w+\()?('[^']*'|"[^"]*"|\{[^{}]*\}|[^,)}]*)""")
 NUMERIC = re.compile(r"\W*\d")
 SPLIT = "Cells were split at each {!r}: put quotes round a cell that holds one, or add --separator"
-REMEDIES = "Correct it, or put # before a line that is no edge. In a header, write from, to and cost. " + SPLIT
+REMEDIES = "Correct it. In a header, write from, to and cost. Before a title or a note, put #. " + SPLIT
 
 
 class LineError(InputError):
@@ -54,7 +54,9 @@ def columns_of(number: int, line: str, separator: str) -> dict[str, str]:
     """Without a header, the columns after the ends have numbers."""
     cells, keys = split(line, separator), header_keys(line, separator)
     if len(set(keys)) < len(keys):
-        raise LineError(number, "two columns have one name, or hold one end of the edge. Rename the extra one")
+        raise LineError(
+            number, "two columns have one name, or hold one end. Write one edge on each line, and name each column once"
+        )
     if not keys:
         cells = keys = ["from", "to", *([] if ATTRIBUTES.search(line) else map(str, range(3, len(cells) + 1)))]
     return {name: cell or name for name, cell in zip(keys, cells, strict=True)}
@@ -66,10 +68,13 @@ def record(number: int, line: str, table: Table) -> Record:
     row = dict(zip(table.columns, cells, strict=False))
     if text.count('"') % 2:
         cause = "a quote is not closed on this line"
+    elif " # " in re.sub(ENCLOSED, "", text):
+        cause = "a comment needs a line of its own, and a name with # in it needs quotes"
     elif len(cells) > width or (2 <= len(cells) < width and not table.top):
-        cause = f"{len(cells)} cells where {width} belong, going by line {table.line}"
-    elif not all(row.get(end, "").strip("-<>=|") for end in ("from", "to")):  # an arrow or a rule is no node
-        cause = "an edge needs two nodes, side by side"
+        cause = f"{len(cells)} cells where {width} belong"
+        cause += f", unless line {table.line} is at fault" if number > table.line else ""
+    elif not all(row.get(end, "").strip("-<>=|") for end in ("from", "to")):
+        cause = "an edge needs two nodes, and an empty cell or an arrow is none"
     else:
         return {key(name): value.strip("'\" ") for name, value in ATTRIBUTE.findall("".join(attributes))} | row
     raise LineError(number, f"{cause}. {REMEDIES.format(table.separator)}")

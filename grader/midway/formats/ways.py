@@ -39,8 +39,8 @@ class Ways:
         # pgRouting repeats what its signs say, and OSMnx's `reversed` only tells how the street was drawn.
         harmless = ("reverse_cost", "one_way") if self._has_signs else ("reversed",) if self._is_osmnx else ()
         words = set() if self._is_stated or is_measure else self._words(column)
-        has_answers = words - {"1"} and all(map(ANSWER.fullmatch, words))
-        if (has_answers or DIRECTION.search(column.replace("_", ""))) and not column.startswith(("note", *harmless)):
+        has_answers = words & WAYS.keys() or (words - {"1"} and all(map(ANSWER.fullmatch, words)))
+        if (has_answers or DIRECTION.search(column.replace("_", ""))) and not column.startswith(("note_", *harmless)):
             question = f"does column {self._table.columns[column][:40]!r} state a direction?"
             if_so = "If so, head it oneway or twoway (by what a yes means), or reverse_cost (beside cost)"
             raise LineError(self._table.line, f"{question} {if_so}. If not, put note_ before its name")
