@@ -17,6 +17,7 @@ from midway.publish.contents import imports, kit_files, module_files
 from midway.publish.proving import Kit, prove, trouble_with
 from midway.running import stuck
 from midway.steady import fingerprints
+from midway.steady.check import check_steady
 from midway.suite import build_suite
 from support import QUICK_RUBRIC, ROOT, SOLUTION, SUBMISSIONS, midway, run, solution_with
 
@@ -209,14 +210,37 @@ def test_the_proof_needs_nothing_that_the_smallest_kit_lacks():
     assert needed <= set(kit_files(load_assignment(name="heuristic")).values())
 
 
+ONE_EDGE = """
+from puzzles.graph import Graph
+
+def make(seed):
+    start, goal = {}
+    return Graph([(start, goal, {})], start, goal)
+"""
+
+
 def test_a_family_that_follows_the_order_of_a_set_is_not_released(rubric, tmp_path):
     path = rubric(campus=CAMPUS.replace("sorted(", "list("))
     refusal = midway("release", "--out", tmp_path / "out", "--rubric", path, status=2).stderr
-    assert re.search(r"zip failed.* campus.py, with seed \d+, makes a different problem.*order of a set", refusal)
+    assert re.search(r"campus.py, with seed \d+, makes a different problem.*order of a set", refusal)
     assert not (tmp_path / "out").exists()
 
 
-def test_nor_does_it_give_a_mark(rubric, tmp_path):
+def test_nor_is_one_that_differs_only_in_the_unpacked_zip(rubric, tmp_path, monkeypatch):
+    monkeypatch.setenv("CAMPUS_METRES", "7")
+    path = rubric(mine="import os\n" + ONE_EDGE.format("'A', 'B'", "int(os.environ.get('CAMPUS_METRES', 5))"))
+    refusal = midway("release", "--out", tmp_path / "out", "--rubric", path, status=2).stderr
+    assert re.search(r"zip failed.* mine.py, with seed \d+, makes a different problem", refusal)
+
+
+@pytest.mark.parametrize("ends", ["{'Library', 'Museum'}", "{'A', 'B'}"])
+def test_a_set_of_only_two_names_is_found_out(rubric, ends):
+    suite = build_suite(load_assignment(rubric(mine=ONE_EDGE.format(ends, 5))), 1)
+    with pytest.raises(InputError, match="makes a different problem in another process"):
+        check_steady(suite)
+
+
+def test_a_family_that_follows_the_order_of_a_set_gives_no_mark(rubric, tmp_path):
     path = rubric(campus=CAMPUS.replace("sorted(", "list("))
     (tmp_path / "in").mkdir()
     (tmp_path / "in/ann.py").write_text(SOLUTION.read_text())

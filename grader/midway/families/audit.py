@@ -161,5 +161,5 @@ def is_amount(value: object) -> bool:
 def two_instances(what: str) -> InputError:
     return InputError(
         f"one seed must give one instance, but two calls of make differ in {what}. "
-        "Draw all random numbers from the seed, and give states an == that compares their contents"
+        "Draw all random numbers from Dice(seed), and give states an == that compares their contents"
     )

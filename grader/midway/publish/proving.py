@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import re
 import subprocess
 import zipfile
@@ -19,7 +20,7 @@ from midway.files import read_text
 from midway.publish import isolated
 from midway.sandbox.interpreter import bare_environment, bare_python
 from midway.steady import fingerprints
-from midway.steady.check import LIKELY_CAUSE, other_hash_seeds, unsteady
+from midway.steady.check import LIKELY_CAUSE, unsteady
 
 ANSWER, ERRORS = "answer.json", "errors.txt"
 
@@ -33,7 +34,7 @@ class Kit(NamedTuple):
 
 def prove(kits: Sequence[Kit], families: Sequence[FamilyFile]) -> None:
     """Raises InputError unless all agree. They run side by side."""
-    hash_seeds = other_hash_seeds()
+    hash_seeds = [seed for seed in "123" if seed != os.environ.get("PYTHONHASHSEED")]
     with ExitStack() as stack:
         folders = [Path(stack.enter_context(TemporaryDirectory(prefix="midway-"))) for _ in kits]
         processes = [stack.enter_context(building(*each)) for each in zip(kits, folders, hash_seeds, strict=False)]

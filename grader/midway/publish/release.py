@@ -18,6 +18,7 @@ from midway.publish.handout import handout_markdown
 from midway.publish.pages import handout_page
 from midway.publish.proving import Kit, prove
 from midway.rubric import DEFAULT_ASSIGNMENT, assignment_in, default_rubric
+from midway.steady.check import check_steady
 from midway.steady.fingerprints import fingerprints
 from midway.suite import build_suite
 
@@ -54,6 +55,7 @@ def release(out: Path, rubric_path: Path | None, name: str) -> list[str]:
 
 def checked_kit(name: str, files: dict[str, bytes], assignment: Assignment, seed: int) -> Kit:
     suite = build_suite(assignment, seed, Workload(assignment.rubric, SLOWNESS, GRADESCOPE_STATES))
+    check_steady(suite)
     return Kit(name, zipped(files), seed, fingerprints(suite))
 
 

@@ -5,7 +5,9 @@ import pickle
 import subprocess
 import sys
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import redirect_stdout
+from itertools import count
 
 from midway import PACKAGE
 from midway.errors import InputError
@@ -19,10 +21,7 @@ LIKELY_CAUSE = (
     "The likely cause is the order of a set, hash(), or a random number that does not come from the seed. "
     "Loop over sorted(...) of each set, and draw from Dice(seed) inside make"
 )
-
-
-def other_hash_seeds() -> list[str]:
-    return [seed for seed in "123" if seed != os.environ.get("PYTHONHASHSEED")][:2]
+SPOT_CHECKS = 6  # further processes, since any two give a set of two items the same order half of the time
 
 
 def unsteady(family: str, seed: object) -> str:
@@ -35,10 +34,13 @@ def check_steady(suite: Suite) -> None:
         return
     cases = (case for groups in suite.cases.values() for case in groups["random"])
     here = {(case.style, case.recipe): case_fingerprint(case) for case in cases if isinstance(case.recipe, Made)}
-    for hash_seed in other_hash_seeds():
-        there = built_elsewhere(list(here), hash_seed)
-        for at, ((_, recipe), fingerprint) in enumerate(here.items()):
-            if there[at : at + 1] != [fingerprint]:
+    one_of_each = list({recipe.file: (style, recipe) for style, recipe in here}.values())
+    batches = [list(here)] * 2 + [one_of_each] * SPOT_CHECKS
+    with ThreadPoolExecutor(2) as pool:
+        answers = list(pool.map(built_elsewhere, batches, map(str, count(1))))
+    for batch, there in zip(batches, answers, strict=True):
+        for (style, recipe), fingerprint in zip(batch, [*there, "none"], strict=False):
+            if fingerprint != here[style, recipe]:
                 raise InputError(unsteady(recipe.file.name, recipe.seed))
 
 
