@@ -114,6 +114,7 @@ def test_spellings_of_one_graph(tmp_path, text):
         ("from;to;cost\nA;B;1\nB;C;2\nTotal;2 roads;3", "line 4: is this a row of totals"),
         ("u,v,length,from,to\nA,B,1,A,B", "line 1: two columns"),
         ("from,to,cost,notes\nA,B,2,toll\nB,C,3,one way", "line 1: does column 'notes' state"),
+        ("A B {'weight': 25}\nB C {'weight': 2", "line 2: 4 cells where 2 belong"),
         ("A,B # road\nB,C", "line 1: a comment needs a line of its own"),
         ("# from to oneway\nA B 1\nB C 0", "line 1: is this comment the header"),
         ("p sp 2 1\na 1 3 5", "line 2: unknown node '3'"),

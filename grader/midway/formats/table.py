@@ -12,7 +12,7 @@ FROM, TO = ("from", "source", "src", "origin", "node_1"), ("to", "target", "dst"
 # Comments (but in #1,#2,5 these are names), empty rows, and Excel's hint.
 SKIPPED = re.compile(r'\s*[#%](?!\w+[\s,;|]+#\w)|"[#%] |[\s,;|"]*$|sep=.$')
 ENCLOSED = r'"[^"]*"|\([^()]*\)'  # one name, whatever it holds
-ATTRIBUTES = re.compile(r"""[\s,;|]\{(?=['"}])""")  # networkx ends a line with {'weight': 2}
+ATTRIBUTES = re.compile(r"""[\s,;|]\{(?=['"}])""")
 ATTRIBUTE = re.compile(r"""['"]([^'"]+)['"]: *(?:np\.\w+\()?('[^']*'|"[^"]*"|\{[^{}]*\}|[^,)}]*)""")
 NUMERIC = re.compile(r"\W*\d")
 SPLIT = "Cells were split at each {!r}: put quotes round a cell that holds one, or add --separator"
@@ -58,12 +58,12 @@ def columns_of(number: int, line: str, separator: str) -> dict[str, str]:
             number, "two columns have one name, or hold one end. Write one edge on each line, and name each column once"
         )
     if not keys:
-        cells = keys = ["from", "to", *([] if ATTRIBUTES.search(line) else map(str, range(3, len(cells) + 1)))]
+        cells = keys = ["from", "to", *([] if parts(line)[1:] else map(str, range(3, len(cells) + 1)))]
     return {name: cell or name for name, cell in zip(keys, cells, strict=True)}
 
 
 def record(number: int, line: str, table: Table) -> Record:
-    text, *attributes = ATTRIBUTES.split(line, 1)
+    text, *attributes = parts(line)
     cells, width = split(text, table.separator), len(table.columns)
     row = dict(zip(table.columns, cells, strict=False))
     if text.count('"') % 2:
@@ -80,15 +80,20 @@ def record(number: int, line: str, table: Table) -> Record:
     raise LineError(number, f"{cause}. {REMEDIES.format(table.separator)}")
 
 
+def parts(line: str) -> list[str]:
+    """networkx ends a line with attributes, such as {'weight': 2}. They are a second part."""
+    return ATTRIBUTES.split(line, 1) if line.rstrip().endswith("}") else [line]
+
+
 def separator_of(line: str) -> str:
     """A space stands for any run of blanks. The comma in 'A B 4,5' is a decimal mark."""
-    bare = re.sub(rf"{ENCLOSED}|(?<=[,;|])\s+|\s[\d.]+,\d+$", "_", ATTRIBUTES.split(line)[0].strip())
+    bare = re.sub(rf"{ENCLOSED}|(?<=[,;|])\s+|\s[\d.]+,\d+$", "_", parts(line)[0].strip())
     return next((mark for mark in "\t;|," if mark in bare), " ")
 
 
 def split(line: str, separator: str) -> list[str]:
     """The cells, without networkx's attributes or empty cells at the end."""
-    text = ATTRIBUTES.split(line)[0]
+    text = parts(line)[0]
     if separator == " ":
         return [word.strip('"') for word in re.findall(rf"(?:{ENCLOSED})(?!\S)|\S+", text)]
     cells = [" ".join(cell.split()) for cell in next(csv.reader([text], delimiter=separator, skipinitialspace=True))]
