@@ -13,7 +13,7 @@ from midway.text import counted
 from puzzles.graph import Edge
 
 COST, LENGTH = ("cost", "weight"), ("distance", "dist", "length")
-MEASURES = (*LENGTH, "km", "miles", "time", "duration", "minutes", "3")
+MEASURES = (*LENGTH, "km", "metres", "meters", "miles", "time", "duration", "minutes", "3")
 IGNORED = ("from", "to", "1", "id", "label")  # pandas puts a nameless index first, and Gephi adds Id and Label
 UNIX_TIME = re.compile(r"(?!\d+0{6}$)([89]|1\d)\d{8}(\d{3})?(\.\d+)?")  # SNAP's third column may be one
 
@@ -66,7 +66,8 @@ def cost_column(table: Table, headings: list[str], wanted: str) -> str:
     if len(found) != 1 or key(found[0]) not in table.columns.keys() - {"from", "to"}:
         choices = "".join(f"--cost {heading[:40]!r}, " for heading in headings[:30])
         remedy = f"Add one of {choices}--cost none (each edge costs 1). {SPLIT.format(table.separator)}"
-        raise LineError(table.line, f"which column is the cost? {remedy}")
+        ends = "" if table.top else "With no header, the nodes are taken from columns 1 and 2. "
+        raise LineError(table.line, f"which column is the cost? {ends}{remedy}")
     return key(found[0])
 
 

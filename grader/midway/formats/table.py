@@ -41,8 +41,7 @@ def read_table(lines: list[str], separator: str) -> Table:
     if not edges:
         raise LineError(header or 1, "there are no edges. Each line should hold: from, to, cost")
     first = header or min(rows)
-    is_lined_up = separator_of(rows[first]) == "\t" and all(len(line.split()) == 3 for line in edges.values())
-    separator = separator or (" " if is_lined_up else separator_of(rows[first]))
+    separator = separator or find_separator([rows[first], *edges.values()])
     top = {number: split(line, separator) for number, line in rows.items() if number <= header}
     table = Table(first, separator, columns_of(first, rows[first], separator), top, {})
     records = {number: record(number, line, table) for number, line in edges.items()}
@@ -50,13 +49,17 @@ def read_table(lines: list[str], separator: str) -> Table:
     return table._replace(columns=table.columns | attributes, records=records)
 
 
+def find_separator(lines: list[str]) -> str:
+    """The first line's. But tabs between three words on every line may only line the columns up."""
+    mark = separator_of(lines[0])
+    return " " if mark == "\t" and all(len(line.split()) == 3 for line in lines) else mark
+
+
 def columns_of(number: int, line: str, separator: str) -> dict[str, str]:
     """Without a header, the columns after the ends have numbers."""
     cells, keys = split(line, separator), header_keys(line, separator)
     if len(set(keys)) < len(keys):
-        raise LineError(
-            number, "two columns have one name, or hold one end. Write one edge on each line, and name each column once"
-        )
+        raise LineError(number, "two columns have one name, or hold one end. Keep one, and write one edge on each line")
     if not keys:
         cells = keys = ["from", "to", *([] if parts(line)[1:] else map(str, range(3, len(cells) + 1)))]
     return {name: cell or name for name, cell in zip(keys, cells, strict=True)}

@@ -28,7 +28,7 @@ class Ways:
         self.column = next((name for name in flags if name != "type" or self._words(name) & WAYS.keys()), "")
         statement = next(filter(None, map(STATEMENT.match, lines[: min(table.records) - 1])), None)  # as SNAP's
         self._usual = FORWARD if (not statement[1] if statement else directed) else BOTH
-        self._is_stated = bool(statement or self.column or self._has_signs)
+        self._is_stated = bool(statement or self.column)
         self._is_osmnx = (
             "osmid" in table.columns
         )  # a two-way street has a line for each way, and their costs may differ
@@ -36,11 +36,12 @@ class Ways:
         self._listed = {(row["from"], row["to"]) for row in streets}
 
     def check_other(self, column: str, is_measure: bool) -> None:
-        # pgRouting repeats what its signs say, and OSMnx's `reversed` only tells how the street was drawn.
-        harmless = ("reverse_cost", "one_way") if self._has_signs else ("reversed",) if self._is_osmnx else ()
+        # pgRouting's signs settle every way, and OSMnx's `reversed` only tells how the street was drawn.
+        if self._has_signs or (self._is_osmnx and column == "reversed") or column.startswith("note_"):
+            return
         words = set() if self._is_stated or is_measure else self._words(column)
         has_answers = words & WAYS.keys() or (words - {"1"} and all(map(ANSWER.fullmatch, words)))
-        if (has_answers or DIRECTION.search(column.replace("_", ""))) and not column.startswith(("note_", *harmless)):
+        if has_answers or DIRECTION.search(column.replace("_", "")):
             question = f"does column {self._table.columns[column][:40]!r} state a direction?"
             if_so = "If so, head it oneway or twoway (by what a yes means), or reverse_cost (beside cost)"
             raise LineError(self._table.line, f"{question} {if_so}. If not, put note_ before its name")
