@@ -29,9 +29,8 @@ class Ways:
         statement = next(filter(None, map(STATEMENT.match, lines[: min(table.records) - 1])), None)  # as SNAP's
         self._usual = FORWARD if (not statement[1] if statement else directed) else BOTH
         self._is_stated = bool(statement or self.column)
-        self._is_osmnx = (
-            "osmid" in table.columns
-        )  # a two-way street has a line for each way, and their costs may differ
+        self._is_osmnx = "osmid" in table.columns
+        # OSMnx gives a two-way street a line for each way, and their costs may differ.
         streets = (row for row in table.records.values() if self._is_osmnx and word(row, "oneway") in NO)
         self._listed = {(row["from"], row["to"]) for row in streets}
 
