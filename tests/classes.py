@@ -88,6 +88,7 @@ def stand_in():
         main_judge=stand_in_judge,
         entry_judge=lambda contest, mode: lambda source: asdict(Result({"maps": Tally(20, 10, 20)})),
         build_suite=mock.DEFAULT,
+        check_steady=mock.DEFAULT,
         build_contest=mock.DEFAULT,
         working_mode=lambda mode, memory: mode,
         grader_version=cache(grader.grader_version),
