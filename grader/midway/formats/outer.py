@@ -25,7 +25,8 @@ def check_outer_lines(table: Table, lines: list[str], start: str, goal: str) -> 
 
 
 def check_first_edge(table: Table, lines: list[str], uses: Counter[str]) -> None:
-    keys = header_keys(["", *lines][table.line - 1].lstrip("#% "), "")
+    above = lines[table.line - 2] if table.line > 1 else ""
+    keys = header_keys(above.lstrip("#% "), "")
     if len(keys) == len(table.columns) and (keys[:2] != ["from", "to"] or FLAGS.keys() & keys):
         raise LineError(table.line - 1, "is this comment the header? If so, remove its #. If not, delete it")
     names = [name for end in ("from", "to") if not (name := table.records[table.line][end]).isdecimal()]
