@@ -180,6 +180,7 @@ OSMNX = 'u,v,key,osmid,oneway,length,travel_time\nA,B,0,5,False,8,1\nB,A,0,5,Fal
         ("A to B\nfrom to cost\nA B 3", {"directed": True}, "AB3", "2 nodes"),
         ("source,target,cost,reverse_cost,maxspeed_backward\nA,B,2,3,50", {}, "AB2 BA3", "1 two-way edge"),
         ("From node\tTo node\tLength (m)\nA\tB\t2", {}, "AB2 BA2", "`Length (m)`"),
+        ("NODE1,NODE2,C1\nA,B,2", {"cost": "c1"}, "AB2 BA2", "costs from `C1`"),
         (WAYS, {}, "AB4 BA9 CB1", "1 one-way edge, 1 two-way edge, costs from `cost` and `reverse_cost`"),
         (WAYS, {"cost": "cost_s"}, "AB2 BA3 CB5", "costs from `cost_s` and `reverse_cost_s`"),
         (WAYS, {"cost": "length_m"}, "AB70 BA70 CB80", "costs from `length_m`"),

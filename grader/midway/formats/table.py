@@ -125,4 +125,4 @@ def named(headings: list[str], words: tuple[str, ...]) -> list[str]:
 
 def key(heading: str) -> str:
     """One spelling for 'Reverse cost', ReverseCost and reverse_cost."""
-    return re.sub(r"[\W_]+|(?<=[a-z])(?=[A-Z\d])", "_", heading).strip("_").casefold()
+    return re.sub(r"[\W_]+|(?<=[a-z])(?=[A-Z])|(?<=[a-zA-Z])(?=\d)", "_", heading).strip("_").casefold()
