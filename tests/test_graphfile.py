@@ -28,18 +28,17 @@ def read(tmp_path, text, start="São Paulo", goal="Rio", directed=True, **option
         'Roads from north to south\nin 2026\nsource target weight\n"São Paulo" Rio 4.5\nRio L\'Aquila 1200\n',
         "Roads,,\n,,\nfrom,to,cost\nSão Paulo,Rio,4.5\nRio,L'Aquila,1200\n",
         'From São Paulo to Rio\nFrom To Cost\n"São Paulo" Rio 4.5\nRio L\'Aquila 1200\n',
-        "sep=;\nSão Paulo;Rio;4,5;\nRio;L'Aquila;1 200;\n",
+        "sep=;\nfrom;to;cost\nSão Paulo;Rio;4,5;\nRio;L'Aquila;1 200;\n",
         "São Paulo\tRio\t4.5\nRio\tL'Aquila\t1,200.0\n",
         '# roads\n"São Paulo"  Rio  4.5\nRio L\'Aquila 1.2e3\n',
         "Roads, from north to south\nExported,2026-01-05\n\nFROM,TO,KM\nSão Paulo,Rio,4.5\nRio,L'Aquila,1200\n",
         "Roads of two lands\nOrigin,Destination,Distance\nSão Paulo,Rio,4.5\n#Rio,Lima,1\nRio,L'Aquila,1200\n",
-        "| from | to | cost |\n| São Paulo | Rio | 4.5 |\n| Rio | L'Aquila | 1200 |\n",
         'from,to,note,cost\n"São Paulo" ,Rio,"a bridge; a ""toll""",4.5\nRio,L\'Aquila,,1200\n',
         "\tsource\ttarget\tlabel\tweight\n0\tSão Paulo\tRio\t\t4.5\n1\tRio\tL'Aquila\tx\t1200.0\n",
         "São Paulo,\tRio,\t4.5\nRio,\tL'Aquila,\t1200\n",
-        '"São Paulo" Rio 4,5\nRio L\'Aquila 1200\n',
+        'from to cost\n"São Paulo" Rio 4,5\nRio L\'Aquila 1200\n',
         "Cost (km),To,From,Note\n4.5,Rio,Sa\u0303o Paulo,toll\n1200,L'Aquila,Rio,\n",
-        ',from,to,cost\n,São\xa0Paulo,Rio,"4,5"\n,from,to,cost\n,Rio,L\'Aquila,1200\n',
+        ',from,to,cost\n,São\xa0Paulo,Rio,"4,5"\n,Rio,L\'Aquila,1200\n',
     ],
 )
 def test_spellings_of_one_graph(tmp_path, text):
@@ -52,22 +51,21 @@ def test_spellings_of_one_graph(tmp_path, text):
         ("A,B,1\n\nB,C,-2", "line 3: the cost -2 is negative"),
         ("A,B,one\nB,C,2", "line 1: the cost 'one' is not a number"),
         ("A,B,1\nB,C,nan", "line 2: the cost 'nan' is not a number"),
-        ("A,B\nB,C,2", "line 2: 3 cells where 2 belong, unless line 1"),
+        ("A,B\nB,C,2", "line 2: 3 cells where 2 belong, unless the first line"),
         ("A,B,1O\nC,D,2", "line 1: the cost '1O' is not a number"),
-        ("Arad,Sibiu,l40\nIasi,Vaslui,92", "line 1: the cost 'l40' is not a number"),
-        ("Arad,Sibiu,14 km\nIasi,Vaslui,92", "line 1: the cost '14 km' is not a number"),
+        ("Arad,Sibiu,l40\nSibiu,Vaslui,92", "line 1: the cost 'l40' is not a number"),
+        ("Arad,Sibiu,14 km\nSibiu,Vaslui,92", "line 1: the cost '14 km' is not a number"),
         ("Arad,Sibiu,far\nSibiu,Vaslui,92", "line 1: the cost 'far' is not a number"),
         ("A B 1O\nC D 2", "line 1: the cost '1O' is not a number"),
         ("from,to,cost\nA,B\nC,D,2", "line 2: the cost is missing"),
-        ("A;B;1\nB,C,2\nC,D,3", "line 2: .*two nodes.*split at each ';'"),
+        ("A;B;1\nB,C,2\nC,D,3", "line 2: .*two nodes.*--separator"),
         ("A,B,1\nB,C,2\nC D 3", "line 3: .*two nodes"),
         ("A,B,1\n,C,2", "line 2: .*two nodes"),
-        ('from,to,cost,note\nA,B,1,"open\nB,C,2,', "line 2: a quote is not closed"),
+        ('from,to,cost,note\nA,B,1,"two\nlines"\nB,C,2,', "line 3: .*two nodes"),
         ("Source,Target,Rating,Time\nA,B,3,14", "line 1: which column is the cost.*--cost 'Rating', --cost 'Time'"),
         ("from,to,distance,time\nA,B,3,14", "which column is the cost"),
         ("from,to,time\nA,B,1400000500", "which column is the cost"),
         ("from,to,year\nA,B,1999", "which column is the cost"),
-        ("A B 1082040961\nB C 1082155839", "which column is the cost.*--cost '3'"),
         ("A,B,3,14\nB,C,2,15", "which column is the cost.*--cost '3', --cost '4'"),
         ("from,to,cost,cost\nA,B,1,2", "line 1: two columns"),
         ("from_x,from_y,to_x,to_y,cost\n1,2,3,4,5", "line 1: two columns .* hold one end"),
@@ -75,9 +73,9 @@ def test_spellings_of_one_graph(tmp_path, text):
         ("Source,Target,Type\nA,B,Directed\nB,C,Directd", "line 3: 'Directd' under 'Type'"),
         ("source,target,cost,reverse_cost\nA,B,1,", "line 2: the cost is missing"),
         ("A B {'weight': 2}\nB C {}", "line 2: the cost is missing"),
-        ("1,2.0,5\n2,3.0,5", "line 2: '2' and '2.0' differ"),
+        ("from,to,cost\n1,2.0,5\n2,3.0,5", "line 3: '2' and '2.0' differ"),
         ("from,to,cost", "no edges"),
-        ("A,B,1,5\nB,C,2", "line 2: 3 cells where 4 belong, unless line 1"),
+        ("A,B,1,5\nB,C,2", "line 2: 3 cells where 4 belong, unless the first line"),
         ("A B 1\nB New York 2", "line 2: 4 cells"),
         ("A;B;1.234", "line 1: .*decimal or thousands. Add --decimal"),
         ("A,Rio,1\nrio,B,1", "line 2: .*differ only in case"),
@@ -117,8 +115,13 @@ def test_spellings_of_one_graph(tmp_path, text):
         ("A B {'weight': 25}\nB C {'weight': 2", "line 2: 4 cells where 2 belong"),
         ("0,A,B,4\n1,B,C,5", "which column is the cost.*the nodes are taken from columns 1 and 2"),
         ("A,B # road\nB,C", "line 1: a comment needs a line of its own"),
+        ("from,to,cost\nA,B,1\nfrom,to,cost\nB,C,2", "line 3: the cost 'cost' is not a number"),
+        ("from,to\nA,B\nfrom,to\nB,C", "line 1: is this an edge"),
         ("# from to oneway\nA B 1\nB C 0", "line 1: is this comment the header"),
-        ("p sp 2 1\na 1 3 5", "line 2: unknown node '3'"),
+        ("A,B,yes,5", "line 1: does column '3' state"),
+        ("p sp 2 1\na 1 3 5", "line 2: .*nodes from 1 to 2"),
+        ("p sp 2 1\na 1 2 -5", "line 2: .*a cost of 0 or more"),
+        ("a 1 2 5\np sp 2 1", "line 1: write the p line first"),
         ("p sp 2 2\na 1 2 5", "line 1: 2 arcs are announced"),
     ],
 )
@@ -142,13 +145,12 @@ OSMNX = 'u,v,key,osmid,oneway,length,travel_time\nA,B,0,5,False,8,1\nB,A,0,5,Fal
     ("text", "options", "edges", "summary"),
     [
         ("A,B,1", {}, "AB1 BA1", "2 nodes, 1 two-way edge, costs from column 3"),
-        ("A\tB 1\nB C\t2", {"directed": True}, "AB1 BC2", "3 nodes, 2 one-way edges, costs from column 3"),
         ("A B\nB C", {}, "AB1 BA1 BC1 CB1", "2 two-way edges, each costing 1"),
         ("source,target\nA,B", {}, "AB1 BA1", "2 nodes, 1 two-way edge, each costing 1"),
         ("u v\nv A\nA B", {"directed": True}, "uv1 vA1 AB1", "4 nodes"),
         ("start,end,5\nA,B,2\nB,end,1", {"directed": True}, "startend5 AB2 Bend1", "4 nodes"),
-        ("#1,#2,5\nA,B,2", {"directed": True}, "#1#25 AB2", "4 nodes"),
-        ("from,to,time\nA,B,7", {}, "AB7 BA7", "costs from `time`"),
+        ('"#1",#2,5\n#3,#4,6\nA,#1,2\nA,B,1', {"directed": True}, "#1#25 A#12 AB1", "4 nodes"),
+        ("u,v,weight\nu,v,1\nA,B,2", {"directed": True}, "uv1 AB2", "4 nodes"),
         ("from,to,metres\nA,B,7", {}, "AB7 BA7", "costs from `metres`"),
         ("from,to,cost,type\nA,B,7,road", {}, "AB7 BA7", "1 two-way edge"),
         ("A;B;1.234", {"decimal": "comma"}, "AB1234 BA1234", "column 3"),
@@ -162,7 +164,6 @@ OSMNX = 'u,v,key,osmid,oneway,length,travel_time\nA,B,0,5,False,8,1\nB,A,0,5,Fal
         ("A B\nC D", {"directed": True}, "AB1 CD1", "4 nodes"),
         ("ann bo {}\nA B {}", {"directed": True}, "annbo1 AB1", "4 nodes"),
         ("A,Total,1\nTotal,B,1", {"directed": True}, "ATotal1 TotalB1", "3 nodes"),
-        ("A\t\tB\t1\nB\tC\t\t2", {"directed": True}, "AB1 BC2", "column 3"),
         ("Directed graph\nfrom,to\nA,B", {}, "AB1", "1 one-way edge"),
         ("from,to,direct_km\nA,B,2", {"cost": "direct_km"}, "AB2 BA2", "`direct_km`"),
         ("u,v,osmid,highway,oneway,reversed,length\nA,B,5,primary,True,False,8.125", {}, "AB8.125", "`length`"),
@@ -175,8 +176,8 @@ OSMNX = 'u,v,key,osmid,oneway,length,travel_time\nA,B,0,5,False,8,1\nB,A,0,5,Fal
         (",source,target,weight\n0,A,B,2.0", {}, "AB2 BA2", "costs from `weight`"),
         (",source,target\n0,A,B", {}, "AB1 BA1", "each costing 1"),
         ("source,target,cost,reverse_cost,one_way,oneway\nA,B,2,-2,1,YES", {}, "AB2", "1 one-way edge"),
-        ("Node 1,Node 2,Cost,ReverseCost\nA,B,2,3", {}, "AB2 BA3", "`Cost` and `ReverseCost`"),
-        ("node1,node2,weight\nnode1,A,2\nA,B,3", {"directed": True}, "node1A2 AB3", "3 nodes"),
+        ("Src,Dst,Cost,ReverseCost\nA,B,2,3", {}, "AB2 BA3", "`Cost` and `ReverseCost`"),
+        ("Node 1,Node 2,weight\nNode 1,A,2\nA,B,3", {}, "Node_1A2 ANode_12 AB3 BA3", "3 nodes"),
         ("A to B\nfrom to cost\nA B 3", {"directed": True}, "AB3", "2 nodes"),
         ("source,target,cost,reverse_cost,maxspeed_backward\nA,B,2,3,50", {}, "AB2 BA3", "1 two-way edge"),
         ("From node\tTo node\tLength (m)\nA\tB\t2", {}, "AB2 BA2", "`Length (m)`"),
@@ -195,13 +196,14 @@ OSMNX = 'u,v,key,osmid,oneway,length,travel_time\nA,B,0,5,False,8,1\nB,A,0,5,Fal
         ("# Directed graph: a.txt\n# FromNodeId\tToNodeId\nA\tB", {}, "AB1", "1 one-way edge, each costing 1"),
         ("# Undirected graph: a.txt\n# FromNodeId\tToNodeId\nA\tB", {}, "AB1 BA1", "1 two-way edge"),
         ("# directed: false\nA B", {}, "AB1 BA1", "1 two-way edge"),
+        ("% asym positive\nA B 2", {}, "AB2", "1 one-way edge"),
         ("weight target source\n2 B A", {"directed": True}, "AB2", "costs from `weight`"),
         ("A B {'name': 'a, b', 'oneway': True, 'length': np.float64(2.5)}", {}, "AB2.5", "costs from `length`"),
     ],
 )
 def test_what_the_file_states_is_honoured_and_told(tmp_path, text, options, edges, summary):
     graph = read(tmp_path, text, "A", "B", **{"directed": False} | options)
-    assert sorted(f"{a}{b}{cost}" for a, b, cost in graph.edges()) == sorted(edges.split())
+    assert sorted(f"{a}{b}{cost}".replace(" ", "_") for a, b, cost in graph.edges()) == sorted(edges.split())
     assert summary in graph.summary
 
 
@@ -215,14 +217,14 @@ MATRIX = "%%MatrixMarket matrix coordinate real general\n2 2 1\n"
         (GTFS, "line 1: does column 'is_bidirectional'.*twoway", ("is_bidirectional", "twoway"), {}, "BA2 BA7 AB7"),
         ("from,to,cost,rcost\nA,B,1,2", "line 1: .*reverse_cost", ("rcost", "reverse_cost"), {}, "AB1 BA2"),
         ("from,to,cost,toll\nA,B,1,no", "line 1: .*put note_ before", ("toll", "note_toll"), {}, "AB1 BA1"),
-        ("from,to,cost,dir\nA,B,1,forward", "line 1: .*oneway", ("dir", "oneway"), {}, "AB1"),
+        ("from,to,cost,dir\nA,B,1,one-way", "line 1: .*oneway", ("dir", "oneway"), {}, "AB1"),
         (MATRIX + "A B 4", "line 1: Matrix Market.*--directed", (MATRIX, ""), {"directed": True}, "AB4"),
         ("A B 4\nGrand total 4", "line 2: is this a row of totals.*put #", ("Grand", "#Grand"), {}, "AB4 BA4"),
         ("My graph\nA B", "line 1: is this a title.*Put #", ("My", "#My"), {}, "AB1 BA1"),
-        ("My graph\nA B 2", "line 2: .*unless line 1.*put #", ("My", "#My"), {}, "AB2 BA2"),
+        ("My graph\nA B 2", "line 2: .*unless the first line.*put #", ("My", "#My"), {}, "AB2 BA2"),
         ("Roads\nA,B,2\nA,B,2", "line 1: .*put #", ("Roads\nA,B,2", "#"), {}, "AB2 BA2"),
         ("x;y\nA;B", "line 1: .*write 'from;to' above", ("x", "from;to\nx"), {"directed": True}, "xy1 AB1"),
-        ("von;nach;km\nA;B;2", "line 1: .*write from, to and cost", ("von;nach;km", "from;to;cost"), {}, "AB2 BA2"),
+        ("von;nach;km\nA;B;2", "line 1: .*ends from and to", ("von;nach;km", "from;to;cost"), {}, "AB2 BA2"),
         (
             "A,B,1\nfrom,to,cost\nB,C,2",
             "line 1: is this an edge",
@@ -238,10 +240,15 @@ MATRIX = "%%MatrixMarket matrix coordinate real general\n2 2 1\n"
             "AB1 BEl_Paso2",
         ),
         ("# to,from,cost\nB,A,2", "line 1: .*remove its #", ("# ", ""), {"directed": True}, "AB2"),
+        ("from,to,time\nA,B,7", "line 1: .*--cost 'time'", None, {"cost": "time"}, "AB7 BA7"),
+        ("|from|to|cost|\n|A|B|2|", "line 1: .*--separator", None, {"separator": "|"}, "AB2 BA2"),
+        ("A B 4,5", "line 1: .*--separator", None, {"separator": " "}, "AB4.5 BA4.5"),
+        ("A\t\tB\t1", "line 1: .*--separator", None, {"separator": " "}, "AB1 BA1"),
+        ("A\tB 1\nB C\t2", "unknown node 'B'.*--separator", None, {"separator": " ", "directed": True}, "AB1 BC2"),
         ("A,B,2\nB,Lot # 4,1", "line 2: .*quotes", ("Lot # 4", '"Lot # 4"'), {"directed": True}, "AB2 BLot_#_41"),
         ("from,to,price\nA,B,2", "line 1: .*--cost 'price'", None, {"cost": "price"}, "AB2 BA2"),
         ("A:B:2", "line 1: .*--separator", None, {"separator": ":"}, "AB2 BA2"),
-        ("A,x B,y 2\nA B 3", "line 2: .*--separator", None, {"separator": " ", "directed": True}, "A,xB,y2 AB3"),
+        ("A,x B 2\nA B 3", "line 2: .*--separator", None, {"separator": " ", "directed": True}, "A,xB2 AB3"),
     ],
 )
 def test_each_remedy_works(tmp_path, text, message, change, options, edges):
@@ -285,12 +292,11 @@ def test_each_name_is_one_string(tmp_path):
 
 
 def test_the_demo_asks_takes_the_answer_and_says_what_it_read(tmp_path):
-    (tmp_path / "g.csv").write_text("from;to;km\x1b;toll\nA;B;1.250;9\n")
+    (tmp_path / "g.csv").write_text("from;to;price\x1b;toll\nA;B;1.250;9\n")
     command = ["shortestpath/graph.py", tmp_path / "g.csv", "--start", "A", "--goal", "B"]
     assert "--cost 'toll'" in demo(*command, status=2).stderr
-    command += ["--cost", "km", "--decimal", "comma", "--separator", "semicolon"]
-    assert demo(*command).stdout.startswith("Read g.csv: 2 nodes, 1 two-way edge, costs from `km\\x1b`\n")
-    assert "\nColumns that were not read: toll\n" in demo(*command).stdout
+    command += ["--cost", "price", "--decimal", "comma", "--separator", "semicolon"]
+    assert demo(*command).stdout.startswith("Read g.csv: 2 nodes, 1 two-way edge, costs from `price\\x1b`\n")
     assert demo_json(*command)["cost"] == 1250
 
 

@@ -35,6 +35,4 @@ def demo() -> int:
     graph = read_graph(options.file, options.start, options.goal, *answers)
     stream = sys.stderr if options.json else sys.stdout
     print(one_line(f"Read {options.file.name}: {graph.summary}"), file=stream)
-    if graph.unread:
-        print(one_line(f"Columns that were not read: {', '.join(graph.unread)}"), file=stream)
     return demonstrate(graph, options, f"From {graph.start} to {graph.goal}")

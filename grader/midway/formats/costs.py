@@ -3,14 +3,11 @@
 import re
 
 from midway.errors import InputError
+from midway.formats.table import REMEDY
 
 NUMBER = r"[-+]?(?={0}?\d)([1-9]\d{{0,2}}([{1} ']\d{{3}})+|\d*)({0}\d*)?([eE][-+]?\d\d?)?"
 SPELLINGS = {"point": re.compile(NUMBER.format(r"\.", ",")), "comma": re.compile(NUMBER.format(",", "."))}
 TO_PYTHON = {"point": str.maketrans("", "", ", '"), "comma": str.maketrans(",", ".", ". '")}
-
-
-class NoEdge(InputError):
-    """The line may be a title, or may have been split at the wrong separator."""
 
 
 def parse_cost(text: str, mark: str) -> float:
@@ -20,7 +17,8 @@ def parse_cost(text: str, mark: str) -> float:
     fitting = [name for name, spelling in SPELLINGS.items() if len(text) <= 100 and spelling.fullmatch(text)]
     values = {name: float(text.translate(TO_PYTHON[name])) for name in fitting}
     if not values:
-        raise NoEdge(f"the cost {text[:40]!r} is not a number" if text else "the cost is missing")
+        cause = f"the cost {text[:40]!r} is not a number" if text else "the cost is missing"
+        raise InputError(f"{cause}. {REMEDY}")
     if mark not in values and len(set(values.values())) > 1:
         raise InputError(f"the cost {text!r} could be a decimal or thousands. Add --decimal point or --decimal comma")
     cost = values.get(mark, min(values.values()))

@@ -7,11 +7,8 @@ from midway.formats.costs import parse_cost
 from midway.formats.table import LineError
 from puzzles.graph import Edge
 
-PROBLEM_LINE = re.compile(r"\s*p\s+sp\s+(\d{1,18})\s+(\d{1,18})\s*", re.IGNORECASE)
-
-
-def is_dimacs(lines: list[str]) -> bool:
-    return any(map(PROBLEM_LINE.fullmatch, lines))
+PROBLEM = re.compile(r"\s*p\s+sp\s+(\d{1,18})\s+(\d{1,18})\s*", re.IGNORECASE)
+ARC = re.compile(r"\s*a\s+(\d{1,18})\s+(\d{1,18})\s+(\d{1,40}(\.\d{0,40})?(e[-+]?\d\d?)?)\s*", re.IGNORECASE)
 
 
 def read_dimacs(lines: list[str]) -> tuple[int, list[Edge]]:
@@ -19,18 +16,13 @@ def read_dimacs(lines: list[str]) -> tuple[int, list[Edge]]:
     nodes = announced = header = 0
     arcs = []
     for number, line in enumerate(lines, 1):
-        match line.lower().split():
-            case [] | ["c", *_]:
-                pass
-            case ["p", "sp", node_count, arc_count] if not header and PROBLEM_LINE.fullmatch(line):
-                nodes, announced, header = int(node_count), int(arc_count), number
-            case ["a", source, target, cost] if header:
-                try:
-                    arcs.append(Edge(dimacs_node(source, nodes), dimacs_node(target, nodes), parse_cost(cost, "point")))
-                except InputError as error:
-                    raise LineError(number, str(error)) from None
-            case _:
-                raise LineError(number, "expected 'c ...', one 'p sp NODES ARCS', then 'a FROM TO COST'")
+        if (arc := ARC.fullmatch(line)) and 1 <= int(arc[1]) <= nodes and 1 <= int(arc[2]) <= nodes:
+            arcs.append(Edge(int(arc[1]), int(arc[2]), parse_cost(arc[3], "point")))
+        elif not header and (problem := PROBLEM.fullmatch(line)):
+            nodes, announced, header = int(problem[1]), int(problem[2]), number
+        elif line.lower().split()[:1] not in ([], ["c"]):
+            wanted = f"'a FROM TO COST', with nodes from 1 to {nodes} and a cost of 0 or more"
+            raise LineError(number, f"write {wanted if header else 'the p line first'}. Before a comment, put c")
     if len(arcs) != announced:
         raise LineError(header, f"{announced} arcs are announced, and the file has {len(arcs)}")
     return nodes, arcs

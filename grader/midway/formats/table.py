@@ -1,4 +1,4 @@
-"""Splits an edge list into records. The header, or else the first line, sets the separator and the columns."""
+"""Splits an edge list into rows. The header, or else the first line, sets the separator and the columns."""
 
 import csv
 import re
@@ -6,17 +6,17 @@ from typing import NamedTuple, TypeAlias
 
 from midway.errors import InputError
 
-Record: TypeAlias = dict[str, str]  # a line's cells, by the keys of their columns
+Row: TypeAlias = dict[str, str]  # a line's cells, by the keys of their columns
 
-FROM, TO = ("from", "source", "src", "origin", "node_1"), ("to", "target", "dst", "dest", "destination", "node_2")
-# Comments (but in #1,#2,5 these are names), empty rows, and Excel's hint.
-SKIPPED = re.compile(r'\s*[#%](?!\w+[\s,;|]+#\w)|"[#%] |[\s,;|"]*$|sep=.$')
-ENCLOSED = r'"[^"]*"|\([^()]*\)'  # one name, whatever it holds
-ATTRIBUTES = re.compile(r"""[\s,;|]\{(?=['"}])""")
-ATTRIBUTE = re.compile(r"""['"]([^'"]+)['"]: *(?:np\.\w+\()?('[^']*'|"[^"]*"|\{[^{}]*\}|[^,)}]*)""")
+FROM = ("from", "source", "src", "origin", "start", "node1", "node_1", "u")
+TO = ("to", "target", "dst", "destination", "end", "node2", "node_2", "v")
+COMMENT_OR_EMPTY = re.compile(r'\s*[#%]|[\s,;"]*$')
+ENCLOSED = r'"[^"]*"|\([^()]*\)'  # one name, whatever it holds. networkx calls a grid's nodes (0, 1)
+ATTRIBUTES = re.compile(r"^([^{]*)\{('.*)?\}\s*$")  # networkx ends each line with these: {'weight': 2}
+ATTRIBUTE = re.compile(r"""'([^']+)': (?:np\.\w+\()?('[^']*'|"[^"]*"|\{[^{}]*\}|[^,)}]*)""")
 NUMERIC = re.compile(r"\W*\d")
-SPLIT = "Cells were split at each {!r}: put quotes round a cell that holds one, or add --separator"
-REMEDIES = "Correct it. In a header, write from, to and cost. Before a title or a note, put #. " + SPLIT
+SPLIT = "If the cells were split wrongly, put quotes round a name that holds the separator, or add --separator"
+REMEDY = f"Correct it, or put # before a title or a note. In a header, write from, to and cost. {SPLIT}"
 
 
 class LineError(InputError):
@@ -26,92 +26,66 @@ class LineError(InputError):
 
 class Table(NamedTuple):
     line: int  # of the header, or else of the first edge
+    has_header: bool
     separator: str
     columns: dict[str, str]  # each key's heading. The keys of the edge's ends are "from" and "to"
-    top: dict[int, list[str]]  # the cells of the title and the header, by line number
-    records: dict[int, Record]
+    rows: dict[int, Row]  # by line number
+    top: list[str]  # the lines above the first edge
 
 
-def read_table(lines: list[str], separator: str) -> Table:
-    rows = {number: line for number, line in enumerate(lines, 1) if not SKIPPED.match(line)}
-    if too_long := [number for number, line in rows.items() if len(line) > 100_000]:
+def read_table(text: list[str], separator: str) -> Table:
+    lines = {number: line for number, line in enumerate(text, 1) if not COMMENT_OR_EMPTY.match(line)}
+    if too_long := [number for number, line in lines.items() if len(line) > 100_000]:
         raise LineError(too_long[0], "it has over 100,000 characters. Write one edge on each line")
-    header = next((number for number in list(rows)[:20] if header_keys(rows[number], separator)), 0)
-    edges = {number: line for number, line in rows.items() if number > header and line != rows.get(header)}
-    if not edges:
+    header = next((number for number in list(lines)[:20] if header_keys(lines[number], separator)), 0)
+    if header == max(lines, default=0):
         raise LineError(header or 1, "there are no edges. Each line should hold: from, to, cost")
-    first = header or min(rows)
-    separator = separator or find_separator([rows[first], *edges.values()])
-    top = {number: split(line, separator) for number, line in rows.items() if number <= header}
-    table = Table(first, separator, columns_of(first, rows[first], separator), top, {})
-    records = {number: record(number, line, table) for number, line in edges.items()}
-    attributes = {name: name for row in records.values() for name in row if name not in table.columns}
-    return table._replace(columns=table.columns | attributes, records=records)
-
-
-def find_separator(lines: list[str]) -> str:
-    """The first line's. But tabs between three words on every line may only line the columns up."""
-    mark = separator_of(lines[0])
-    return " " if mark == "\t" and all(len(line.split()) == 3 for line in lines) else mark
-
-
-def columns_of(number: int, line: str, separator: str) -> dict[str, str]:
-    """Without a header, the columns after the ends have numbers."""
-    cells, keys = split(line, separator), header_keys(line, separator)
+    first = lines[header or min(lines)]
+    separator = separator or separator_of(first)
+    cells = split(first, separator)
+    keys = header_keys(first, separator) or ["from", "to", *map(str, range(3, len(cells) + 1))]
     if len(set(keys)) < len(keys):
-        raise LineError(number, "two columns have one name, or hold one end. Keep one, and write one edge on each line")
-    if not keys:
-        cells = keys = ["from", "to", *([] if parts(line)[1:] else map(str, range(3, len(cells) + 1)))]
-    return {name: cell or name for name, cell in zip(keys, cells, strict=True)}
+        raise LineError(header, "two columns have one name, or hold one end. Keep one")
+    rows = {n: read_row(n, line, separator, keys, header) for n, line in lines.items() if n > header}
+    headings = dict(zip(keys, cells, strict=True)) if header else {}
+    columns = headings | {name: headings.get(name) or name for row in rows.values() for name in row}
+    return Table(header or min(rows), bool(header), separator, columns, rows, text[: min(rows) - 1])
 
 
-def record(number: int, line: str, table: Table) -> Record:
-    text, *attributes = parts(line)
-    cells, width = split(text, table.separator), len(table.columns)
-    row = dict(zip(table.columns, cells, strict=False))
-    if text.count('"') % 2:
-        cause = "a quote is not closed on this line"
-    elif " # " in re.sub(ENCLOSED, "", text):
-        cause = "a comment needs a line of its own, and a name with # in it needs quotes"
-    elif len(cells) > width or (2 <= len(cells) < width and not table.top):
-        cause = f"{len(cells)} cells where {width} belong"
-        cause += f", unless line {table.line} is at fault" if number > table.line else ""
-    elif not all(row.get(end, "").strip("-<>=|") for end in ("from", "to")):
-        cause = "an edge needs two nodes, and an empty cell or an arrow is none"
-    else:
-        return {key(name): value.strip("'\" ") for name, value in ATTRIBUTE.findall("".join(attributes))} | row
-    raise LineError(number, f"{cause}. {REMEDIES.format(table.separator)}")
-
-
-def parts(line: str) -> list[str]:
-    """networkx ends a line with attributes, such as {'weight': 2}. They are a second part."""
-    return ATTRIBUTES.split(line, 1) if line.rstrip().endswith("}") else [line]
+def read_row(number: int, line: str, separator: str, keys: list[str], header: int) -> Row:
+    cells, attributes = split(line, separator), ATTRIBUTES.match(line)
+    row, width = dict(zip(keys, cells, strict=False)), 2 if attributes else len(keys)
+    if " # " in re.sub(ENCLOSED, "", line) and not attributes:
+        raise LineError(number, "a comment needs a line of its own, and a name with # in it needs quotes")
+    if not all(row.get(end, "").strip("-<>=") for end in ("from", "to")):
+        raise LineError(number, f"an edge needs two nodes, and an empty cell or an arrow is none. {REMEDY}")
+    if len(cells) > width or (len(cells) < width and not header):
+        raise LineError(number, f"{len(cells)} cells where {width} belong, unless the first line is wrong. {REMEDY}")
+    pairs = ATTRIBUTE.findall(line, attributes.end(1)) if attributes else []
+    return {key(name): value.strip("'\"") for name, value in pairs} | row
 
 
 def separator_of(line: str) -> str:
-    """A space stands for any run of blanks. The comma in 'A B 4,5' is a decimal mark."""
-    bare = re.sub(rf"{ENCLOSED}|(?<=[,;|])\s+|\s[\d.]+,\d+$", "_", parts(line)[0].strip())
-    return next((mark for mark in "\t;|," if mark in bare), " ")
+    """A space stands for any run of blanks. Those after a comma or a semicolon are only padding."""
+    bare = re.sub(rf"{ENCLOSED}|(?<=[,;])\s+", "_", ATTRIBUTES.sub(r"\1", line).strip())
+    return next((mark for mark in "\t;," if mark in bare), " ")
 
 
 def split(line: str, separator: str) -> list[str]:
-    """The cells, without networkx's attributes or empty cells at the end."""
-    text = parts(line)[0]
+    text = ATTRIBUTES.sub(r"\1", line).rstrip(f" \t{separator}")  # spreadsheets pad short rows
     if separator == " ":
         return [word.strip('"') for word in re.findall(rf"(?:{ENCLOSED})(?!\S)|\S+", text)]
-    cells = [" ".join(cell.split()) for cell in next(csv.reader([text], delimiter=separator, skipinitialspace=True))]
-    return cells[: max((at for at, cell in enumerate(cells, 1) if cell), default=0)]
+    return [" ".join(cell.split()) for cell in next(csv.reader([text], delimiter=separator, skipinitialspace=True))]
 
 
 def header_keys(line: str, separator: str) -> list[str]:
-    """The columns' keys, or none if the line is no header."""
+    """The columns' keys, or none if the line is no header, as 'u v' and 'source, target, 5' are not."""
     separator = separator or separator_of(line)
     cells = split(line, separator)
-    more_from, more_to = (("u", "start"), ("v", "end")) if len(cells) > 2 else ((), ())  # alone, these are nodes
-    sources, targets = named(cells, FROM + more_from), named(cells, TO + more_to)
-    if not sources or not targets or any(map(NUMERIC.match, cells[2:3])):  # as in 'source, target, 5'
+    sources, targets = named(cells, FROM), named(cells, TO)
+    if not sources or not targets or cells == ["u", "v"] or any(map(NUMERIC.match, cells[2:3])):
         return []
-    if separator == " " and abs(cells.index(sources[0]) - cells.index(targets[0])) > 1:  # as in 'from Arad to Sibiu'
+    if separator == " " and abs(cells.index(sources[0]) - cells.index(targets[0])) > 1:  # 'from Arad to Sibiu'
         return []
     ends = dict.fromkeys(sources, "from") | dict.fromkeys(targets, "to")
     return [ends.get(cell) or key(cell) or str(at) for at, cell in enumerate(cells, 1)]
@@ -125,4 +99,4 @@ def named(headings: list[str], words: tuple[str, ...]) -> list[str]:
 
 def key(heading: str) -> str:
     """One spelling for 'Reverse cost', ReverseCost and reverse_cost."""
-    return re.sub(r"[\W_]+|(?<=[a-z])(?=[A-Z])|(?<=[a-zA-Z])(?=\d)", "_", heading).strip("_").casefold()
+    return re.sub(r"[\W_]+|(?<=[a-z])(?=[A-Z])", "_", heading).strip("_").casefold()
