@@ -8,7 +8,8 @@ from midway.formats.table import COMMENT_OR_EMPTY, NUMERIC, SPLIT, LineError, Ta
 from midway.formats.ways import MEANINGS, ONE_WAY, WAYS, Ways, words
 
 DIRECTION = re.compile(r"direct|revers|symm|(one|two|both|[12])way|^(return|back|r(ev)?cost|ways?$)|(dir|back)$")
-ANSWER = re.compile("|".join([*ONE_WAY, "both|(for|back)ward|ja|nein|wahr|falsch|oui|non|vrai|faux|[-=<>←→↔]*[<>←→↔]"]))
+# Cells that may answer whether an edge is one-way: a tick, an arrow, or yes and no as spreadsheets spell them.
+ANSWER = re.compile("|".join(ONE_WAY) + "|x|[-<>←→↔]*[<>←→↔]|both|(for|back)ward|ja|nein|wahr|falsch|oui|non|vrai|faux")
 TOTAL = re.compile(r"(grand |sub)?totals?\b|(grand|sum)$")
 
 
@@ -21,7 +22,7 @@ def about_columns(table: Table, ways: Ways, cost: str) -> None:
         has_answers = cells & WAYS.keys() or (cells - {"1"} and all(map(ANSWER.fullmatch, cells)))
         if has_answers or DIRECTION.search(name.replace("_", "")):
             question = f"does column {table.columns[name][:40]!r} state a direction?"
-            if_so = "If so, head it oneway or twoway (by what a yes means), or reverse_cost (beside cost)"
+            if_so = "If so, call it oneway or twoway (by what a yes means) in a header, or reverse_cost (beside cost)"
             raise LineError(table.line, f"{question} {if_so}. If not, put note_ before its name")
 
 

@@ -15,8 +15,8 @@ ENCLOSED = r'"[^"]*"|\([^()]*\)'  # one name, whatever it holds. networkx calls 
 ATTRIBUTES = re.compile(r"^([^{]*)\{('.*)?\}\s*$")  # networkx ends each line with these: {'weight': 2}
 ATTRIBUTE = re.compile(r"""'([^']+)': (?:np\.\w+\()?('[^']*'|"[^"]*"|\{[^{}]*\}|[^,)}]*)""")
 NUMERIC = re.compile(r"\W*\d")
-SPLIT = "If the cells were split wrongly, put quotes round a name that holds the separator, or add --separator"
-REMEDY = f"Correct it, or put # before a title or a note. In a header, write from, to and cost. {SPLIT}"
+SPLIT = "If a line is split wrongly, put quotes round a cell that holds the separator, or add --separator space or '|'"
+REMEDY = f"Write one edge on each line: from, to, cost. A header uses those words. Before other lines, put #. {SPLIT}"
 
 
 class LineError(InputError):
