@@ -108,7 +108,7 @@ def test_spellings_of_one_graph(tmp_path, text):
         ("from,to,cost,twoway\nA,B,1,\nB,C,2,yes", "line 2: '' under 'twoway'"),
         (",a,b\n0,1,2\n1,2,3", "line 1: .*two nodes.*A header uses those words"),
         ("A,B," + "9" * 200_000, "line 1: it has over 100,000 characters"),
-        ("A -> B 1\nB -> C 2", "line 1: .*two nodes, and an empty cell or an arrow"),
+        ("A -> B 1\nB -> C 2", "line 1: .*two nodes. In place of arrows, add --directed"),
         ("Problem set 3\nA B 1\nB C 2", "line 1: is this a title"),
         ("from;to;cost\nA;B;1\nB;C;2\nTotal;2 roads;3", "line 4: is this a row of totals"),
         ("u,v,length,from,to\nA,B,1,A,B", "line 1: two columns"),

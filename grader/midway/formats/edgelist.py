@@ -28,8 +28,9 @@ def cost_column(table: Table, ways: Ways, wanted: str) -> str:
     if len(found) == 1 and key(found[0]) in table.columns.keys() - {"from", "to"}:
         return key(found[0])
     choices = "".join(f"--cost {heading[:40]!r}, " for heading in headings[:30])
-    ends = "" if table.has_header else f". If the nodes are not in columns 1 and 2, write a header. {SPLIT}"
-    raise LineError(table.line, f"which column is the cost? Add one of {choices}--cost none (each edge costs 1){ends}")
+    remedy = f"one of {choices}--cost none (each edge costs 1)"
+    no_header = f"If the nodes are not in columns 1 and 2, write a header. If they are, add {remedy}. {SPLIT}"
+    raise LineError(table.line, "which column is the cost? " + (f"Add {remedy}" if table.has_header else no_header))
 
 
 def read_edges(table: Table, ways: Ways, cost: str, decimal: str) -> tuple[list[str], list[Edge], str]:

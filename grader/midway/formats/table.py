@@ -58,7 +58,7 @@ def read_row(number: int, line: str, separator: str, keys: list[str], header: in
     if " # " in re.sub(ENCLOSED, "", line) and not attributes:
         raise LineError(number, "a comment needs a line of its own, and a name with # in it needs quotes")
     if not all(row.get(end, "").strip("-<>=") for end in ("from", "to")):
-        raise LineError(number, f"an edge needs two nodes, and an empty cell or an arrow is none. {REMEDY}")
+        raise LineError(number, f"an edge needs two nodes. In place of arrows, add --directed. {REMEDY}")
     if len(cells) > width or (len(cells) < width and not header):
         raise LineError(number, f"{len(cells)} cells where {width} belong, unless the first line is wrong. {REMEDY}")
     pairs = ATTRIBUTE.findall(line, attributes.end(1)) if attributes else []
