@@ -9,6 +9,7 @@ import yaml
 
 from classes import FULL, PART, PENALTY, stand_in_judge
 from midway.assignments import load_assignment
+from midway.errors import BusyMachine
 from midway.feedback.record import grade_from
 from midway.feedback.results import illustrated
 from midway.publish import gradescope
@@ -23,30 +24,42 @@ class Account:
     """Ann's submissions, each run through the autograder with the stand-in's grades."""
 
     def __init__(self, course, monkeypatch, keys):
-        self.course, self.submissions = course, []
+        self.course, self.submissions, self.error = course, [], None
         self.rubric = course.rubric(PENALTY + keys)
         assignment = load_assignment(self.rubric[1])
         judge = stand_in_judge(assignment, 1, "none")
         monkeypatch.setattr(gradescope, "course_assignment", lambda: assignment)
         monkeypatch.setattr(gradescope, "build_suite", lambda *_: None)
-        monkeypatch.setattr(gradescope, "grade_source", lambda source, *_: grade_from(judge(source)))
+        monkeypatch.setattr(gradescope, "grade_source", lambda source, *_: self.trouble() or grade_from(judge(source)))
         course.write("source/seed.txt", "1")
 
-    def submit(self, code, time, own_due=None):
+    def trouble(self):
+        if self.error:
+            raise self.error
+
+    def submit(self, code, time, own_due=None, error=None):
+        """As Gradescope documents it, only the latest earlier submission has its results."""
+        self.error = error
         self.code, time = code, f"2026-10-{time}.123456-04:00"
         users = [{"name": "Bo Chen"}, {"name": "Ann Lee", "assignment": {"due_date": own_due or DUE}}]
         metadata = {"created_at": time, "assignment": {"due_date": DUE}, "users": users}
-        earlier = [{"submission_time": time, "score": None, "results": None}, *self.submissions]
+        older = [{key: each[key] for key in ("submission_time", "score")} for each in self.submissions[:-1]]
+        earlier = older + self.submissions[-1:]
         self.course.write("submission_metadata.json", json.dumps(metadata | {"previous_submissions": earlier}))
         self.course.write("submission/bidirectional.py", code.decode())
-        results = gradescope.autograde(self.course.folder)
-        self.submissions.append({"submission_time": time, "results": results})
+        results = autograded(self.course.folder)
+        self.submissions.append({"submission_time": time, "results": results, "score": results.get("score", 0)})
         return results
 
     def mark_in_a_class(self):
-        time, results = self.submissions[-1].values()
-        entry = {":submitters": [ANN], ":created_at": time, ":score": results["score"], ":results": results}
+        time, results, score = self.submissions[-1].values()
+        entry = {":submitters": [ANN], ":created_at": time, ":score": score, ":results": results}
         return float(self.course(export({1: (entry, self.code)}), *self.rubric)["ann@example.edu"]["score"])
+
+
+def autograded(folder):
+    gradescope.main(folder)
+    return json.loads((folder / "results/results.json").read_text())
 
 
 def export(submissions):
@@ -66,6 +79,11 @@ def export(submissions):
         ("", [(FULL, "08T12:00:00", "2026-10-08T03:59:00Z")], 45),
         ("", [(FULL, "04T12:00:00"), (PART, "05T12:00:00"), (FULL, "09T12:00:00")], 50),
         ("", [(FULL, "04T12:00:00"), (FULL + b"\r\n", "09T12:00:00")], 50),
+        ("", [(FULL, "04T12:00:00"), (FULL, "06T12:00:00"), (FULL, "07T12:00:00"), (FULL, "07T13:00:00")], 50),
+        ("", [(FULL, "05T12:00:00", None, BusyMachine()), (FULL, "07T12:00:00")], 50),
+        ("", [(FULL, "04T12:00:00"), (PART, "06T12:00:00", None, RuntimeError()), (FULL, "07T12:00:00")], 50),
+        ("", [(PART, "05T12:00:00", None, BusyMachine()), (FULL, "07T12:00:00")], 40),
+        ("best_attempt = true", [(FULL, "06T12:00:00"), (PART, "07T12:00:00"), (PART, "08T12:00:00")], 45),
         ("", [(PART, "04T12:00:00"), (FULL, "10T12:00:00")], 25),
         ("best_attempt = true", [(PART, "04T12:00:00"), (FULL, "10T12:00:00")], 32),
         ("best_attempt = true", [(FULL, "07T12:00:00"), (PART, "08T12:00:00", "2026-10-09T00:00:00-04:00")], 50),
@@ -77,6 +95,35 @@ def test_the_autograder_and_a_class_agree(course, monkeypatch, keys, submissions
     assert results["score"] == score == account.mark_in_a_class() and not course.questions()
     is_plain_sum = score == sum(test["score"] for test in results["tests"])
     assert is_plain_sum or f"The score that counts is {score}." in results["output"]
+
+
+def test_a_failed_result_has_no_score_and_a_class_still_knows_when_its_code_first_came(course, monkeypatch):
+    account = Account(course, monkeypatch, "")
+    account.submit(FULL, "04T12:00:00")
+    results = account.submit(FULL, "07T12:00:00", error=BusyMachine())
+    assert "score" not in results and "too busy" in results["output"] and account.mark_in_a_class() == 50
+
+
+def test_the_history_outlives_an_autograder_that_is_killed(course, monkeypatch):
+    account = Account(course, monkeypatch, "")
+    with pytest.raises(KeyboardInterrupt):
+        account.submit(FULL, "05T12:00:00", error=KeyboardInterrupt())
+    results = json.loads((course.folder / "results/results.json").read_text())
+    account.submissions.append({"submission_time": "2026-10-05T12:00:00.123456-04:00", "results": results, "score": 0})
+    assert account.submit(FULL, "07T12:00:00")["score"] == 50
+
+
+def test_a_note_from_before_the_history_keeps_the_first_time(course, monkeypatch):
+    account = Account(course, monkeypatch, "")
+    account.submit(FULL, "06T12:00:00")
+    del account.submit(FULL, "07T12:00:00")["extra_data"]["midway"]["attempts"]
+    assert [account.submit(FULL, f"0{day}T12:00:00")["score"] for day in (8, 9)] == [45, 45]
+
+
+def test_a_student_is_told_if_gradescope_kept_no_record(course, monkeypatch):
+    account = Account(course, monkeypatch, "")
+    account.submissions.append({"submission_time": "2026-10-05T12:00:00-04:00", "score": None, "results": None})
+    assert "no record of the code in 1 earlier submission" in account.submit(FULL, "07T12:00:00")["output"]
 
 
 def test_an_earlier_score_from_another_autograder_can_be_the_best(course, monkeypatch):
@@ -137,7 +184,7 @@ def test_an_extension_that_is_granted_between_two_exports(course, monkeypatch):
 def test_without_times_or_with_points_by_hand_the_output_says_so(course, monkeypatch):
     Account(course, monkeypatch, "[by_hand]\nquiz = 6")
     course.write("submission/bidirectional.py", FULL.decode())
-    results = gradescope.autograde(course.folder)
+    results = autograded(course.folder)
     assert results["score"] == 50 and "no late penalty" in results["output"]
     assert "Score: 50/50\nThe assignment has 56 points. The rest are given by hand: quiz 6." in results["output"]
 

@@ -5,6 +5,7 @@ import os
 import sys
 import time
 import traceback
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -17,10 +18,10 @@ from midway.errors import BusyMachine
 from midway.feedback.results import results_json, still_by_hand
 from midway.files import digest, write_whole
 from midway.grading import WALL_SECONDS, grade_source
-from midway.handin.choice import NoChoice, choose_unaided
+from midway.handin.choice import Choice, NoChoice, choose_unaided
 from midway.handin.listing import File, folder_files
 from midway.handin.search import Search, wording_of
-from midway.publish.attempts import Scored, apply_late_rule
+from midway.publish.attempts import Scored, earlier_attempts, with_history, with_late_rule
 from midway.suite import build_suite
 from midway.text import printable
 
@@ -35,33 +36,48 @@ def is_root() -> bool:
     return sys.platform == "linux" and os.geteuid() == 0
 
 
-def autograde(root: Path) -> dict[str, Any]:
+def autograde(root: Path) -> Iterator[dict[str, Any]]:
+    """Ever fuller results, of which the last has the score. If grading fails, the one before still has the history."""
+    metadata, ungraded = read_metadata(root), {"output": NOT_A_GRADE}
+    yield with_history(ungraded, earlier_attempts(metadata))
+
     assignment, files = course_assignment(), folder_files(root / "submission")
+    choice, entry_file = chosen_file(files, assignment), Search(files, assignment).entry()
+    work = unscored(choice.source) if isinstance(choice, Choice) else Scored()
+    entry = unscored(entry_file.source) if entry_file else Scored()
+    yield with_late_rule(ungraded, work, entry, metadata, assignment.rubric)
+
     seed = int((root / "source/seed.txt").read_text())
     mode = "auto-as-root" if is_root() else "auto"
     deadline = time.monotonic() + WALL_SECONDS
-    results, work = main_part(files, assignment, seed, mode)
-    credit = Scored("", 0)
-    if entry := Search(files, assignment).entry():
+    results = main_results(choice, assignment, seed, mode)
+    main_points = results["score"]
+    if entry_file:
         contest = build_contest(assignment, seed)
-        result = judge_entry(entry.source, contest, mode, max(deadline - time.monotonic(), LEAST_ENTRY_SECONDS))
+        result = judge_entry(entry_file.source, contest, mode, max(deadline - time.monotonic(), LEAST_ENTRY_SECONDS))
         add_to_gradescope(results, result, assignment.rubric)
-        credit = Scored(digest(entry.source), round(results["score"] - work.points, 6))
-    apply_late_rule(results, work, credit, read_metadata(root), assignment.rubric)
-    return results
+    work, entry = work._replace(points=main_points), entry._replace(points=round(results["score"] - main_points, 6))
+    yield with_late_rule(results, work, entry, metadata, assignment.rubric)
 
 
-def main_part(files: list[File], assignment: Assignment, seed: int, mode: str) -> tuple[dict[str, Any], Scored]:
+def chosen_file(files: list[File], assignment: Assignment) -> Choice | NoChoice:
     try:
-        choice = choose_unaided(files, assignment)
+        return choose_unaided(files, assignment)
     except NoChoice as reason:
-        output = printable(f"Nothing was graded: {reason}. Submit your {assignment.main.file}.")
-        return {"score": 0, "output": output}, Scored("", 0)
+        return reason
+
+
+def unscored(source: bytes) -> Scored:
+    return Scored(digest(source), None, wording_of(source))
+
+
+def main_results(choice: Choice | NoChoice, assignment: Assignment, seed: int, mode: str) -> dict[str, Any]:
+    if isinstance(choice, NoChoice):
+        return {"score": 0, "output": printable(f"Nothing was graded: {choice}. Submit your {assignment.main.file}.")}
     grade = grade_source(choice.source, build_suite(assignment, seed), mode)
     results = results_json(grade, with_pictures=True)
     lines = [f"Graded {choice.name}.", *choice.notes, results["output"], *still_by_hand(assignment.rubric)]
-    work = Scored(digest(choice.source), grade.score, wording_of(choice.source))
-    return results | {"output": printable("\n".join(lines))}, work
+    return results | {"output": printable("\n".join(lines))}
 
 
 def read_metadata(root: Path) -> Any:
@@ -75,20 +91,21 @@ def main(root: Path) -> int:
         (root / name).mkdir(exist_ok=True)
     for path in (root / name for name in PRIVATE if (root / name).exists()):
         path.chmod(0o700)
+    results: dict[str, Any] = {"output": NOT_A_GRADE}
     try:
-        results = autograde(root)
+        for results in autograde(root):
+            write_results(root, results, began)  # each time, in case this process is killed
     except BusyMachine:
-        results = {"output": TOO_BUSY}
+        write_results(root, results | {"output": TOO_BUSY}, began)
     except Exception:
         traceback.print_exc()  # the staff alone see this
-        results = {"output": NOT_A_GRADE}
-    results |= {
-        "output_format": "text",
-        "stdout_visibility": "hidden",
-        "execution_time": round(time.monotonic() - began),
-    }
-    write_whole(root / "results/results.json", json.dumps({"tests": []} | results, indent=1).encode())
+        write_results(root, results, began)
     return 0 if "score" in results else 1
+
+
+def write_results(root: Path, results: dict[str, Any], began: float) -> None:
+    fixed = {"output_format": "text", "stdout_visibility": "hidden", "execution_time": round(time.monotonic() - began)}
+    write_whole(root / "results/results.json", json.dumps({"tests": []} | results | fixed, indent=1).encode())
 
 
 if __name__ == "__main__":
