@@ -26,10 +26,10 @@ def pytest_terminal_summary(terminalreporter: pytest.TerminalReporter, config: p
     yield
 
     reports = [report for how in ("passed", "failed", "skipped") for report in stats.get(how, [])]
-    worth = [(report.passed, dict(report.user_properties).get("points", 0)) for report in reports]
-    if not worth:
+    items = [dict(report.user_properties) for report in reports]
+    if not items:
         return
-    line = score_line(sum(points for passed, points in worth if passed), sum(points for _, points in worth))
+    line = score_line(sum(item.get("earned", 0) for item in items), sum(item.get("points", 0) for item in items))
     if stats.get("deselected"):
         line += " on the items that ran"
     config.add_cleanup(lambda: print(line))  # after pytest's own closing lines

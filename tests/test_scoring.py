@@ -5,6 +5,7 @@ import pytest
 from midway.assignments.bidirectional.scoring import ITEMS, score
 from midway.families.maps import SeededMap
 from midway.families.smallgraph import SmallGraph
+from midway.feedback.record import earned
 from midway.judging.cases import make_case
 from midway.judging.faults import Fault
 from midway.judging.judge import Verdict
@@ -23,15 +24,16 @@ def out_of(kind, **changes):
     return GOOD._replace(conduct=(Fault(kind, ""),), **changes)
 
 
+ODD = make_case("cost", SmallGraph((("G", "S", 3),)))
 ONE_WAY = out_of("overlap", remarks=(Fault("one-way", ""),))
 LOPSIDED = out_of("order", remarks=(Fault("lopsided", ""),))
 
 
-def outcomes(standing=(), secret=(), traps=(), traps_worth=1):
+def outcomes(standing=(), secret=(), graphs=(), odd=(), skipped=0, **points):
     """Twenty cases of each sort, good but for those given. The first standing one counts as the largest map."""
-    sorts = [(standing, MAP._replace(standing=True)), (secret, MAP), (traps, TRAP)]
+    sorts = [(standing, MAP._replace(standing=True)), (secret, MAP), (graphs, TRAP), (odd, ODD)]
     verdicts = [verdict._replace(case=case) for given, case in sorts for verdict in [*given, *[GOOD] * 20][:20]]
-    return score(Trial(verdicts, []), dict.fromkeys(ITEMS, 1) | {"traps": traps_worth})
+    return score(Trial(verdicts, [MAP._replace(standing=True)] * skipped), dict.fromkeys(ITEMS, 1) | points)
 
 
 @pytest.mark.parametrize(
@@ -40,28 +42,27 @@ def outcomes(standing=(), secret=(), traps=(), traps_worth=1):
         ({}, ""),
         ({"standing": [wrong("choice")]}, "random"),
         ({"standing": [wrong("illegal")]}, "paths random"),
-        ({"traps": [wrong("crashed")]}, "traps"),
-        ({"traps": [out_of("overlap")]}, "meets"),
+        ({"graphs": [wrong("crashed")]}, "traps"),
+        ({"graphs": [out_of("overlap")]}, "meets"),
         ({"secret": [out_of("effort")]}, "order"),
         # The secret maps count with the traps, so a rare mistake costs the same under every seed.
         ({"secret": [wrong("illegal")] * 20}, "traps"),
-        ({"secret": [wrong("choice")], "traps_worth": 0}, "random traps"),
+        ({"secret": [wrong("choice")], "traps": 0}, "random traps"),
         # Conduct is earned by the expansions, however the search ends.
         ({"standing": [wrong("malformed")] * 20}, "paths random"),
         ({"standing": [wrong("time")] * 20}, "paths random"),
-        ({"standing": [wrong("time", proved=False)] * 20}, "paths random"),
-        ({"standing": [wrong("time", proved=False, met=False)] * 20}, "paths random meets order"),
+        ({"standing": [wrong("time", proved=False)] * 20}, "paths random meets order"),
         ({"standing": [wrong("missed", proved=False)] * 20}, "paths random meets order"),
         ({"standing": [wrong("early", proved=False)]}, "random"),
         ({"standing": [wrong("early", proved=False)] * 2}, "random meets order"),
-        ({"traps": [wrong("early", proved=False), out_of("order")]}, "traps order"),
+        ({"graphs": [wrong("early", proved=False), out_of("order")]}, "traps order"),
         ({"standing": [GOOD._replace(proved=False)] * 20}, ""),  # only a real wrong answer costs points
-        ({"standing": [wrong("crashed", proved=False)] * 20}, "paths random"),
-        ({"standing": [wrong("crashed", proved=False, met=False)] * 20}, "paths random meets order"),
+        ({"standing": [wrong("crashed", proved=False)] * 20}, "paths random meets order"),
+        ({"standing": [wrong("slow", proved=False)], "skipped": 5}, "paths random meets order"),
         # One-way: on most standing cases, or by its share of the largest map.
         ({"standing": [ONE_WAY] * 10}, "meets"),
         ({"standing": [ONE_WAY] * 11}, "random traps meets order"),
-        ({"secret": [ONE_WAY] * 20, "traps": [ONE_WAY] * 20}, "meets"),
+        ({"secret": [ONE_WAY] * 20, "graphs": [ONE_WAY] * 20}, "meets"),
         ({"standing": [LOPSIDED]}, "random traps meets order"),
         ({"standing": [GOOD, *[LOPSIDED] * 19]}, "order"),
     ],
@@ -75,3 +76,24 @@ def test_an_item_withheld_by_another_rule_says_which():
     assert "Of the 20 that were run, yours did on 17" in early["meets"].failure.withheld
     assert not early["random"].failure.withheld and early["random"].tally == {"wrong": 3, "passed": 17}
     assert "On 11 of 20 standing" in outcomes(standing=[ONE_WAY] * 11)["traps"].failure.withheld
+
+
+@pytest.mark.parametrize(
+    ("verdicts", "lost"),
+    [
+        ({"odd": [wrong("crashed")] * 20}, {"traps": "a part"}),
+        ({"odd": [out_of("order")]}, {"traps": "a part"}),
+        ({"odd": [wrong("crashed")], "graphs": [wrong("early")]}, {"traps": "all"}),
+        ({"odd": [wrong("missed", patched=TRAP)]}, {"traps": "all"}),  # it gave up, and was right by luck
+        ({"odd": [out_of("order")], "graphs": [out_of("order")]}, {"order": "all"}),
+        ({"odd": [out_of("order")], "order": 0}, {}),
+    ],
+)
+def test_a_fault_on_odd_cases_alone_is_a_small_slip(verdicts, lost):
+    results = outcomes(**verdicts)
+    assert {key: "a part" if each.is_small_slip else "all" for key, each in results.items() if each.failure} == lost
+
+
+@pytest.mark.parametrize(("worth", "kept"), [(4, 3), (2, 1), (0.8, 0.4)])
+def test_a_small_slip_costs_a_point_or_half_of_the_item(worth, kept):
+    assert (earned(worth, True, True), earned(worth, True, False), earned(worth, False, False)) == (kept, 0, worth)

@@ -85,7 +85,7 @@ def test_score_and_examples(path):
         assert item.states == case.size and drawing(case)
         assert_consistent(case.problem)
         is_cut_off = "does not stop" in finding.examples[item.example].text  # which no small graph can show
-        assert fault.kind in ITEMS[item.key].kinds or item.withheld or is_cut_off or fault.kind in LOAD_KINDS
+        assert fault.kind in ITEMS[item.key].kinds or item.rule or is_cut_off or fault.kind in LOAD_KINDS
 
 
 def test_every_case_is_fair_and_can_be_rebuilt_from_its_spec():

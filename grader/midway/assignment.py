@@ -71,6 +71,14 @@ class Obstacle(NamedTuple):
     player: Callable[[], str]
 
 
+class ItemResult(NamedTuple):
+    """How one style did on one rubric item."""
+
+    tally: dict[str, int]  # how many cases passed, were wrong, crashed, ...
+    failure: Any  # None if the item is earned
+    is_small_slip: bool = False  # the failure costs only a part of the item; see record.earned
+
+
 class Examination(ABC):
     """One file, in its sandbox."""
 
@@ -114,8 +122,8 @@ class Assignment(ABC):
     def examination(self, runner: SandboxRunner) -> Examination: ...
 
     @abstractmethod
-    def score(self, trial: Any, points: Mapping[str, float]) -> Mapping[str, tuple[dict[str, int], Any]]:
-        """For each of a style's items: a tally of its cases, and the failure that loses it, or None."""
+    def score(self, trial: Any, points: Mapping[str, float]) -> Mapping[str, ItemResult]:
+        """The result of each of a style's items, by the item's key in the rubric."""
 
     @abstractmethod
     def replay(self, submission: Submission, options: argparse.Namespace) -> int:

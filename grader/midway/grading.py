@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from typing import Any
 
 from midway.assignment import Assignment, Examination
-from midway.feedback.record import Grade, Item
+from midway.feedback.record import Grade, Item, earned
 from midway.guest.submission import Submission
 from midway.memory import rare_collections
 from midway.sandbox.runner import SandboxRunner
@@ -59,10 +59,10 @@ def scored(trials: Mapping[str, Any], assignment: Assignment) -> list[tuple[Item
     items = []
     for style, trial in trials.items():
         points = assignment.rubric.points[style]
-        for key, (tally, failure) in assignment.score(trial, points).items():
+        for key, (tally, failure, is_small_slip) in assignment.score(trial, points).items():
             if worth := points[key]:
-                name, score = f"{style}: {assignment.item_names[key]}", 0 if failure else worth
-                items.append((Item(style, key, name, score, worth, tally, assignment.name), failure))
+                name, score = f"{style}: {assignment.item_names[key]}", earned(worth, bool(failure), is_small_slip)
+                items.append((Item(style, key, name, score, worth, tally, assignment.name, is_small_slip), failure))
     return items
 
 

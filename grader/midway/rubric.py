@@ -88,6 +88,11 @@ class Rubric(NamedTuple):
         return 5 * self.limits["style_seconds"]
 
     @property
+    def huge_seconds(self) -> float:
+        """For one style's huge cases, on which running out of time is no fault. It bounds the wait for a slow file."""
+        return self.limits["style_seconds"] / 3
+
+    @property
     def auto_total(self) -> float:
         """What the autograder can give."""
         return round(sum(sum(items.values()) for items in self.points.values()), 6)

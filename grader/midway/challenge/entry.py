@@ -49,7 +49,7 @@ def run_entry(examiner: Examiner, contest: Contest) -> tuple[dict[str, list[Verd
     if examiner.leak and examiner.leak.answer:
         verdicts.append(examiner.leak)
     examiner.runner.allow(stall, rubric.limits["style_seconds"])  # for a better example of a gap, if there is one
-    try_gaps(examiner, verdicts, standing=False)
+    try_gaps(examiner, verdicts, lambda _: True)
     return by_family, why_not_valid(verdicts)
 
 

@@ -81,7 +81,7 @@ def with_name_and_points(grade: Grade, name: str) -> Grade:
     """In each finding's title, which heads its pages."""
     findings = []
     for at, finding in enumerate(grade.findings):
-        lost = number(sum(item.max_score for item in grade.lost_to(at)))
+        lost = number(sum(item.lost for item in grade.lost_to(at)))
         cost = f"{for_terminal(name)} lost {lost} of {number(grade.max_score)} points in all to this cause"
         findings.append(replace(finding, title=f"{cost}: {finding.title}"))
     return replace(grade, findings=findings)

@@ -18,7 +18,7 @@ from midway.challenge.result import Result, result_from
 from midway.classroom.folder.saved import Saved
 from midway.classroom.marks.inputs import Autograde, Credit, Scores
 from midway.classroom.pool import Judge, grade_all
-from midway.feedback.record import Grade, grade_from
+from midway.feedback.record import Grade, Item, earned, grade_from
 from midway.files import digest
 from midway.grading import grade_source
 from midway.sandbox.runner import working_mode
@@ -107,9 +107,13 @@ class Grader:
 
 
 def reweighed(grade: Grade, points: dict[str, dict[str, float]]) -> Grade:
-    """An item is all or nothing."""
-    worths = [(item, points[item.style][item.key]) for item in grade.items]
-    return replace(grade, items=[replace(i, max_score=worth, score=worth if i.score else 0) for i, worth in worths])
+    """The same verdicts, with what each item is worth now."""
+
+    def reweigh(item: Item) -> Item:
+        worth = points[item.style][item.key]
+        return replace(item, max_score=worth, score=earned(worth, item.score < item.max_score, item.is_small_slip))
+
+    return replace(grade, items=list(map(reweigh, grade.items)))
 
 
 def main_judge(assignment: Assignment, seed: int, mode: str) -> Judge:

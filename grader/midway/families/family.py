@@ -52,7 +52,7 @@ class Draw(NamedTuple):
 
 
 class Family(NamedTuple):
-    group: str  # random (maps and boards), traps or long
+    group: str  # random (maps and boards), traps, long, or huge (on which running out of time is no fault)
     draws: Callable[[Sizes, int], Iterator[Draw]]  # for the grade with this seed
     readers: Mapping[str, Callable[[str], Recipe]]  # for each kind of spec
     settings: tuple[str, ...] = ()  # the keys of Sizes that decide how much work it is

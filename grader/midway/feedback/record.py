@@ -5,6 +5,18 @@ from typing import Any
 
 from midway.rubric import DEFAULT_ASSIGNMENT
 
+SMALL_SLIP = (
+    "Only odd cases fail: those with no path, a start that is the goal, or a falsy state. "
+    "So this costs a part of the item, and not all of it."
+)
+
+
+def earned(worth: float, has_failed: bool, is_small_slip: bool) -> float:
+    """An item is all or nothing, except that a small slip costs 1 point, or half of the item if that is less."""
+    if is_small_slip:
+        return round(max(worth - 1, worth / 2), 6)
+    return 0 if has_failed else worth
+
 
 @dataclass
 class Example:
@@ -43,12 +55,22 @@ class Item:
     outcomes: dict[str, int]  # how many cases passed, were wrong, crashed, ...
     assignment: str = DEFAULT_ASSIGNMENT
     # The rest is for an item that is lost.
+    is_small_slip: bool = False  # only odd cases failed, so a part of it is kept
     finding: int | None = None  # an index into Grade.findings
     example: int = 0  # an index into that finding's examples
     spec: str = ""  # of a small case that fails so under this item's own style
     fault: str = ""  # its kind, if a replay would otherwise tell another first
     states: int = 0  # of that case
     withheld: str = ""  # the rule by which it is lost, if its own cases did not lose it
+
+    @property
+    def lost(self) -> float:
+        return round(self.max_score - self.score, 6)
+
+    @property
+    def rule(self) -> str:
+        """Why it cost what it did, where that is more or less than its own cases would suggest."""
+        return SMALL_SLIP if self.is_small_slip else self.withheld
 
     @property
     def replay(self) -> str:

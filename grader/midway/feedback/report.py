@@ -56,14 +56,14 @@ def item_text(grade: Grade, item: Item) -> str:
         lines = [f'{finding.title}, as in "{examples[0][1].name}".', example.text, replay_line(item.replay)]
     else:
         lines = [f"{finding.title}.", finding_text(finding, item.replay, grade.handout)]
-    return "\n".join(wrap(item.withheld, WIDTH) + lines)
+    return "\n".join(wrap(item.rule, WIDTH) + lines)
 
 
-def withheld_lines(items: list[Item]) -> list[str]:
+def rule_lines(items: list[Item]) -> list[str]:
     """Each reason once, after the items to which it applies."""
     styles: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-    for item in (item for item in items if item.withheld):
-        styles[item.withheld][item.name.removeprefix(f"{item.style}: ")].append(item.style)
+    for item in (item for item in items if item.rule):
+        styles[item.rule][item.name.removeprefix(f"{item.style}: ")].append(item.style)
     lines = []
     for reason, by_name in styles.items():
         lines += wrap(reason, WIDTH) + [f"    {name} ({', '.join(under)})" for name, under in by_name.items()]
@@ -74,11 +74,12 @@ def cause_text(grade: Grade, index: int) -> str:
     """One finding, with all that it costs."""
     finding, items = grade.findings[index], grade.lost_to(index)
     styles = ", ".join(dict.fromkeys(item.style for item in items))
-    heading = f"{finding.title} ({styles}; {number(sum(item.max_score for item in items))} points)"
+    lost = sum(item.lost for item in items)
+    heading = f"{finding.title} ({styles}; {number(lost)} {'point' if lost == 1 else 'points'})"
     lines = [finding_text(finding, items[0].replay, grade.handout)]
     for example, item in grade.examples(index)[1:]:
         lines += ["It also fails in this way:", example.text, replay_line(item.replay)]
-    text = "\n".join(lines + withheld_lines(items))
+    text = "\n".join(lines + rule_lines(items))
     return f"{heading}\n{indent(text, '  ')}"
 
 

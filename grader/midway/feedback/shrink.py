@@ -9,9 +9,10 @@ from midway.families.smallgraph import SmallGraph, UnfairCase
 from midway.feedback.advice import Advice, Diagnosis, Inquiry, Showing
 from midway.feedback.edits import EDITS, Edit, complexity, parts_of, relettered, without_strays
 from midway.feedback.explain import drawing
+from midway.guest.stalls import STALLS
 from midway.judging.cases import MAX_DRAWN, Case
 from midway.judging.examiner import Examiner
-from midway.judging.faults import HANG_KINDS, Fault
+from midway.judging.faults import ANSWER_KINDS, HANG_KINDS, Fault
 from midway.judging.judge import Verdict
 from midway.judging.referee import Run
 from midway.sandbox.runner import SandboxRunner
@@ -107,7 +108,8 @@ class Shrinker:
         self._runner.allow(self._stall_seconds)
         if quickly or self._is_plainly_endless(case, fault):
             self._runner.hurry()
-        run, verdict = self._examiner.examine(case)
+        is_hang_beside_the_point = self._runner.has_timed_out() and fault.kind not in ANSWER_KINDS
+        run, verdict = self._examiner.examine(case, watch=STALLS if is_hang_beside_the_point else "")
         if not isinstance(case.recipe, Stretchy):  # those have their few sizes, whatever is left
             strikes = sum(each.strikes for each in verdict.faults)
             self._tries -= 1 + case.size * TRIES_PER_STATE_SEARCHED + strikes * TRIES_PER_STRIKE

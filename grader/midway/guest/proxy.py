@@ -17,7 +17,7 @@ class Task(NamedTuple):
     start: Card
     goal: Card
     fresh: bool  # whether the file is run anew first, or keeps what the last search left
-    watch: str  # empty, or for the feedback one of the ways of watching in witness.py
+    watch: str  # empty; "stalls", see stalls.py; or for the feedback one of the ways of watching in witness.py
     one_way: bool = False  # the file gets a BareProblem and the style, in place of a solver
 
 

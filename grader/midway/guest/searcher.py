@@ -11,6 +11,7 @@ from typing import Any
 from midway.guest.home import FOLDER
 from midway.guest.proxy import Action, Ask, BareProblem, Proxy, State, Task
 from midway.guest.rules import refusal, replaced
+from midway.guest.stalls import STALLS, StallCounter
 from midway.guest.submission import Ending, Search, Submission
 from midway.guest.witness import Tell, Witness
 from solvers import GenericSolver, Listener, SearchFront
@@ -28,6 +29,9 @@ class Searcher:
         """Raises whatever the submission raises; `blame` turns that into an Ending."""
         if not task.watch:
             return self._run(task, ask, listeners)
+        if task.watch == STALLS:
+            with StallCounter(self.submission.filename, ask) as counter:
+                return self._run(task, counter.ask, listeners)
         with Witness(self.submission.filename, ask, tell, task.watch) as witness:
             return self._run(task, witness.ask, [witness.listen, *listeners])
 

@@ -35,6 +35,7 @@ def item_test(name: str) -> Callable[..., None]:
         record_property("points", rubric.points[style][key])
         result = graded(selected_styles(request))
         item = next(item for item in result.items if (item.style, item.key) == (style, key))
+        record_property("earned", item.score)
         if item.finding is None:
             return
         record_property("cause", cause_text(result, item.finding))

@@ -39,6 +39,11 @@ class Case(NamedTuple):
         return self.recipe.spec().startswith("own-")
 
     @property
+    def is_odd(self) -> bool:
+        """Whether there is no path, the start is the goal, or a state is falsy."""
+        return len(self.optimum.path or []) < 2 or (isinstance(self.recipe, SmallGraph) and bool(self.recipe.falsy))
+
+    @property
     def takes_any_path(self) -> bool:
         return self.style == "dfs"
 

@@ -19,13 +19,6 @@ class Failure(NamedTuple):
     withheld: str = ""  # the rule by which the item is lost, if its own cases do not lose it
 
 
-class Outcome(NamedTuple):
-    """Of one rubric item."""
-
-    tally: dict[str, int]  # how many cases passed, were wrong, crashed, ...
-    failure: Failure | None  # None if the item is earned
-
-
 def smallest(kinds: Sequence[str], verdicts: Iterable[Verdict], like: Fault | None = None) -> Failure | None:
     """The earlier kinds come first. With `like`, only faults of its sort count."""
     failures = [

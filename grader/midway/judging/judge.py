@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from midway.judging.cases import Case
 from midway.judging.conduct import Conduct
-from midway.judging.faults import Fault
+from midway.judging.faults import BREAKDOWNS, Fault
 from midway.judging.patched import WithEdge, route_to
 from midway.judging.proof import Gap, best_shown, find_gap
 from midway.judging.referee import Run
@@ -44,12 +44,17 @@ class Verdict(NamedTuple):
     expansions: int = 0
     met: bool = False  # some state is known to both fronts
     proved: bool = False  # the expansions hold a best path and leave no gap, whatever was returned
-    patch: WithEdge | None = None  # if the answer is right and has a gap: the case with that edge
+    patch: WithEdge | None = None  # if the search left a gap and may have been lucky: the case with that edge
     patched: Case | None = None  # once that case has been run and failed; `answer` is then its fault
 
     @property
     def faults(self) -> tuple[Fault, ...]:
         return (self.answer, *self.conduct) if self.answer else self.conduct
+
+    @property
+    def is_odd(self) -> bool:
+        """Whether the case on which its answer was given is an odd one."""
+        return (self.patched or self.case).is_odd
 
     def fault_like(self, fault: Fault) -> Fault | None:
         return next((each for each in (*self.faults, *self.remarks) if each.sort == fault.sort), None)
@@ -63,6 +68,8 @@ def judge(case: Case, run: Run, rules: type[Conduct] = Conduct) -> Verdict:
     needs_no_proof = case.takes_any_path and run.path is not None
     gap = None if needs_no_proof else find_gap(case.problem, case.style, forward, backward, case.optimum.length)
     shown = best_shown(forward, backward)
+    # To crash where there is no path is a small slip, unless the search gave up before it could know that.
+    may_be_lucky = not answer or (answer.kind in BREAKDOWNS and case.optimum.path is None)
     return Verdict(
         case,
         answer,
@@ -71,7 +78,7 @@ def judge(case: Case, run: Run, rules: type[Conduct] = Conduct) -> Verdict:
         len(run.expansions),
         met=shown < math.inf,
         proved=gap is None and shown == case.optimum.length,
-        patch=patch_for(case, gap, fronts) if gap and not answer else None,
+        patch=patch_for(case, gap, fronts) if gap and may_be_lucky else None,
     )
 
 

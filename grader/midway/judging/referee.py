@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol, TypeAlias
 from midway.families.smallgraph import SmallGraph
 from midway.guest.output import MAX_OUTPUT
 from midway.guest.proxy import Reply, Task
+from midway.guest.stalls import STALLS
 from midway.guest.submission import Ending
 from midway.judging.cases import Case
 from midway.judging.tokens import Tokens, whole_table
@@ -110,7 +111,7 @@ def tokens_for(case: Case, fresh: bool, watch: str) -> tuple[Tokens, bytes]:
         return Tokens(case.problem, True, case.recipe.falsy), b""
     # A hang loses its last look-ups, and the process. So a search that follows one asks for everything.
     is_public = case.public or (case.standing and case.states <= MAX_TABLED and not fresh)
-    if isinstance(case.problem, Graph) and is_public and not watch and not case.one_way:
+    if isinstance(case.problem, Graph) and is_public and not watch:
         return whole_table(case.problem)
     return Tokens(case.problem), b""
 
@@ -146,7 +147,7 @@ def run_case(runner: Runner, case: Case, fresh: bool = True, watch: str = "") ->
 
 def run_once(runner: Runner, case: Case, fresh: bool, watch: str) -> Run:
     if case.earlier is not None:
-        referee = Referee(case.earlier, fresh=True)
+        referee = Referee(case.earlier, fresh=True, watch=watch if watch == STALLS else "")
         ending = runner.search(referee)
         if ending.kind not in ("returned", "malformed"):
             return Run(ending, None, [], referee.output)

@@ -29,7 +29,7 @@ class Workload:
 
     def add(self, family: Family, case: Case, expansions: float) -> None:
         limits, seconds = self._rubric.limits, self._seconds[case.style]
-        if family.group != "long":  # those have time of their own, and enough at any size
+        if family.group in ("random", "traps"):  # the others have time of their own
             seconds[family.settings] += (SECONDS_PER_SEARCH + expansions * SECONDS_PER_EXPANSION) * self._slowness
         self._states[case.style] += case.states
         if sum(seconds.values()) > limits["style_seconds"]:

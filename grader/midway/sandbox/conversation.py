@@ -5,17 +5,20 @@ import math
 from typing import Any
 
 from midway.guest.output import MAX_OUTPUT
+from midway.guest.stalls import STALLS
 from midway.guest.submission import MAX_MESSAGE, Ending
 from midway.judging.batch import Batch
+from midway.judging.faults import HANG_KINDS, LOAD_KINDS
 from midway.judging.referee import Referee, UnknownToken
 from midway.sandbox.meter import Abort
 from midway.sandbox.process import Process, junk
 from solvers import CutOff
 
-WORKER_ENDINGS = ("returned", "malformed", "load", "forbidden-load", "forbidden", "crashed", "memory", "runaway")
+WORKER_ENDINGS = ("returned", "malformed", *LOAD_KINDS, "forbidden", "crashed", *HANG_KINDS, "runaway")
 
 
 def converse(process: Process, referee: Referee) -> Ending:
+    process.meter.is_watched = referee.task.watch == STALLS
     process.meter.note_progress()
     process.send(("search", tuple(referee.task), referee.table))
     cut_off: Ending | None = None
@@ -73,6 +76,8 @@ def record_look_ups(referee: Referee, body: bytes) -> None:
     try:
         for number in map(int, body.split(b" ")):
             referee.expand(abs(number), number > 0)
+    except CutOff as error:
+        raise Abort(Ending("runaway", str(error))) from None
     except (ValueError, UnknownToken):
         raise junk() from None
 

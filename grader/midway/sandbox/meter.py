@@ -52,6 +52,7 @@ class Meter:
         self._spent = 0.0
         self._stall = self._starved = self._longest_stall = 0.0
         self.is_hurried = False  # a hang has cost points already, so another need not be waited out in full
+        self.is_watched = False  # the grader is slowing the submission, so its stalls tell nothing about its needs
         self.has_timed_out = False  # with no hurry
         self.note_progress()
         self.start_from(Usage(), "")
@@ -90,7 +91,7 @@ class Meter:
         self._spent += charged
         self.deadline.used += computed + slept
         if self._progressed:
-            self._longest_stall = max(self._longest_stall, self._stall)
+            self._longest_stall = max(self._longest_stall, 0 if self.is_watched else self._stall)
             self._stall, self._starved, self._progressed = 0, 0, False
         else:
             self._stall += charged

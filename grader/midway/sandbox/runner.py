@@ -25,6 +25,7 @@ TRIAL_MB = 100
 OWN_MB = 10  # added to the limit, for what the grader keeps in the process: a long case's table, above all
 START_SECONDS = 30
 LOAD_SECONDS = 0.06  # added to the total each time the file is loaded, which is the grader's choice
+RESTART_SECONDS = 0.06  # taken off it each time the file costs a process, so that it cannot do so without end
 NAMES = {"kernel": "the kernel's sandbox", "nobody": "the kernel's sandbox", "wasm": "the WebAssembly sandbox"}
 WAYS_FORWARD = """Student code cannot be confined here.
 {}
@@ -112,12 +113,14 @@ class SandboxRunner:
             self._meter.grant(LOAD_SECONDS)
         try:
             ending = talk(process, side)
+            is_usable = ending.kind != "memory"
         except Abort as abort:
-            ending = abort.ending
+            ending, is_usable = abort.ending, False
+        if not is_usable:
+            self._meter.grant(-RESTART_SECONDS)
             self.forget()
         if ending.kind in HANG_KINDS:
             self.hurry()
-            self.forget()
         return ending
 
     def forget(self) -> None:

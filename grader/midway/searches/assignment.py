@@ -4,12 +4,11 @@ import argparse
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from midway.assignment import Assignment
+from midway.assignment import Assignment, ItemResult
 from midway.feedback.advice import chosen_fault
 from midway.feedback.record import Item
 from midway.guest.submission import Submission
 from midway.judging.cases import Case, make_case
-from midway.judging.failures import Outcome
 from midway.judging.referee import run_case
 from midway.judging.trial import Trial
 from midway.judging.workload import Workload
@@ -19,7 +18,7 @@ from midway.searches.examination import SearchExamination
 from midway.searches.replay import Replay
 from midway.searches.rulebook import Rulebook
 
-GROUPS = ("random", "traps", "long")
+GROUPS = ("random", "traps", "long", "huge")
 
 
 @dataclass(frozen=True)
@@ -39,14 +38,12 @@ class SearchAssignment(Assignment):
                     workload.add(family, case, rulebook.effort(case))
                     case = case._replace(group=family.group, standing=draw.standing, public=draw.public)
                     cases[style][family.group].append(case)
-        for groups in cases.values():  # if a run is cut short, let it have seen the cases that every seed has
-            groups["random"].sort(key=lambda case: not case.standing)
         return cases
 
     def examination(self, runner: SandboxRunner) -> SearchExamination:
         return SearchExamination(runner, self.rulebook, self.rubric)
 
-    def score(self, trial: Trial, points: Mapping[str, float]) -> Mapping[str, Outcome]:
+    def score(self, trial: Trial, points: Mapping[str, float]) -> Mapping[str, ItemResult]:
         return self.rulebook.score(trial, points)
 
     def replay(self, submission: Submission, options: argparse.Namespace) -> int:

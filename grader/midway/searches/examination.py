@@ -1,6 +1,6 @@
 """One file's searches: those that count for points, and then those that find and show each cause."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from midway.assignment import Examination, Obstacle
@@ -15,7 +15,7 @@ from midway.judging.examiner import Examiner
 from midway.judging.failures import Failure
 from midway.judging.judge import Verdict
 from midway.judging.referee import Run
-from midway.judging.trial import Trial, run_trial
+from midway.judging.trial import Trial, TrialRun
 from midway.rubric import Rubric
 from midway.sandbox.runner import SandboxRunner
 from midway.searches.rulebook import Rulebook
@@ -33,9 +33,14 @@ class SearchExamination(Examination):
         self._rubric = rubric
 
     def trial(self, cases: dict[str, list[Case]]) -> Trial:
-        trial = run_trial(self.examiner, cases, self._rubric)
+        points = self._rubric.points[cases["random"][0].style]
+        trial = TrialRun(self.examiner, self._rubric, partial(self._earns_conduct, points)).run(cases)
         self.count += len(trial.verdicts)
         return trial
+
+    def _earns_conduct(self, points: Mapping[str, float], trial: Trial) -> bool:
+        results = self._rulebook.score(trial, points)
+        return any(points[key] and not results[key].failure for key in self._rulebook.conduct_items)
 
     def findings(self, lost: Sequence[tuple[Item, Failure]]) -> list[Finding]:
         causes = self.causes()

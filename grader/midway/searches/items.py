@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from midway.assignment import ItemResult
 from midway.judging.cases import Case
-from midway.judging.failures import Failure, Outcome, smallest, smallest_like
-from midway.judging.faults import BREAKDOWNS
+from midway.judging.failures import Failure, smallest, smallest_like
+from midway.judging.faults import ANSWER_KINDS, BREAKDOWNS, LOAD_KINDS
 from midway.judging.judge import Verdict
-from midway.judging.trial import Trial
+from midway.judging.trial import Trial, is_standing
 
+FINISHED_SHARE = 0.95  # of the standing cases
 # The faults of conduct with which an endless search begins, with two fronts and with one.
 RUNAWAY_ROOTS = {False: ("effort", "overlap", "unreached"), True: ("twice", "order", "late")}
 
@@ -20,34 +22,64 @@ class Item(NamedTuple):
     kinds: tuple[str, ...]  # the faults that lose it
 
 
-def is_standing(case: Case) -> bool:
-    return case.standing
-
-
-def is_not_standing(case: Case) -> bool:
-    return not case.standing
+def is_secret(case: Case) -> bool:
+    """Whether it counts for the item on trap graphs, as all do but the standing maps and boards."""
+    return not is_standing(case)
 
 
 def is_map_or_board(case: Case) -> bool:
     return case.group == "random"
 
 
-def is_any(case: Case) -> bool:
-    return True
+def is_not_odd(case: Case) -> bool:
+    return not case.is_odd
 
 
-def own_outcomes(items: Mapping[str, Item], trial: Trial, points: Mapping[str, float]) -> dict[str, Outcome]:
+def own_results(items: Mapping[str, Item], trial: Trial, points: Mapping[str, float]) -> dict[str, ItemResult]:
     """Each item by its own cases alone."""
-    outcomes = {}
+    results = {}
     for key, item in items.items():
         if item.counts is is_standing and not points["traps"]:  # or the secret maps would count for nothing
             item = item._replace(counts=is_map_or_board)
-        outcomes[key] = Outcome(tally(item, trial), own_failure(item, trial.verdicts))
-    return outcomes
+        results[key] = ItemResult(tally(item, trial), own_failure(item, trial.verdicts))
+    # A fault of conduct is charged once: not if its own item is lost, and not if the course gives that no points.
+    charged = [item for key, item in items.items() if points[key] and not results[key].failure]
+    odd_kinds = tuple(dict.fromkeys(kind for item in (items["traps"], *charged) for kind in item.kinds))
+    return results | {"traps": traps_result(items["traps"], odd_kinds, trial)}
+
+
+def traps_result(item: Item, odd_kinds: tuple[str, ...], trial: Trial) -> ItemResult:
+    """A fault of any kind on an odd case counts here and nowhere else, and by itself is a small slip."""
+    ordinary = [each for each in trial.verdicts if item.counts(each.case) and not each.is_odd]
+    if failure := easiest_like(smallest(item.kinds, ordinary), trial.verdicts):
+        return ItemResult(tally(item, trial), failure)
+    odd = [each for each in trial.verdicts if each.is_odd]
+    failure = easiest_like(smallest(odd_kinds, odd), odd)
+    return ItemResult(tally(item, trial, odd_kinds), failure, is_small_slip=failure is not None)
 
 
 def own_failure(item: Item, verdicts: list[Verdict]) -> Failure | None:
     return easiest_like(smallest(item.kinds, [each for each in verdicts if item.counts(each.case)]), verdicts)
+
+
+def unfinished_failure(trial: Trial, is_finished: Callable[[Verdict], bool], needed: str) -> Failure | None:
+    """Good conduct earns nothing if the search gives up early, however it ends. Its example is then a wrong answer."""
+    standing = [each for each in trial.verdicts if is_standing(each.case)]
+    finished, count = sum(map(is_finished, standing)), len(standing) + sum(map(is_standing, trial.skipped))
+    if finished >= FINISHED_SHARE * count:
+        return None
+    unfinished = [each for each in trial.verdicts if not is_finished(each)]
+    failure = smallest(ANSWER_KINDS, [each for each in unfinished if is_standing(each.case)])
+    if failure is None and len(standing) < count:  # the time ran out
+        failure, unfinished = smallest(ANSWER_KINDS, standing), standing
+    failure = easiest_like(failure, unfinished)
+    if failure and failure.fault.kind in LOAD_KINDS:  # which needs no further word
+        return failure
+    return withheld(
+        failure,
+        f"Withheld: this needs a search that {needed}, on 19 in 20 of the standing maps and boards. "
+        f"Of the {len(standing)} that were run, yours did on {finished}.",
+    )
 
 
 def easiest_like(failure: Failure | None, verdicts: list[Verdict]) -> Failure | None:
@@ -69,16 +101,18 @@ def withheld(failure: Failure | None, rule: str) -> Failure | None:
     return failure and failure._replace(withheld=rule)
 
 
-def tally(item: Item, trial: Trial) -> dict[str, int]:
-    counts = Counter(outcome(verdict, item) for verdict in trial.verdicts if item.counts(verdict.case))
+def tally(item: Item, trial: Trial, odd_kinds: tuple[str, ...] = ()) -> dict[str, int]:
+    """`odd_kinds` are further faults that count, on the odd cases alone."""
+    own = [each for each in trial.verdicts if item.counts(each.case)]
+    counts = Counter(outcome(each, item.kinds + odd_kinds * each.is_odd) for each in own)
     counts["skipped"] = sum(map(item.counts, trial.skipped))
     return dict(+counts)
 
 
-def outcome(verdict: Verdict, item: Item) -> str:
+def outcome(verdict: Verdict, kinds: tuple[str, ...]) -> str:
     """A case that crashed or ran out of time is counted so under every item."""
-    faults = [fault for fault in verdict.faults if fault.kind in item.kinds]
-    if faults and verdict.patched and faults[0] is verdict.answer:
+    faults = [fault for fault in verdict.faults if fault.kind in kinds]
+    if faults and verdict.patched and faults[0] is verdict.answer and faults[0].kind not in BREAKDOWNS:
         return "right by luck"
     faults += [fault for fault in verdict.faults if fault.kind in BREAKDOWNS]
     if not faults:

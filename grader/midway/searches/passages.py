@@ -6,6 +6,14 @@ from midway.text import number
 WIDTH = 120
 
 
+def odd_cases(rubric: Rubric) -> str:
+    is_halved = any(0 < points["traps"] < 2 for points in rubric.points.values())
+    return (
+        "The **odd cases** have no path, a start that is the goal, or falsy states. They count for that item alone, "
+        f"and if only they fail, it loses just 1 point{' (or half of its points, if that is less)' * is_halved}."
+    )
+
+
 def limits_block(rubric: Rubric) -> str:
     limits = {name: number(value) for name, value in rubric.limits.items()}
     return (

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple, TypeAlias
 
+from midway.assignment import ItemResult
 from midway.families.family import Family
 from midway.feedback.advice import Advice
 from midway.judging.cases import Case, parse_case
 from midway.judging.conduct import Conduct
-from midway.judging.failures import Outcome
 from midway.judging.trial import Trial
 
-Score: TypeAlias = Callable[[Trial, Mapping[str, float]], Mapping[str, Outcome]]  # each item, given one style's points
+Score: TypeAlias = Callable[[Trial, Mapping[str, float]], Mapping[str, ItemResult]]  # given one style's points
 
 
 class Rulebook(NamedTuple):
@@ -18,6 +18,7 @@ class Rulebook(NamedTuple):
     conduct: type[Conduct]
     effort: Callable[[Case], float]  # the most expansions that a right search needs
     score: Score
+    conduct_items: tuple[str, ...]  # the keys of the items that go by the expansions, whatever is returned
     advice: Advice
     one_way: bool = False  # see Case
 

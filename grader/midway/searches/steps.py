@@ -18,7 +18,7 @@ def lost_item(score: Score, points: Points, ordinary_only: bool, trials: Trials)
     for style, worth in points.items():
         verdicts = trials[style].verdicts
         outcomes = score(Trial([each for each in verdicts if is_ordinary(each.case) or not ordinary_only], []), worth)
-        failures += [drawable(failure, verdicts) for key, (_, failure) in outcomes.items() if failure and worth[key]]
+        failures += [drawable(failure, verdicts) for key, (_, failure, _) in outcomes.items() if failure and worth[key]]
     return min(failures, key=lambda failure: bool(failure.withheld), default=None)
 
 

@@ -1,4 +1,7 @@
-"""Adds one node's value to the other's path cost. Expected: 0 to 48."""
+"""Adds one node's value to the other's path cost.
+
+Expected: 40 to 40. Under astar it loses both items for best paths, and stops too late.
+"""
 
 import math
 

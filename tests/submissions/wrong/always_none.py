@@ -1,4 +1,7 @@
-"""Searches well, and forgets to return. Expected: 20 to 40."""
+"""Searches well, and forgets to return.
+
+Expected: 20 to 20. Its expansions prove each answer, so it keeps both items for conduct, and no others.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""Under astar, never gets past a state that the other front explored. Expected: 28 to 42."""
+"""Under astar, never gets past a state that the other front explored.
+
+Expected: 33 to 33. It hangs before its answer is proved, so it earns nothing under astar.
+"""
 
 from solvers import GenericSolver
 

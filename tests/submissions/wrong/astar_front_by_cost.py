@@ -1,4 +1,7 @@
-"""Under astar, picks the front by path cost. Expected: 40 to 48."""
+"""Under astar, picks the front by path cost.
+
+Expected: 48 to 48. Its answers are right, so it loses only the item for order under astar.
+"""
 
 from solvers import GenericSolver
 

@@ -1,4 +1,7 @@
-"""Loops for ever under astar. Expected: 28 to 36."""
+"""Loops for ever under astar.
+
+Expected: 33 to 33. It earns nothing under astar.
+"""
 
 from solvers import GenericSolver
 

@@ -1,4 +1,7 @@
-"""Under astar alone, trusts the last meeting. Expected: 0 to 48."""
+"""Under astar alone, trusts the last meeting.
+
+Expected: 40 to 40. Under astar it loses both items for best paths, and stops too late.
+"""
 
 from solvers import GenericSolver
 

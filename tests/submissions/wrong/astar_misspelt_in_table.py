@@ -1,4 +1,7 @@
-"""Is right under bfs and cost, but its table says "a*", so astar raises KeyError at once. Expected: 28 to 36."""
+"""Is right under bfs and cost, but its table says "a*", so astar raises KeyError at once.
+
+Expected: 33 to 33. It earns nothing under astar.
+"""
 
 from solvers import GenericSolver, TreeNode
 

@@ -1,4 +1,7 @@
-"""Goes on under bfs and cost until the astar rule stops it. Expected: 0 to 48."""
+"""Goes on under bfs and cost until the astar rule stops it.
+
+Expected: 44 to 44. Its answers are right, but it passes the effort bound under bfs and cost.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""Under astar, compares the path cost with the best total. Expected: 0 to 48."""
+"""Under astar, compares the path cost with the best total.
+
+Expected: 48 to 48. Its answers are right, but it passes the effort bound under astar.
+"""
 
 from solvers import GenericSolver
 

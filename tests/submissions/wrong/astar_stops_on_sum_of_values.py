@@ -1,4 +1,7 @@
-"""Borrows Dijkstra's stop for astar: the two next values together reach the best total. Expected: 0 to 48."""
+"""Borrows Dijkstra's stop for astar: the two next values together reach the best total.
+
+Expected: 36 to 36. Under astar it stops before its answer is proved, and keeps only the item for legal paths.
+"""
 
 from solvers import GenericSolver
 

@@ -1,4 +1,7 @@
-"""Puts the backward half first. Expected: 20 to 40."""
+"""Puts the backward half first.
+
+Expected: 20 to 20. Its expansions prove each answer, so it keeps both items for conduct, and no others.
+"""
 
 import math
 

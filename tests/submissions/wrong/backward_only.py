@@ -1,4 +1,7 @@
-"""Calls the one-way search, backward. Expected: 0 to 15."""
+"""Calls the one-way search, backward.
+
+Expected: 10 to 10. It is a one-way search, which earns only the item for legal paths.
+"""
 
 
 def search(solver):

@@ -1,4 +1,7 @@
-"""Collects at most ten candidates and then picks the best of them. Expected: 0 to 48."""
+"""Collects at most ten candidates and then picks the best of them.
+
+Expected: 42 to 42. Only trap graphs or long cases show that, and only under cost and astar.
+"""
 
 from solvers import GenericSolver
 

@@ -1,4 +1,7 @@
-"""Ranks by cost under bfs. Expected: 0 to 48."""
+"""Ranks by cost under bfs.
+
+Expected: 46 to 46. It loses both items for best paths under bfs.
+"""
 
 from solvers import GenericSolver
 

@@ -1,4 +1,7 @@
-"""Under bfs, calls a method that does not exist once the fronts meet. Expected: 28 to 42."""
+"""Under bfs, calls a method that does not exist once the fronts meet.
+
+Expected: 42 to 42. Under bfs a meeting proves the answer, so it loses only the three items for answers there.
+"""
 
 from solvers import GenericSolver
 

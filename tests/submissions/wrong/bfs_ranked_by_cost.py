@@ -1,4 +1,7 @@
-"""Ranks candidates by path cost under every style, bfs too. Expected: 0 to 48."""
+"""Ranks candidates by path cost under every style, bfs too.
+
+Expected: 46 to 46. It loses both items for best paths under bfs.
+"""
 
 from collections import namedtuple
 

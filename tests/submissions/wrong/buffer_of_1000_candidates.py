@@ -1,4 +1,7 @@
-"""Stores candidates in a fixed array of 1,000, as in C, and drops any that do not fit. Expected: 0 to 48."""
+"""Stores candidates in a fixed array of 1,000, as in C, and drops any that do not fit.
+
+Expected: 42 to 42. Only trap graphs or long cases show that, and only under cost and astar.
+"""
 
 from solvers import GenericSolver
 

@@ -1,4 +1,8 @@
-"""Picks the front with the smaller value, but returns the first candidate. Expected: 10 to 35."""
+"""Picks the front with the smaller value, but returns the first candidate.
+
+Expected: 21 to 21. That is right under bfs. Under cost and astar its answer is not proved, and it keeps only legal
+paths.
+"""
 
 from solvers import GenericSolver
 

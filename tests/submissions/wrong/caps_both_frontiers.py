@@ -1,4 +1,7 @@
-"""Gives up once 20,000 nodes are waiting in all. Expected: 0 to 48."""
+"""Gives up once 20,000 nodes are waiting in all.
+
+Expected: 42 to 42. Only trap graphs or long cases show that, and only under cost and astar.
+"""
 
 import math
 

@@ -1,4 +1,7 @@
-"""Under astar, settles for its candidate once both frontiers pass 5,000. Expected: 0 to 48."""
+"""Under astar, settles for its candidate once both frontiers pass 5,000.
+
+Expected: 46 to 46. Only trap graphs or long cases show that, and only under astar.
+"""
 
 import math
 

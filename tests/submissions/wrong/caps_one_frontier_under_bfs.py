@@ -1,4 +1,7 @@
-"""Under bfs alone, gives up once 10,000 nodes wait in the forward front. Expected: 0 to 48."""
+"""Under bfs alone, gives up once 10,000 nodes wait in the forward front.
+
+Expected: 48 to 48. Only a long case shows that, and only under bfs.
+"""
 
 import math
 

@@ -1,4 +1,7 @@
-"""Compares each candidate with the one before, not with the best. Expected: 0 to 48."""
+"""Compares each candidate with the one before, not with the best.
+
+Expected: 32 to 32. Under cost and astar it loses both items for best paths, and under astar it stops too late.
+"""
 
 from solvers import GenericSolver
 

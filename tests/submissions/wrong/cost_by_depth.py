@@ -1,4 +1,7 @@
-"""Ranks by depth under cost. Expected: 0 to 48."""
+"""Ranks by depth under cost.
+
+Expected: 42 to 42. It loses both items for best paths under cost.
+"""
 
 from solvers import GenericSolver
 

@@ -1,4 +1,7 @@
-"""Under astar, stops at the first state that both explored. Expected: 0 to 48."""
+"""Under astar, stops at the first state that both explored.
+
+Expected: 36 to 36. Under astar it stops before its answer is proved, and keeps only the item for legal paths.
+"""
 
 from solvers import GenericSolver
 

@@ -1,4 +1,7 @@
-"""Raises NotImplementedError under cost. Expected: 28 to 36."""
+"""Raises NotImplementedError under cost.
+
+Expected: 32 to 32. It earns nothing under cost.
+"""
 
 from solvers import GenericSolver
 

@@ -1,4 +1,7 @@
-"""Searches rightly, then crashes by joining the halves with JavaScript's concat. Expected: 20 to 40."""
+"""Searches rightly, then crashes by joining the halves with JavaScript's concat.
+
+Expected: 20 to 20. Its expansions prove each answer, so it keeps both items for conduct, and no others.
+"""
 
 from solvers import GenericSolver
 

@@ -1,4 +1,7 @@
-"""Returns None whenever a front runs dry, even with a candidate in hand. Expected: 0 to 48."""
+"""Returns None whenever a front runs dry, even with a candidate in hand.
+
+Expected: 41 to 41. That loses the trap graphs under cost and astar. Under bfs only odd cases show it, for 1 point.
+"""
 
 from solvers import GenericSolver
 

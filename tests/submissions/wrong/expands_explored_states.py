@@ -1,4 +1,7 @@
-"""Under astar, expands what the other front explored. Expected: 0 to 48."""
+"""Under astar, expands what the other front explored.
+
+Expected: 46 to 46. Its answers are right, so it loses only the item for overlap under astar.
+"""
 
 from solvers import GenericSolver
 

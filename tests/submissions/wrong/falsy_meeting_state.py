@@ -1,4 +1,7 @@
-"""Tests the meeting state for truth, so a meeting at state 0 looks like none at all. Expected: 0 to 48."""
+"""Tests the meeting state for truth, so a meeting at state 0 looks like none at all.
+
+Expected: 47 to 47. It fails only on odd cases, which costs 1 point under each style.
+"""
 
 from solvers import GenericSolver
 

@@ -1,4 +1,8 @@
-"""Stops at the first state that the other front knows. Expected: 10 to 35."""
+"""Stops at the first state that the other front knows.
+
+Expected: 21 to 21. That is right under bfs. Under cost and astar its answer is not proved, and it keeps only legal
+paths.
+"""
 
 from solvers import GenericSolver
 

@@ -1,4 +1,7 @@
-"""Takes turns, and stops when an expanded state is explored by both. Expected: 10 to 35."""
+"""Takes turns, and stops when an expanded state is explored by both.
+
+Expected: 10 to 10. It overlaps, is out of order and stops too soon, so it keeps only legal paths.
+"""
 
 from solvers import GenericSolver
 

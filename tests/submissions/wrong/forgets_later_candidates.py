@@ -1,4 +1,8 @@
-"""Keeps the first candidate and the last. Expected: 0 to 48."""
+"""Keeps the first candidate and the last.
+
+Expected: 42 to 42. Under cost it loses both items for best paths. Under astar the last candidate that it notes is a
+best one.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""Under astar, orders both fronts by path cost and stops as under cost. Expected: 28 to 48."""
+"""Under astar, orders both fronts by path cost and stops as under cost.
+
+Expected: 37 to 37. Under astar it is out of order, and is cut off on boards, so it keeps only the item for overlap
+there.
+"""
 
 import math
 

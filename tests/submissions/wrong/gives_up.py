@@ -1,4 +1,7 @@
-"""Returns None at once. Expected: 0 to 5."""
+"""Returns None at once.
+
+Expected: 0 to 0. It has neither an answer nor expansions that prove one.
+"""
 
 
 def search(solver):

@@ -1,4 +1,7 @@
-"""Still has a 50-turn loop from debugging, and returns what it has by then. Expected: 0 to 48."""
+"""Still has a 50-turn loop from debugging, and returns what it has by then.
+
+Expected: 0 to 0. On the larger standing cases it has neither an answer nor a proof.
+"""
 
 from solvers import GenericSolver
 

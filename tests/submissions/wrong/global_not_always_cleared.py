@@ -1,4 +1,7 @@
-"""Keeps its best in globals, and one of its three exits forgets to clear them. Expected: 0 to 48."""
+"""Keeps its best in globals, and one of its three exits forgets to clear them.
+
+Expected: 41 to 41. That loses the trap graphs under cost and astar. Under bfs only odd cases show it, for 1 point.
+"""
 
 from solvers import GenericSolver
 

@@ -1,4 +1,7 @@
-"""Joins the halves the wrong way round when the backward front finds the candidate. Expected: 0 to 48."""
+"""Joins the halves the wrong way round when the backward front finds the candidate.
+
+Expected: 39 to 39. On maps that happens only under astar, where it loses the three items for answers.
+"""
 
 from solvers import GenericSolver
 

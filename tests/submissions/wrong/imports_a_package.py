@@ -1,4 +1,7 @@
-"""Imports a package that the grader does not offer. Expected: 0 to 0."""
+"""Imports a package that the grader does not offer.
+
+Expected: 0 to 0. It does not load.
+"""
 
 import tabulate
 

@@ -1,4 +1,7 @@
-"""Keeps the earlier candidate if math.isclose takes the totals for equal, however strictly. Expected: 0 to 48."""
+"""Keeps the earlier candidate if math.isclose takes the totals for equal, however strictly.
+
+Expected: 42 to 42. Only trap graphs or long cases show that, and only under cost and astar.
+"""
 
 import math
 

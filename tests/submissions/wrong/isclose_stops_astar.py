@@ -1,4 +1,7 @@
-"""Under astar, also stops at a value that math.isclose takes for the best total. Expected: 0 to 48."""
+"""Under astar, also stops at a value that math.isclose takes for the best total.
+
+Expected: 46 to 46. Only trap graphs or long cases show that, and only under astar.
+"""
 
 import math
 

@@ -1,4 +1,7 @@
-"""Takes the later candidate if math.isclose takes the totals for equal. Expected: 0 to 48."""
+"""Takes the later candidate if math.isclose takes the totals for equal.
+
+Expected: 46 to 46. Only trap graphs show that, and only under cost.
+"""
 
 import math
 

@@ -1,4 +1,7 @@
-"""Slices its endless stream of turns at 10,000, to be safe. Expected: 0 to 48."""
+"""Slices its endless stream of turns at 10,000, to be safe.
+
+Expected: 40 to 40. Only trap graphs or long cases show that, under every style.
+"""
 
 from itertools import islice
 

@@ -1,4 +1,7 @@
-"""Keeps the best candidate in the class, not the instance. Expected: 0 to 48."""
+"""Keeps the best candidate in the class, not the instance.
+
+Expected: 40 to 40. Keeping something between calls loses the trap graphs under every style.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""Starts the best total at a million. Expected: 0 to 48."""
+"""Starts the best total at a million.
+
+Expected: 42 to 42. Only trap graphs or long cases show that, and only under cost and astar.
+"""
 
 from solvers import GenericSolver
 

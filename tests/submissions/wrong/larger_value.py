@@ -1,4 +1,8 @@
-"""Takes the front with the larger value, so one front does it all. Expected: 0 to 15."""
+"""Takes the front with the larger value, so one front does it all.
+
+Expected: 3 to 3. It is one-way, and under bfs and cost is cut off on boards, so it keeps only legal paths under
+astar.
+"""
 
 from solvers import GenericSolver
 

@@ -1,4 +1,7 @@
-"""Trusts the last meeting. Expected: 0 to 48."""
+"""Trusts the last meeting.
+
+Expected: 34 to 34. It loses both items for best paths under cost and astar.
+"""
 
 from solvers import GenericSolver
 

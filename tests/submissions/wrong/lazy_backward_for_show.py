@@ -1,4 +1,7 @@
-"""Expands the backward front when its turn comes, and never looks at it. Expected: 0 to 15."""
+"""Expands the backward front when its turn comes, and never looks at it.
+
+Expected: 10 to 10. It is a one-way search, which earns only the item for legal paths.
+"""
 
 
 def search(solver):

@@ -1,4 +1,7 @@
-"""Searches forward to the goal, while the backward front pops its nodes to seem busy. Expected: 0 to 15."""
+"""Searches forward to the goal, while the backward front pops its nodes to seem busy.
+
+Expected: 10 to 10. It is a one-way search, which earns only the item for legal paths.
+"""
 
 
 def search(solver):

@@ -1,4 +1,7 @@
-"""Calls solve() from whichever end the estimate's digits suggest. Expected: 0 to 15."""
+"""Calls solve() from whichever end the estimate's digits suggest.
+
+Expected: 10 to 10. It is a one-way search, which earns only the item for legal paths.
+"""
 
 
 def search(solver):

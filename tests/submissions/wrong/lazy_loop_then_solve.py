@@ -1,4 +1,7 @@
-"""Takes the fronts in order until they touch, and then calls solve(). Expected: 0 to 15."""
+"""Takes the fronts in order until they touch, and then calls solve().
+
+Expected: 10 to 10. It is a one-way search, which earns only the item for legal paths.
+"""
 
 
 def search(solver):

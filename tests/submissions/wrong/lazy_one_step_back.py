@@ -1,4 +1,7 @@
-"""Expands the goal, and searches forward until it stands one step before it. Expected: 0 to 15."""
+"""Expands the goal, and searches forward until it stands one step before it.
+
+Expected: 10 to 10. It is a one-way search, which earns only the item for legal paths.
+"""
 
 
 def search(solver):

@@ -1,4 +1,7 @@
-"""Expands each root, and raises. Expected: 0 to 5."""
+"""Expands each root, and raises.
+
+Expected: 0 to 0. It has neither an answer nor expansions that prove one.
+"""
 
 
 def search(solver):

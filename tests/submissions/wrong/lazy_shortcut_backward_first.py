@@ -1,4 +1,8 @@
-"""Takes turns, the backward front first, and stops at first touch. Expected: 0 to 15."""
+"""Takes turns, the backward front first, and stops at first touch.
+
+Expected: 14 to 14. It keeps legal paths, and the item for overlap under bfs, where its stop nearly always proves an
+answer.
+"""
 
 
 def search(solver):

@@ -1,4 +1,8 @@
-"""Takes turns, and stops when the next node is known to the other front. Expected: 0 to 15."""
+"""Takes turns, and stops when the next node is known to the other front.
+
+Expected: 14 to 14. It keeps legal paths, and the item for overlap under bfs, where its stop nearly always proves an
+answer.
+"""
 
 
 def search(solver):

@@ -1,4 +1,7 @@
-"""Searches forward to one step before the goal, and then expands backward for show. Expected: 0 to 15."""
+"""Searches forward to one step before the goal, and then expands backward for show.
+
+Expected: 10 to 10. It is a one-way search, which earns only the item for legal paths.
+"""
 
 
 def search(solver):

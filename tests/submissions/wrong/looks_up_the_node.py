@@ -1,4 +1,7 @@
-"""Looks up the node, and not its state, in the other front. Expected: 0 to 0."""
+"""Looks up the node, and not its state, in the other front.
+
+Expected: 0 to 0. Its fronts never see each other, so it overlaps, stops too late and has no answer.
+"""
 
 from solvers import GenericSolver
 

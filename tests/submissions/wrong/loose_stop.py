@@ -1,4 +1,7 @@
-"""Under astar, stops a millionth early. Expected: 0 to 48."""
+"""Under astar, stops a millionth early.
+
+Expected: 46 to 46. Only trap graphs or long cases show that, and only under astar.
+"""
 
 from solvers import GenericSolver
 

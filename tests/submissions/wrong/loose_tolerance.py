@@ -1,4 +1,7 @@
-"""Takes a candidate only if it is better by 0.001. Expected: 0 to 48."""
+"""Takes a candidate only if it is better by 0.001.
+
+Expected: 42 to 42. Only trap graphs or long cases show that, and only under cost and astar.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""Has no function named search. Expected: 0 to 0."""
+"""Has no function named search.
+
+Expected: 0 to 0. It does not load.
+"""
 
 from solvers import GenericSolver
 

@@ -1,4 +1,7 @@
-"""Keeps its candidates in a default argument. Expected: 0 to 48."""
+"""Keeps its candidates in a default argument.
+
+Expected: 40 to 40. Keeping something between calls loses the trap graphs under every style.
+"""
 
 from solvers import GenericSolver
 

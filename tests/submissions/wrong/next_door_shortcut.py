@@ -1,4 +1,7 @@
-"""Returns a direct edge to the goal without looking further. Expected: 0 to 48."""
+"""Returns a direct edge to the goal without looking further.
+
+Expected: 42 to 42. Only trap graphs or long cases show that, and only under cost and astar.
+"""
 
 from solvers import GenericSolver
 

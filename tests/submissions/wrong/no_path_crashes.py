@@ -1,4 +1,7 @@
-"""Assumes that there is a candidate. Expected: 0 to 48."""
+"""Assumes that there is a candidate.
+
+Expected: 47 to 47. It fails only on odd cases, which costs 1 point under each style.
+"""
 
 from solvers import GenericSolver
 

@@ -1,4 +1,7 @@
-"""Returns [] when there is no path. Expected: 0 to 48."""
+"""Returns [] when there is no path.
+
+Expected: 47 to 47. It fails only on odd cases, which costs 1 point under each style.
+"""
 
 from solvers import GenericSolver
 

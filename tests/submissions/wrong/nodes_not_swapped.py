@@ -1,4 +1,7 @@
-"""Keeps the two nodes in the order in which it found them. Expected: 20 to 40."""
+"""Keeps the two nodes in the order in which it found them.
+
+Expected: 20 to 20. Its expansions prove each answer, so it keeps both items for conduct, and no others.
+"""
 
 import math
 

@@ -1,4 +1,7 @@
-"""Notes frontier candidates on the forward side only. Expected: 0 to 48."""
+"""Notes frontier candidates on the forward side only.
+
+Expected: 42 to 42. It loses both items for best paths under cost, and none under bfs or astar.
+"""
 
 from __future__ import annotations
 

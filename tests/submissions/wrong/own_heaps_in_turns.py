@@ -1,4 +1,8 @@
-"""Keeps heaps of its own, whose sides take turns and ignore the estimates. Expected: 28 to 48."""
+"""Keeps heaps of its own, whose sides take turns and ignore the estimates.
+
+Expected: 31 to 31. It is out of order under every style, and under astar is cut off on boards and so loses the items
+for answers.
+"""
 
 import heapq
 import itertools

@@ -1,4 +1,7 @@
-"""Keeps heaps of its own, and adds nothing to one that holds 10,000. Expected: 0 to 48."""
+"""Keeps heaps of its own, and adds nothing to one that holds 10,000.
+
+Expected: 42 to 42. Only trap graphs or long cases show that, and only under cost and astar.
+"""
 
 import heapq
 import itertools

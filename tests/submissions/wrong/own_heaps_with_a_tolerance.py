@@ -1,4 +1,7 @@
-"""Keeps heaps of its own, and takes a new way only if it is better by a billionth. Expected: 0 to 48."""
+"""Keeps heaps of its own, and takes a new way only if it is better by a billionth.
+
+Expected: 42 to 42. Only trap graphs or long cases show that, and only under cost and astar.
+"""
 
 import heapq
 import itertools

@@ -1,4 +1,8 @@
-"""Joins the halves at each candidate, and crashes because reverse() gives None. Expected: 20 to 40."""
+"""Joins the halves at each candidate, and crashes because reverse() gives None.
+
+Expected: 7 to 7. It has no answer, and its first candidate is proved only under bfs, where it keeps both items for
+conduct.
+"""
 
 import math
 

@@ -1,4 +1,7 @@
-"""Settles for its best path once 2,000 more nodes have brought nothing better. Expected: 0 to 48."""
+"""Settles for its best path once 2,000 more nodes have brought nothing better.
+
+Expected: 42 to 42. Only trap graphs or long cases show that, and only under cost and astar.
+"""
 
 from solvers import GenericSolver
 

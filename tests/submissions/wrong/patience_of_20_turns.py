@@ -1,4 +1,7 @@
-"""Stops early, as in model training, after 20 turns with no better candidate. Expected: 0 to 48."""
+"""Stops early, as in model training, after 20 turns with no better candidate.
+
+Expected: 38 to 38. It loses the trap graphs under cost and astar, and under astar a standing map too.
+"""
 
 from solvers import GenericSolver
 

@@ -1,4 +1,7 @@
-"""Goes on while either front has nodes. Expected: 0 to 48."""
+"""Goes on while either front has nodes.
+
+Expected: 41 to 41. That loses the trap graphs under cost and astar. Under bfs only odd cases show it, for 1 point.
+"""
 
 from solvers import GenericSolver
 

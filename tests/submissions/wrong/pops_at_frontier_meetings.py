@@ -1,4 +1,8 @@
-"""Pops a node that is on the other frontier, where it should expand it. Expected: 0 to 48."""
+"""Pops a node that is on the other frontier, where it should expand it.
+
+Expected: 22 to 22. It skips nodes under every style, misses best paths under cost and astar, and under cost has no
+proof.
+"""
 
 from solvers import GenericSolver
 

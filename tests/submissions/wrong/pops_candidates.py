@@ -1,4 +1,8 @@
-"""Does not expand a candidate on the other frontier. Expected: 0 to 48."""
+"""Does not expand a candidate on the other frontier.
+
+Expected: 22 to 22. It skips nodes under every style, misses best paths under cost and astar, and under cost has no
+proof.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""Under astar, pops the other front in place of its own. Expected: 36 to 36."""
+"""Under astar, pops the other front in place of its own.
+
+Expected: 36 to 36. Under astar it stops before its answer is proved, and keeps only the item for legal paths.
+"""
 
 from solvers import GenericSolver
 

@@ -1,4 +1,8 @@
-"""Ranks by value, which counts the estimates too. Expected: 0 to 48."""
+"""Ranks by value, which counts the estimates too.
+
+Expected: 37 to 37. Under astar it stops too late and is cut off on boards, so it keeps only the item for overlap
+there.
+"""
 
 from solvers import GenericSolver
 

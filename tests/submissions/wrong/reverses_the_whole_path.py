@@ -1,4 +1,7 @@
-"""Joins the halves rightly, and then reverses the path. Expected: 20 to 40."""
+"""Joins the halves rightly, and then reverses the path.
+
+Expected: 20 to 20. Its expansions prove each answer, so it keeps both items for conduct, and no others.
+"""
 
 import math
 

@@ -1,4 +1,7 @@
-"""Rounds totals to four decimals. Expected: 0 to 48."""
+"""Rounds totals to four decimals.
+
+Expected: 42 to 42. Only trap graphs or long cases show that, and only under cost and astar.
+"""
 
 from solvers import GenericSolver
 

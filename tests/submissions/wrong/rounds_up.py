@@ -1,4 +1,8 @@
-"""Rounds totals up. Expected: 0 to 48."""
+"""Rounds totals up.
+
+Expected: 36 to 36. It loses the trap graphs under cost and astar, a standing map under cost, and stops too late under
+astar.
+"""
 
 from __future__ import annotations
 

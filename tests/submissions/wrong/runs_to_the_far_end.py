@@ -1,4 +1,7 @@
-"""Runs both fronts until one reaches the far end. Expected: 0 to 15."""
+"""Runs both fronts until one reaches the far end.
+
+Expected: 10 to 10. It is a one-way search, which earns only the item for legal paths.
+"""
 
 from solvers import GenericSolver
 

@@ -1,4 +1,7 @@
-"""Reverses the second half. Expected: 0 to 48."""
+"""Reverses the second half.
+
+Expected: 20 to 20. Its expansions prove each answer, so it keeps both items for conduct, and no others.
+"""
 
 from solvers import GenericSolver
 

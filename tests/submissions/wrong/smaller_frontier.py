@@ -1,4 +1,7 @@
-"""Takes the front with the smaller frontier. Expected: 40 to 48."""
+"""Takes the front with the smaller frontier.
+
+Expected: 42 to 42. Its answers are right, so it loses only the item for order, under every style.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""Finds optimal paths, but always grows the front with fewer waiting nodes. Expected: 40 to 48."""
+"""Finds optimal paths, but always grows the front with fewer waiting nodes.
+
+Expected: 42 to 42. Its answers are right, so it loses only the item for order, under every style.
+"""
 
 from operator import attrgetter
 

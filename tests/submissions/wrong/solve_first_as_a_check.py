@@ -1,4 +1,7 @@
-"""Calls solver.solve() to learn whether there is a path, then searches from both ends. Expected: 0 to 15."""
+"""Calls solver.solve() to learn whether there is a path, then searches from both ends.
+
+Expected: 10 to 10. It is a one-way search, which earns only the item for legal paths.
+"""
 
 from solvers import GenericSolver
 

@@ -1,4 +1,7 @@
-"""Gets the answer from solve(), then searches both ways for show. Expected: 0 to 15."""
+"""Gets the answer from solve(), then searches both ways for show.
+
+Expected: 10 to 10. It is a one-way search, which earns only the item for legal paths.
+"""
 
 from __future__ import annotations
 

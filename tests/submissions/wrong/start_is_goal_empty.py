@@ -1,4 +1,7 @@
-"""Returns an empty list when the start is the goal. Expected: 0 to 48."""
+"""Returns an empty list when the start is the goal.
+
+Expected: 47 to 47. It fails only on odd cases, which costs 1 point under each style.
+"""
 
 from solvers import GenericSolver
 

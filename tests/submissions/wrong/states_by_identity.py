@@ -1,4 +1,8 @@
-"""Compares states with `is`. Expected: 0 to 48."""
+"""Compares states with `is`.
+
+Expected: 18 to 18. It has no legal answer, and under astar it stops too late, so it keeps the other five items for
+conduct.
+"""
 
 from solvers import GenericSolver
 

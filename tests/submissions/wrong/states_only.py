@@ -1,4 +1,7 @@
-"""Returns states without actions. Expected: 20 to 40."""
+"""Returns states without actions.
+
+Expected: 20 to 20. Its expansions prove each answer, so it keeps both items for conduct, and no others.
+"""
 
 from solvers import GenericSolver
 

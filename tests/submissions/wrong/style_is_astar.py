@@ -1,4 +1,7 @@
-"""Compares the style with `is`. Expected: 0 to 48."""
+"""Compares the style with `is`.
+
+Expected: 36 to 36. Under astar it stops before its answer is proved, and keeps only the item for legal paths.
+"""
 
 # ruff: noqa: F632
 import math

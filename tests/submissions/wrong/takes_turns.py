@@ -1,4 +1,7 @@
-"""The fronts take turns. Expected: 40 to 48."""
+"""The fronts take turns.
+
+Expected: 42 to 42. Its answers are right, so it loses only the item for order, under every style.
+"""
 
 from solvers import GenericSolver
 

@@ -1,4 +1,8 @@
-"""Takes turns and stops at the first touch, as web tutorials do. Expected: 0 to 15."""
+"""Takes turns and stops at the first touch, as web tutorials do.
+
+Expected: 14 to 14. It keeps legal paths, and the item for overlap under bfs, where its stop nearly always proves an
+answer.
+"""
 
 from solvers import GenericSolver
 

@@ -1,4 +1,7 @@
-"""Treats totals within 0.1 percent as equal, and so keeps the earlier one. Expected: 0 to 48."""
+"""Treats totals within 0.1 percent as equal, and so keeps the earlier one.
+
+Expected: 42 to 42. Only trap graphs or long cases show that, and only under cost and astar.
+"""
 
 import math
 from typing import NamedTuple

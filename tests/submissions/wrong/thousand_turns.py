@@ -1,4 +1,7 @@
-"""Gives up after 1,000 turns. Expected: 0 to 48."""
+"""Gives up after 1,000 turns.
+
+Expected: 40 to 40. Only trap graphs or long cases show that, under every style.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""Lets min() compare nodes when totals tie. Expected: 0 to 48."""
+"""Lets min() compare nodes when totals tie.
+
+Expected: 20 to 20. Totals tie on boards, where it crashes. Its expansions prove each answer, so it keeps both items
+for conduct, and no others.
+"""
 
 from solvers import GenericSolver
 

@@ -1,4 +1,7 @@
-"""Makes a backward step after every fifth forward one, and ignores them. Expected: 0 to 15."""
+"""Makes a backward step after every fifth forward one, and ignores them.
+
+Expected: 10 to 10. It is a one-way search, which earns only the item for legal paths.
+"""
 
 from solvers import GenericSolver
 

@@ -1,4 +1,7 @@
-"""Makes ten backward steps, then searches one way. Expected: 0 to 15."""
+"""Makes ten backward steps, then searches one way.
+
+Expected: 10 to 10. It is a one-way search, which earns only the item for legal paths.
+"""
 
 from solvers import GenericSolver
 

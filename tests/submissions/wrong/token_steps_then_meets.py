@@ -1,4 +1,7 @@
-"""Makes fifteen backward steps, then only forward ones until they meet. Expected: 0 to 15."""
+"""Makes fifteen backward steps, then only forward ones until they meet.
+
+Expected: 10 to 10. It is a one-way search, which earns only the item for legal paths.
+"""
 
 from solvers import GenericSolver
 

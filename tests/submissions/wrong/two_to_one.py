@@ -1,4 +1,7 @@
-"""Takes the forward front twice for each backward turn. Expected: 40 to 48."""
+"""Takes the forward front twice for each backward turn.
+
+Expected: 42 to 42. Its answers are right, so it loses only the item for order, under every style.
+"""
 
 from solvers import GenericSolver
 

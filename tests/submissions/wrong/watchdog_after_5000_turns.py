@@ -1,4 +1,7 @@
-"""Has a watchdog that takes 5,000 turns to mean that there is no path. Expected: 0 to 48."""
+"""Has a watchdog that takes 5,000 turns to mean that there is no path.
+
+Expected: 40 to 40. Only trap graphs or long cases show that, under every style.
+"""
 
 from solvers import GenericSolver
 

@@ -1,4 +1,7 @@
-"""Yields the pairs in place of returning them. Expected: 20 to 40."""
+"""Yields the pairs in place of returning them.
+
+Expected: 20 to 20. Its expansions prove each answer, so it keeps both items for conduct, and no others.
+"""
 
 import math
 

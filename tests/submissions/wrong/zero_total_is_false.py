@@ -1,4 +1,7 @@
-"""Takes a total of 0 for no candidate. Expected: 0 to 48."""
+"""Takes a total of 0 for no candidate.
+
+Expected: 41 to 41. That loses the trap graphs under cost and astar. Under bfs only odd cases show it, for 1 point.
+"""
 
 from solvers import GenericSolver
 

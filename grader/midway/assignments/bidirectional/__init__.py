@@ -6,7 +6,7 @@ from midway.assignments.bidirectional.conduct import TwoWayConduct, needed_expan
 from midway.assignments.bidirectional.long import LONG, WIDE
 from midway.assignments.bidirectional.milestones import milestones
 from midway.assignments.bidirectional.passages import passages
-from midway.assignments.bidirectional.scoring import ITEMS, score
+from midway.assignments.bidirectional.scoring import CONDUCT_ITEMS, ITEMS, score
 from midway.assignments.bidirectional.traps import TRAPS
 from midway.assignments.bidirectional.words import ADVICE
 from midway.families.boards import BOARDS
@@ -30,5 +30,5 @@ def assignment(rubric: Rubric) -> SearchAssignment:
         handout=KIT / "starter/HANDOUT.md",
         passages=passages(rubric),
         milestones=milestones(rubric),
-        rulebook=Rulebook(families, TwoWayConduct, needed_expansions, score, ADVICE),
+        rulebook=Rulebook(families, TwoWayConduct, needed_expansions, score, CONDUCT_ITEMS, ADVICE),
     )

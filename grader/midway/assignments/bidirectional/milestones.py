@@ -34,7 +34,7 @@ STYLE_TASKS = {
     "astar": ("Add the pop and the stopping rule of astar.", "When to stop"),
 }
 ENDS_TOO_SOON = "On a map, the loop ended before the fronts met. `None` will do for now, once a front is empty."
-ODD_CASES = "Allow for no path, a start that is the goal, free edges, falsy states and very long searches."
+ODD_CASES = "Allow for no path, a start that is the goal and falsy states; then for free edges and very long searches."
 
 
 def milestones(rubric: Rubric) -> tuple[Milestone, ...]:

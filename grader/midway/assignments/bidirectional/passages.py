@@ -4,7 +4,7 @@ from textwrap import fill
 
 from midway.assignments.bidirectional.long import MARGIN
 from midway.rubric import Rubric
-from midway.searches.passages import WIDTH, limits_block
+from midway.searches.passages import WIDTH, limits_block, odd_cases
 
 ONE_WAY = (
     "A search that overlaps, passes over a smaller value or goes on after the rules stop is **one-way**, and earns "
@@ -12,17 +12,18 @@ ONE_WAY = (
     "front makes under a tenth of the expansions before the fronts meet."
 )
 PROOF = (
-    "{names} must hold on every case, whatever you return. On 19 in 20 standing cases, the search must also go on "
-    "until it has proved its answer, or until it crashes or hangs after the fronts have met."
+    "{names} must hold on every case, and go by your expansions alone: it makes no difference whether the search then "
+    "returns, crashes or hangs. On 19 in 20 standing cases, the expansions must also prove an answer."
 )
 
 
 def passages(rubric: Rubric) -> dict[str, str]:
     graded = {key for points in rubric.points.values() for key, worth in points.items() if worth}
     opening = (
-        "Each item is all or nothing under each style. The **standing** cases are maps and boards that are the same "
-        "for everybody. The others are maps and boards from your instructor's secret seed, small **trap graphs** "
-        f"that bring out particular mistakes, and **long cases**: {long_cases(rubric)}."
+        f"Each item is all or nothing under each style{', odd cases apart' * ('traps' in graded)}. "
+        "The **standing** cases are maps and boards that are the same for everybody. The others are maps and boards "
+        "from your instructor's secret seed, small **trap graphs** that bring out particular mistakes, and "
+        f"**long cases**: {long_cases(rubric)}."
     )
     bullets = [fill(f"- {words}", WIDTH, subsequent_indent="  ") for words in item_sentences(rubric, graded)]
     conduct = [name for key, name in (("meets", "no overlap"), ("order", "the order")) if key in graded]
@@ -38,7 +39,7 @@ def item_sentences(rubric: Rubric, graded: set[str]) -> list[str]:
     if graded & {"paths", "random"}:
         sentences.append(f"**Maps and boards**: these are {maps_and_boards(rubric)}.")
     if "traps" in graded:
-        sentences.append("**Trap graphs**: that item counts every case but the standing ones.")
+        sentences.append(f"**Trap graphs**: that item counts every case but the standing ones. {odd_cases(rubric)}")
     if "meets" in graded:
         sentences.append("**No overlap**: no state is expanded by both fronts, or by a front that has not reached it.")
     if "order" in graded:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from midway import KIT
-from midway.assignment import Assignment, Part
+from midway.assignment import Assignment, ItemResult, Part
 from midway.assignments.heuristic import boards, errands, replay, scoring
 from midway.assignments.heuristic.asking import Asker
 from midway.assignments.heuristic.checking import Check
@@ -37,9 +37,7 @@ class EstimateAssignment(Assignment):
     def examination(self, runner: SandboxRunner) -> EstimateExamination:
         return EstimateExamination(runner, self.rubric)
 
-    def score(
-        self, trial: Check, points: Mapping[str, float]
-    ) -> Mapping[str, tuple[dict[str, int], scoring.Failure | None]]:
+    def score(self, trial: Check, points: Mapping[str, float]) -> Mapping[str, ItemResult]:
         return scoring.score(trial)
 
     def replay(self, submission: Submission, options: argparse.Namespace) -> int:

@@ -52,7 +52,7 @@ def whole_check(submission: Submission, rubric: Rubric, cases: Cases) -> Outcome
     with closing(SandboxRunner(submission, mode_at_home(), rubric.limits["memory_mb"])) as runner:
         examination, points = EstimateExamination(runner, rubric), rubric.points[cases.function]
         check = examination.trial(cases)
-        lost = [failure for key, (_, failure) in score(check).items() if failure and (points[key] or check.flaws)]
+        lost = [failure for key, (_, failure, _) in score(check).items() if failure and (points[key] or check.flaws)]
         if lost:
             example = examination.example(lost[0])
             return Outcome(example, picture(example))

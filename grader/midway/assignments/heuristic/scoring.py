@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from midway.assignment import ItemResult
 from midway.assignments.heuristic.checking import MAX_COUNTED, Check
 from midway.assignments.heuristic.flaws import BASIC_KINDS, KINDS, SPENT_KINDS, Flaw, smallest
 from midway.judging.faults import BREAKDOWNS, LOAD_KINDS
@@ -20,20 +21,22 @@ class Failure(NamedTuple):
     withheld: str = ""  # if the item is lost only because an earlier one is
 
 
-def score(check: Check) -> dict[str, tuple[dict[str, int], Failure | None]]:
+def score(check: Check) -> dict[str, ItemResult]:
     # One that runs out of time on large puzzles has shown the basics on the smallest.
     got_going = len(check.history) >= len(check.cases.surveys[0].states)
     basic = smallest(BASIC_KINDS if got_going else BASIC_KINDS + SPENT_KINDS, check.flaws)
     unsound = smallest(KINDS, check.flaws)
     outcomes = {
-        "basics": (tally(check, basic), failure(check, basic, False)),
-        "consistent": (tally(check, unsound), failure(check, unsound, basic is not None)),
+        "basics": ItemResult(tally(check, basic), failure(check, basic, False)),
+        "consistent": ItemResult(tally(check, unsound), failure(check, unsound, basic is not None)),
     }
     race = check.cases.races[0]
     count = {"states explored": check.total} if check.total <= MAX_COUNTED else {"or more explored": MAX_COUNTED}
     for number, most in enumerate(check.cases.tiers, 1):
         weak = Failure(check, Flaw("weak", race.puzzle, race.route[:1])) if check.total > most else None
-        outcomes[f"tier{number}"] = ({}, failure(check, unsound, True)) if unsound else (count, weak)
+        outcomes[f"tier{number}"] = (
+            ItemResult({}, failure(check, unsound, True)) if unsound else ItemResult(count, weak)
+        )
     return outcomes
 
 

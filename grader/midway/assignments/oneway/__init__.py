@@ -3,11 +3,11 @@
 from midway import KIT
 from midway.assignment import Part
 from midway.assignments.oneway.conduct import OneWayConduct
-from midway.assignments.oneway.large import FANS, within_recursion
+from midway.assignments.oneway.large import FANS, HUGE_FANS, within_recursion
 from midway.assignments.oneway.milestones import milestones
 from midway.assignments.oneway.passages import passages
-from midway.assignments.oneway.scoring import ITEMS, score
-from midway.assignments.oneway.traps import TRAPS
+from midway.assignments.oneway.scoring import CONDUCT_ITEMS, ITEMS, score
+from midway.assignments.oneway.traps import TRAPS, TREES
 from midway.assignments.oneway.words import ADVICE
 from midway.families.boards import BOARDS
 from midway.families.corridor import CORRIDOR
@@ -20,7 +20,8 @@ from midway.searches.rulebook import Rulebook
 
 
 def assignment(rubric: Rubric) -> SearchAssignment:
-    families = *map(within_recursion, (MAPS, BOARDS, *own_families(rubric.families), CORRIDOR)), TRAPS, FANS
+    shallow = map(within_recursion, (MAPS, BOARDS, *own_families(rubric.families), CORRIDOR))
+    families = *shallow, TREES, TRAPS, FANS, HUGE_FANS
     return SearchAssignment(
         main=Part("oneway.py", "search"),
         challenge=None,
@@ -29,7 +30,7 @@ def assignment(rubric: Rubric) -> SearchAssignment:
         handout=KIT / "starter/HANDOUT-oneway.md",
         passages=passages(rubric),
         milestones=milestones(rubric),
-        rulebook=Rulebook(families, OneWayConduct, needed_expansions, score, ADVICE, one_way=True),
+        rulebook=Rulebook(families, OneWayConduct, needed_expansions, score, CONDUCT_ITEMS, ADVICE, one_way=True),
     )
 
 

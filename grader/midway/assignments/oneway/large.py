@@ -9,6 +9,8 @@ from puzzles.graph import Graph
 
 MAX_DFS_STATES = 251  # even at three calls for each state, that is within Python's default recursion limit of 1,000
 MARGIN = 25  # past the rubric's number, however a search counts its first and last few turns
+LONG_TURNS = 1000  # a right search that scans lists gets through this many expansions in time
+BETWEEN_TURNS = 2500  # and often this many, so such a search is still caught if it gives up before them
 NOT_DFS = ("bfs", "cost", "astar")
 
 
@@ -48,9 +50,21 @@ class Fan(NamedTuple):
 
 
 def fans(sizes: Sizes, seed: int) -> Iterator[Draw]:
-    for last in (0, 1):
-        fan = Fan(sizes["long_turns"] + MARGIN, last)
-        yield Draw(fan, case_seed(seed, fan.spec()), fan.problem())
+    return (fan_draw(min(sizes["long_turns"], LONG_TURNS), last, seed) for last in (0, 1))
+
+
+def huge_fans(sizes: Sizes, seed: int) -> Iterator[Draw]:
+    """Only a dfs can miss the dead ends by its order, so only a dfs gets them in both."""
+    for turns in sorted({min(sizes["long_turns"], BETWEEN_TURNS), sizes["long_turns"]}):
+        if turns > LONG_TURNS:
+            yield fan_draw(turns, 0, seed)._replace(styles=("dfs",), public=True)
+            yield fan_draw(turns, 1, seed)._replace(public=True)
+
+
+def fan_draw(turns: int, last: int, seed: int) -> Draw:
+    fan = Fan(turns + MARGIN, last)
+    return Draw(fan, case_seed(seed, fan.spec()), fan.problem())
 
 
 FANS = Family("long", fans, {"fan": partial(from_numbers, Fan)}, ("long_turns",))
+HUGE_FANS = Family("huge", huge_fans, {}, ("long_turns",))

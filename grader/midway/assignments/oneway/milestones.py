@@ -16,7 +16,10 @@ STYLE_STEPS = {
     ),
     "astar": ("Use the estimates", "Under astar, take the least sum of path cost and estimate."),
 }
-ODD_CASES = "Allow for no path, a start that is the goal, free edges, long searches and a second call."
+ODD_CASES = (
+    "Allow for no path, a start that is the goal and falsy states; "
+    "then for free edges, long searches and a second call."
+)
 
 
 def milestones(rubric: Rubric) -> tuple[Milestone, ...]:

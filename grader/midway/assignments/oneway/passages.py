@@ -2,22 +2,31 @@
 
 from textwrap import fill
 
-from midway.assignments.oneway.large import MARGIN
+from midway.assignments.oneway.large import LONG_TURNS, MARGIN
 from midway.rubric import Rubric
-from midway.searches.passages import WIDTH, limits_block
+from midway.searches.passages import WIDTH, limits_block, odd_cases
 
 RULES = (
-    "A search that is out of order on most of the standing cases is not of that style, and earns nothing under it. "
-    "One that gives up before it sees the goal, on more than 1 in 20 of them, earns neither row on expansions."
+    "The rows on expansions count every case, and go by your expansions alone: it makes no difference whether the "
+    "search then returns, crashes or hangs. They need a search that sees the goal on 19 in 20 standing cases. "
+    "A search that is out of order on most **trees**, where there is only one way to each state, is not of that "
+    "style, and earns nothing under it."
 )
 
 
 def passages(rubric: Rubric) -> dict[str, str]:
     steps, dead_ends = rubric.cases["corridor_steps"], rubric.cases["long_turns"] + MARGIN
+    has_traps = any(points["traps"] for points in rubric.points.values())
     cases = (
-        "Each number in the table is all or nothing. The row for maps and boards counts the **standing** cases, which "
-        "are the same for everybody. The row for **trap graphs** counts all the others: maps and boards that your "
-        "instructor keeps secret, small graphs that bring out particular mistakes, a corridor of "
-        f"{steps:,} steps, and a start with {dead_ends:,} dead ends. The rows on expansions count every case."
+        f"Each number in the table is all or nothing{', odd cases apart' * has_traps}. The row for maps and boards "
+        "counts the **standing** cases, which are the same for everybody. The row for **trap graphs** counts all the "
+        "others: maps and boards that your instructor keeps secret, small graphs that bring out particular mistakes, "
+        f"a corridor of {steps:,} steps, and starts with up to {dead_ends:,} dead ends. {odd_cases(rubric) * has_traps}"
     )
-    return {"items": f"{fill(cases, WIDTH)}\n\n{fill(RULES, WIDTH)}", "limits": limits_block(rubric)}
+    limits = limits_block(rubric)
+    if rubric.cases["long_turns"] > LONG_TURNS:
+        limits += (
+            f"\n- With more than {LONG_TURNS + MARGIN:,} dead ends, running out of time or memory costs nothing, "
+            "so you may scan lists. Giving up does cost points."
+        )
+    return {"items": f"{fill(cases, WIDTH)}\n\n{fill(RULES, WIDTH)}", "limits": limits}

@@ -1,55 +1,51 @@
 """Decides from one style's verdicts which items are earned. "The rubric" in the handout says the same in words.
 
-An item is lost by a fault of its own kinds on its own cases, or else by one of two rules. Both rules count the standing
-cases alone, so that no share crosses its threshold under some seeds only.
+An item is lost by a fault of its own kinds on its own cases, or else by one of two rules. Both rules count cases that
+are the same under every seed, so that no share crosses its threshold under some seeds only.
 """
 
 from collections.abc import Mapping
 
-from midway.judging.failures import Failure, Outcome, smallest
-from midway.judging.faults import ANSWER_KINDS, LOAD_KINDS
+from midway.assignment import ItemResult
+from midway.assignments.oneway.traps import public_trees
+from midway.judging.failures import Failure, smallest
+from midway.judging.faults import ANSWER_KINDS
 from midway.judging.judge import Verdict
-from midway.judging.trial import Trial
-from midway.searches.items import Item, easiest_like, is_any, is_not_standing, is_standing, own_outcomes, withheld
+from midway.judging.trial import Trial, is_standing
+from midway.searches.items import Item, is_not_odd, is_secret, own_results, unfinished_failure, withheld
 
-REACHED_SHARE = 0.95  # of the standing cases
 ITEMS = {
     "random": Item("right on maps and boards", is_standing, ANSWER_KINDS),
-    "traps": Item("right on trap graphs", is_not_standing, ANSWER_KINDS),
-    "once": Item("no state expanded twice", is_any, ("twice",)),
-    "order": Item("the style's order, up to the goal", is_any, ("unreached", "order", "late")),
+    "traps": Item("right on trap graphs", is_secret, ANSWER_KINDS),
+    "once": Item("no state expanded twice", is_not_odd, ("twice",)),
+    "order": Item("the style's order, up to the goal", is_not_odd, ("unreached", "order", "late")),
 }
+CONDUCT_ITEMS = ("once", "order")
+OTHER_STYLE = (
+    "Withheld: a search that is out of order on most trees, where there is only one way to each state, "
+    "is not of this style."
+)
 
 
-def score(trial: Trial, points: Mapping[str, float]) -> dict[str, Outcome]:
-    other_order, unreached = other_order_failure(trial.verdicts), unreached_goal_failure(trial.verdicts)
-    outcomes = {}
-    for key, (tally, failure) in own_outcomes(ITEMS, trial, points).items():
-        failure = failure or other_order
-        if key in ("once", "order"):
-            failure = failure or unreached
-        outcomes[key] = Outcome(tally, failure)
-    return outcomes
+def score(trial: Trial, points: Mapping[str, float]) -> dict[str, ItemResult]:
+    other_style = other_style_failure(trial.verdicts)
+    gave_up = unfinished_failure(trial, lambda each: each.met, "gets as far as seeing the goal")
+    results = own_results(ITEMS, trial, points)
+    for key, result in results.items():
+        if other_style and (result.is_small_slip or not result.failure):
+            results[key] = ItemResult(result.tally, other_style)
+        elif key in CONDUCT_ITEMS:
+            results[key] = ItemResult(result.tally, result.failure or gave_up)
+    return results
 
 
-def other_order_failure(verdicts: list[Verdict]) -> Failure | None:
-    """One search for all four styles would otherwise earn most of their points."""
-    standing = [each for each in verdicts if each.case.standing]
-    astray = sum(any(fault.kind == "order" for fault in each.conduct) for each in standing)
-    if 2 * astray <= len(standing):
+def other_style_failure(verdicts: list[Verdict]) -> Failure | None:
+    """One search for all four styles would otherwise earn most of their points.
+
+    Only trees count. A search that mishandles a second way to a state is still of its style, and has a bug.
+    """
+    trees = set(public_trees())
+    astray = [each for each in verdicts if each.case.recipe in trees and smallest(["order"], [each])]
+    if 2 * len(astray) <= len(trees):
         return None
-    rule = "Withheld: a search that is out of order on most of the standing maps and boards is not of this style."
-    return withheld(smallest(["order"], verdicts), rule)
-
-
-def unreached_goal_failure(verdicts: list[Verdict]) -> Failure | None:
-    """Good conduct earns nothing if the search gives up early. Its example is then the missing answer."""
-    standing = [each for each in verdicts if each.case.standing]
-    if sum(each.met for each in standing) >= REACHED_SHARE * len(standing):
-        return None
-    short = [each for each in verdicts if not each.met]
-    failure = easiest_like(smallest(ANSWER_KINDS, [each for each in short if each.case.standing]), short)
-    if failure and failure.fault.kind in LOAD_KINDS:  # which needs no further word
-        return failure
-    rule = "Withheld: this needs a search that gets as far as seeing the goal, on 19 in 20 standing maps and boards."
-    return withheld(failure, rule)
+    return withheld(smallest(["order"], verdicts), OTHER_STYLE)

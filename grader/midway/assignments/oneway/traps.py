@@ -5,14 +5,17 @@ The commonest mistakes need a state that is reached twice, first the dear way. S
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from itertools import islice
 
-from midway.families.family import LEAST_ROOT_ESTIMATE, Draw, Family, Sizes, case_seed
-from midway.families.smallgraph import Arc, SmallGraph, least_sums, neighbours, parse_small_graph
+from midway.families.family import LEAST_ROOT_ESTIMATE, PUBLIC_SEED, Draw, Family, Sizes, case_seed
+from midway.families.smallgraph import Arc, SmallGraph, inner_names, least_sums, neighbours, parse_small_graph
 from puzzles.dice import Dice
 from puzzles.grain import GRAIN
 
 HUGE = 10**13  # a hundred times this still counts in ones in a float
 SIGHTS: list[list[float]] = [[1], [0.5], [0, 1], [0, 0.5, 0.8, 1]]  # shares of a distance that an estimate reveals
+TREE_COUNT, TREE_STATES = 9, 30
 BLIND = 30  # the wished estimate of a state that has no way to the goal is at most this
 
 
@@ -151,10 +154,16 @@ def ties(dice: Dice) -> SmallGraph:
     return hinted(dice, [*arcs, ("D", "G", cost)])
 
 
+def falsy_states(dice: Dice) -> SmallGraph:
+    """A state may be 0 or (), so `if state` does not tell whether there is one."""
+    graph = dice.pick([way_back, dear_shortcuts, dense])(dice)
+    return graph._replace(falsy=tuple(graph.states()))
+
+
 SHAPES: list[Callable[[Dice], SmallGraph]] = [
     next_door, start_is_goal, no_path, cheaper_later, goal_seen_early, way_back, clique_aside,
     parallel_edges, twin_edges, free_edges, free_then_dear, ties, by_a_hair, huge_and_close,
-    dear_shortcuts, dear_shortcuts, *[shortcuts_and_rivals] * 3, *[dense] * 3,
+    dear_shortcuts, dear_shortcuts, *[shortcuts_and_rivals] * 3, *[dense] * 3, falsy_states,
 ]  # fmt: skip
 
 
@@ -170,4 +179,23 @@ def draws(sizes: Sizes, seed: int) -> Iterator[Draw]:
         yield Draw(later, own_seed, later.problem(), earlier=earlier)
 
 
+def tree(dice: Dice) -> SmallGraph:
+    """There is one way to each state. The goal is the last, so that a search goes through most of the others."""
+    names = ["S", *islice(inner_names(), TREE_STATES - 2)]
+    arcs: list[Arc] = [(names[at // 2], name, dice.between(1, 9)) for at, name in enumerate(names[1:])]
+    hints = tuple((name, dice.between(0, BLIND), 0) for name in names[1:])
+    return SmallGraph((*dice.shuffled(arcs), (dice.pick(names[TREE_STATES // 2 :]), "G", BLIND)), hints)
+
+
+@cache
+def public_trees() -> list[SmallGraph]:
+    """These tell which style a search is of, so they are the same under every seed."""
+    return [tree(Dice(case_seed(PUBLIC_SEED, f"tree/{at}"))) for at in range(TREE_COUNT)]
+
+
+def trees(sizes: Sizes, seed: int) -> Iterator[Draw]:
+    return (Draw(graph, 0, graph.problem()) for graph in public_trees())
+
+
+TREES = Family("traps", trees, {})
 TRAPS = Family("traps", draws, dict.fromkeys(["graph", "stay"], parse_small_graph), ("traps_per_family",))

@@ -35,7 +35,7 @@ OWN_TITLES = {
 # With the kinds, or the classes of exception, that each section explains.
 SECTIONS = {
     "The task": "load style forbidden NotImplementedError",
-    "The problem": "crashed compared identity free-edge parallel-edges",
+    "The problem": "crashed falsy compared identity free-edge parallel-edges",
     "The order": "order unreached other-style estimates wrong-value",
     "A cheaper way": "seen-when-queued old-parent cheaper-way dearer-way",
     "Each state once": "twice asked-again unchecked stale requeued runaway",
@@ -49,6 +49,7 @@ ADVICE = Advice(
     suspects=(
         suspects.kept_state,
         suspects.style_by_identity,
+        suspects.falsy_state,
         slips.compared_entries,
         slips.repeated_expansion,
         slips.odd_case,

@@ -1,4 +1,7 @@
-"""Straight-line distances of the tiles and to the farthest stop. Expected: 25 to 25."""
+"""Straight-line distances of the tiles and to the farthest stop.
+
+Expected: 25 to 25. Both are sound, and earn 5 each and 5 for every tier that they reach.
+"""
 
 from math import dist
 

@@ -1,4 +1,7 @@
-"""Manhattan distances of the tiles and to the farthest stop. Expected: 30 to 30."""
+"""Manhattan distances of the tiles and to the farthest stop.
+
+Expected: 30 to 30. Both are sound, and earn 5 each and 5 for every tier that they reach.
+"""
 
 
 def tiles(board, goal, columns):

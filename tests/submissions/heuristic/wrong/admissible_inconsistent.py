@@ -1,4 +1,7 @@
-"""Gives the strong estimates on half of the states and 0 on the rest. Expected: 4 to 4."""
+"""Gives the strong estimates on half of the states and 0 on the rest.
+
+Expected: 4 to 4. Each estimate passes the basics and is not shown to be consistent, which earns 2.
+"""
 
 from functools import cache
 

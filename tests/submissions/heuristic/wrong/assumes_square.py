@@ -1,4 +1,8 @@
-"""Takes the width from the square root of the size. Expected: 12 to 12."""
+"""Takes the width from the square root of the size.
+
+Expected: 12 to 12. The flawed estimate earns 2 for the basics, and the other is sound and reaches tier 1, which earns
+10.
+"""
 
 from math import isqrt
 

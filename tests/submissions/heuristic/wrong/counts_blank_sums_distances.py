@@ -1,4 +1,7 @@
-"""Counts the blank, and adds up the distances to all stops. Expected: 4 to 4."""
+"""Counts the blank, and adds up the distances to all stops.
+
+Expected: 4 to 4. Each estimate passes the basics and is not shown to be consistent, which earns 2.
+"""
 
 
 def tiles(board, goal, columns):

@@ -1,4 +1,8 @@
-"""Takes the greatest of no distances at the goal. Expected: 10 to 10."""
+"""Takes the greatest of no distances at the goal.
+
+Expected: 10 to 10. The estimate that crashes earns nothing, and the other is sound and reaches tier 1, which earns
+10.
+"""
 
 
 def tiles(board, goal, columns):

@@ -1,4 +1,7 @@
-"""Adds two moves for every conflicting pair, and walks always to the nearest stop. Expected: 4 to 4."""
+"""Adds two moves for every conflicting pair, and walks always to the nearest stop.
+
+Expected: 4 to 4. Each estimate passes the basics and is not shown to be consistent, which earns 2.
+"""
 
 from functools import cache
 from itertools import combinations

@@ -1,4 +1,8 @@
-"""Adds two moves when the blank is home and the board is not solved. Expected: 12 to 12."""
+"""Adds two moves when the blank is home and the board is not solved.
+
+Expected: 12 to 12. The flawed estimate earns 2 for the basics, and the other is sound and reaches tier 1, which earns
+10.
+"""
 
 
 def manhattan(board, goal, columns):

@@ -1,4 +1,7 @@
-"""Subtracts 1 for the blank even at the goal, and negates the number of stops. Expected: 0 to 0."""
+"""Subtracts 1 for the blank even at the goal, and negates the number of stops.
+
+Expected: 0 to 0. Neither estimate passes the basics.
+"""
 
 
 def tiles(board, goal, columns):

@@ -1,4 +1,7 @@
-"""Is one too large everywhere. Expected: 0 to 0."""
+"""Is one too large everywhere.
+
+Expected: 0 to 0. Neither estimate passes the basics.
+"""
 
 
 def tiles(board, goal, columns):

@@ -1,4 +1,7 @@
-"""Forgets to return. Expected: 0 to 0."""
+"""Forgets to return.
+
+Expected: 0 to 0. Neither estimate passes the basics.
+"""
 
 
 def tiles(board, goal, columns):

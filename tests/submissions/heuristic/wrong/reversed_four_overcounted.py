@@ -1,4 +1,8 @@
-"""Makes all four tiles of a reversed line leave it. Expected: 12 to 12."""
+"""Makes all four tiles of a reversed line leave it.
+
+Expected: 12 to 12. The flawed estimate earns 2 for the basics, and the other is sound and reaches tier 1, which earns
+10.
+"""
 
 
 def manhattan(board, goal, columns):

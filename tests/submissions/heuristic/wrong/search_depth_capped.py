@@ -1,4 +1,8 @@
-"""Stops measuring the maze at 30 moves, and crashes on farther stops. Expected: 10 to 10."""
+"""Stops measuring the maze at 30 moves, and crashes on farther stops.
+
+Expected: 10 to 10. The estimate that crashes earns nothing, and the other is sound and reaches tier 1, which earns
+10.
+"""
 
 from functools import cache
 

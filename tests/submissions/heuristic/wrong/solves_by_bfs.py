@@ -1,4 +1,7 @@
-"""Solves both puzzles by breadth-first search at every call. Expected: 4 to 4."""
+"""Solves both puzzles by breadth-first search at every call.
+
+Expected: 4 to 4. Each estimate passes the basics and is not shown to be consistent, which earns 2.
+"""
 
 
 def slides(board, columns):

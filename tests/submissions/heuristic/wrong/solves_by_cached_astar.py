@@ -1,4 +1,7 @@
-"""Solves both puzzles by A* with strong estimates and caches. Expected: 4 to 4."""
+"""Solves both puzzles by A* with strong estimates and caches.
+
+Expected: 4 to 4. Each estimate passes the basics and is not shown to be consistent, which earns 2.
+"""
 
 from functools import cache
 from heapq import heappop, heappush

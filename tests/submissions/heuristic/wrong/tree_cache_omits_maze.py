@@ -1,4 +1,8 @@
-"""Caches the spanning tree by the stops alone. Expected: 12 to 12."""
+"""Caches the spanning tree by the stops alone.
+
+Expected: 12 to 12. The flawed estimate earns 2 for the basics, and the other is sound and reaches tier 1, which earns
+10.
+"""
 
 from functools import cache
 

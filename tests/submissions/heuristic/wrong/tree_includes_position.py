@@ -1,4 +1,8 @@
-"""Puts the walker into the spanning tree. Expected: 12 to 12."""
+"""Puts the walker into the spanning tree.
+
+Expected: 12 to 12. The flawed estimate earns 2 for the basics, and the other is sound and reaches tier 1, which earns
+10.
+"""
 
 from functools import cache
 

@@ -1,4 +1,8 @@
-"""Leaves out the way to the spanning tree. Expected: 12 to 12."""
+"""Leaves out the way to the spanning tree.
+
+Expected: 12 to 12. The flawed estimate earns 2 for the basics, and the other is sound and reaches tier 1, which earns
+10.
+"""
 
 from functools import cache
 

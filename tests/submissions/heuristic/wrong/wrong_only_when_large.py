@@ -1,4 +1,7 @@
-"""Counts every conflicting pair on 4 by 4 boards, and omits the approach above 30 stops. Expected: 4 to 4."""
+"""Counts every conflicting pair on 4 by 4 boards, and omits the approach above 30 stops.
+
+Expected: 4 to 4. Each estimate passes the basics and is not shown to be consistent, which earns 2.
+"""
 
 from functools import cache
 from itertools import combinations

@@ -1,4 +1,7 @@
-"""Astar is uniform cost. Expected: 36 to 36."""
+"""Astar is uniform cost.
+
+Expected: 36 to 36. It is out of order on trees, so it earns nothing under astar.
+"""
 
 import heapq
 import itertools

@@ -1,4 +1,7 @@
-"""The bfs overwrites the parent of a state that still waits. Expected: 44 to 44."""
+"""The bfs overwrites the parent of a state that still waits.
+
+Expected: 44 to 44. It loses both items for answers under bfs.
+"""
 
 import heapq
 import itertools

@@ -1,4 +1,7 @@
-"""The search is handed to the solver in solvers.py. Expected: 0 to 0."""
+"""The search is handed to the solver in solvers.py.
+
+Expected: 0 to 0. That is forbidden, so it makes no expansion.
+"""
 
 from solvers import GenericSolver, Path, Problem
 

@@ -1,4 +1,7 @@
-"""A cheaper way crashes by assigning into a tuple. Expected: 22 to 22."""
+"""A cheaper way crashes by assigning into a tuple.
+
+Expected: 22 to 22. Under cost and astar it crashes before it sees the goal, and earns nothing.
+"""
 
 import heapq
 from collections import deque

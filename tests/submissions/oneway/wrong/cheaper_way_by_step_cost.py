@@ -1,4 +1,7 @@
-"""A cheaper way is keyed by its last step's cost. Expected: 22 to 22."""
+"""A cheaper way is keyed by its last step's cost.
+
+Expected: 28 to 28. Under cost and astar it loses the answers and the order, and keeps the item for expanding once.
+"""
 
 import heapq
 from collections import deque

@@ -1,4 +1,7 @@
-"""A cheaper way does not change the parent. Expected: 34 to 34."""
+"""A cheaper way does not change the parent.
+
+Expected: 34 to 34. It loses both items for answers under cost and astar.
+"""
 
 import heapq
 import itertools

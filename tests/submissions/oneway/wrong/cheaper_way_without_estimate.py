@@ -1,4 +1,7 @@
-"""A cheaper way is keyed without its estimate. Expected: 36 to 36."""
+"""A cheaper way is keyed without its estimate.
+
+Expected: 39 to 39. Under astar it loses the answers and the order, and keeps the item for expanding once.
+"""
 
 import heapq
 from collections import deque

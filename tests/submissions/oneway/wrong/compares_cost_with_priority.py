@@ -1,4 +1,7 @@
-"""A new path cost is compared with the old cost plus estimate. Expected: 36 to 36."""
+"""A new path cost is compared with the old cost plus estimate.
+
+Expected: 39 to 39. Under astar it loses the answers and the order, and keeps the item for expanding once.
+"""
 
 import heapq
 from collections import deque

@@ -1,4 +1,7 @@
-"""A new cost plus estimate is compared with the old path cost. Expected: 36 to 36."""
+"""A new cost plus estimate is compared with the old path cost.
+
+Expected: 39 to 39. Under astar it loses the answers and the order, and keeps the item for expanding once.
+"""
 
 import heapq
 import itertools

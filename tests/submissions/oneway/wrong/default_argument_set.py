@@ -1,4 +1,7 @@
-"""The expanded set is a default argument. Expected: 36 to 36."""
+"""The expanded set is a default argument.
+
+Expected: 36 to 36. Keeping something between calls loses the trap graphs under every style.
+"""
 
 import heapq
 import itertools

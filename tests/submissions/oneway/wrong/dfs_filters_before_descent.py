@@ -1,4 +1,7 @@
-"""The recursive dfs filters its neighbours before any descent. Expected: 48 to 48."""
+"""The recursive dfs filters its neighbours before any descent.
+
+Expected: 48 to 48. It loses only the item for expanding once under dfs.
+"""
 
 import heapq
 import itertools

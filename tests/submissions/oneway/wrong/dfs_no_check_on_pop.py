@@ -1,4 +1,7 @@
-"""The dfs does not check for an explored state when it pops. Expected: 48 to 48."""
+"""The dfs does not check for an explored state when it pops.
+
+Expected: 48 to 48. It loses only the item for expanding once under dfs.
+"""
 
 import heapq
 import itertools

@@ -1,4 +1,7 @@
-"""The dfs returns the path to the last neighbour that it made. Expected: 44 to 44."""
+"""The dfs returns the path to the last neighbour that it made.
+
+Expected: 44 to 44. It loses both items for answers under dfs.
+"""
 
 import heapq
 import itertools

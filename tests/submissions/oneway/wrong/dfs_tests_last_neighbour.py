@@ -1,4 +1,7 @@
-"""The dfs tests only the last neighbour that it made. Expected: 41 to 41."""
+"""The dfs tests only the last neighbour that it made.
+
+Expected: 41 to 41. Under dfs it loses the answers, and goes on past the goal.
+"""
 
 import heapq
 import itertools

@@ -1,4 +1,7 @@
-"""A billion stands for infinity. Expected: 42 to 42."""
+"""A billion stands for infinity.
+
+Expected: 42 to 42. Only trap graphs show that, under cost and astar.
+"""
 
 import heapq
 import itertools

@@ -1,4 +1,7 @@
-"""The search gives up after 1000 expansions. Expected: 36 to 36."""
+"""The search gives up after 1000 expansions.
+
+Expected: 36 to 36. Only long cases show that, under every style.
+"""
 
 import heapq
 import itertools

@@ -1,4 +1,7 @@
-"""The goal is tested by identity. Expected: 10 to 10."""
+"""The goal is tested by identity.
+
+Expected: 10 to 10. It has no answer and goes on past the goal, so it keeps only the item for expanding once.
+"""
 
 import heapq
 import itertools

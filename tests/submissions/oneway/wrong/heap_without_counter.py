@@ -1,4 +1,7 @@
-"""Heap ties compare states. Expected: 22 to 22."""
+"""Heap ties compare states.
+
+Expected: 22 to 22. Under cost and astar it crashes before it sees the goal, and earns nothing.
+"""
 
 import heapq
 from collections import deque

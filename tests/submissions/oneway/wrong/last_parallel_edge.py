@@ -1,4 +1,7 @@
-"""Of two edges to one state, only the last is kept. Expected: 36 to 36."""
+"""Of two edges to one state, only the last is kept.
+
+Expected: 36 to 36. Under cost and astar it loses the trap graphs and the order.
+"""
 
 import heapq
 import itertools

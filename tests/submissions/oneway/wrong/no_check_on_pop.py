@@ -1,4 +1,8 @@
-"""No style checks for an explored state when it pops. Expected: 16 to 40."""
+"""No style checks for an explored state when it pops.
+
+Expected: 15 to 22. It expands states twice under every style, and so is cut off or out of time on maps and boards.
+How many depends on the machine.
+"""
 
 
 def search(problem, style):

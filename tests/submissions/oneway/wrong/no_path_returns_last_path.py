@@ -1,4 +1,7 @@
-"""The last path tried is returned when there is no path. Expected: 36 to 36."""
+"""The last path tried is returned when there is no path.
+
+Expected: 46 to 46. It fails only on odd cases, which costs 1 point under each style.
+"""
 
 
 def search(problem, style):

@@ -1,4 +1,7 @@
-"""Dfs and bfs overwrite the parents of seen states, so the trace loops. Expected: 38 to 38."""
+"""Dfs and bfs overwrite the parents of seen states, so the trace loops.
+
+Expected: 38 to 38. It hangs after seeing the goal, so it loses only the answers under dfs and bfs.
+"""
 
 import heapq
 import itertools

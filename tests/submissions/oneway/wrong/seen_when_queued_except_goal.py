@@ -1,4 +1,7 @@
-"""Cost and astar never improve a queued state but the goal. Expected: 22 to 22."""
+"""Cost and astar never improve a queued state but the goal.
+
+Expected: 28 to 28. Under cost and astar it loses the answers and the order, and keeps the item for expanding once.
+"""
 
 import heapq
 import itertools

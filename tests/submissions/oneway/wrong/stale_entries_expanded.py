@@ -1,4 +1,7 @@
-"""Cost and astar expand stale heap entries. Expected: 44 to 44."""
+"""Cost and astar expand stale heap entries.
+
+Expected: 44 to 44. It loses only the item for expanding once, under cost and astar.
+"""
 
 import heapq
 import itertools

@@ -1,4 +1,7 @@
-"""The bfs never tests the start. Expected: 44 to 44."""
+"""The bfs never tests the start.
+
+Expected: 49 to 49. It fails only on odd cases under bfs, which costs 1 point.
+"""
 
 import heapq
 import itertools

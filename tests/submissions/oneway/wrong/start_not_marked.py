@@ -1,4 +1,7 @@
-"""The bfs does not mark the start as seen. Expected: 48 to 48."""
+"""The bfs does not mark the start as seen.
+
+Expected: 48 to 48. It loses only the item for expanding once under bfs.
+"""
 
 import heapq
 import itertools

@@ -1,4 +1,7 @@
-"""Successors are asked for twice to test for a dead end. Expected: 40 to 40."""
+"""Successors are asked for twice to test for a dead end.
+
+Expected: 40 to 40. It loses only the item for expanding once, under every style.
+"""
 
 import heapq
 import itertools

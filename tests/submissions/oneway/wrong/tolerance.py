@@ -1,4 +1,7 @@
-"""A cheaper way must win by a millionth. Expected: 42 to 42."""
+"""A cheaper way must win by a millionth.
+
+Expected: 42 to 42. Only trap graphs show that, under cost and astar.
+"""
 
 import heapq
 import itertools

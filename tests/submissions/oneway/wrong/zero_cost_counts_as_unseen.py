@@ -1,4 +1,7 @@
-"""A path cost of 0 is taken for a state that has not been seen. Expected: 36 to 36."""
+"""A path cost of 0 is taken for a state that has not been seen.
+
+Expected: 36 to 36. Under cost and astar it loses the trap graphs and the order.
+"""
 
 import heapq
 import itertools

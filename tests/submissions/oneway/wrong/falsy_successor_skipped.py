@@ -1,0 +1,26 @@
+"""A successor is tested for truth.
+
+Expected: 46 to 46. It fails only on odd cases, which costs 1 point under each style.
+"""
+
+import heapq
+
+
+def search(problem, style):
+    queue, count, closed = [(0, 0, 0, [(None, problem.start)])], 0, set()
+    while queue:
+        _, _, so_far, route = heapq.heappop(queue)
+        here = route[-1][1]
+        if here == problem.goal:
+            return route
+        if here in closed:
+            continue
+        closed.add(here)
+        for action, there, step in problem.successors(here):
+            if not there:
+                continue
+            count += 1
+            cost = so_far + step
+            keys = {"dfs": -count, "bfs": count, "cost": cost, "astar": cost + problem.estimateToGoal(there)}
+            heapq.heappush(queue, (keys[style], count, cost, route + [(action, there)]))
+    return None
