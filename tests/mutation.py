@@ -86,7 +86,7 @@ def random_cases():
     while len(cases) < GRAPHS * len(suite().assignment.styles):
         graph = random_graph(dice)
         try:
-            cases += [make_case(style, graph, one_way=NAME == "oneway") for style in suite().assignment.styles]
+            cases += [make_case(suite().assignment.rulebook.kind, style, graph) for style in suite().assignment.styles]
         except UnfairCase:
             continue
         peer = nx.MultiDiGraph()

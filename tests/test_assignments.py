@@ -107,6 +107,9 @@ def test_a_student_and_gradescope(name, tmp_path, page):
     shutil.unpack_archive(tmp_path / "student.zip", kit)
     assert (kit / re.search(r"\S+\.html", (kit / "README.md").read_text())[0]).exists()
 
+    framework = "".join(path.read_text("utf-8") for path in (kit / "starter").rglob("*.py"))
+    assert ("heappush" in framework) == (name != "oneway") and "class Problem:" in framework
+
     def student(*command, **options):
         return run(sys.executable, *command, cwd=kit, **options).stdout
 

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from midway.assignments import load_assignment
 from midway.assignments.bidirectional.conduct import TwoWayConduct
+from midway.assignments.bidirectional.kind import TWO_WAY
 from midway.guest.submission import Ending
 from midway.judging.cases import make_case
 from midway.judging.judge import judge
@@ -114,18 +115,18 @@ def watched(problem, style, how):
 
 @given(graphs(), st.sampled_from(["bfs", "cost", "astar"]), st.sampled_from([search, GenericSolver.solve]))
 def test_a_correct_search_never_leaves_a_gap(graph, style, how):
-    found = judge(make_case(style, Given(graph[0])), watched(graph[0], style, how))
+    found = judge(make_case(TWO_WAY, style, Given(graph[0])), watched(graph[0], style, how))
     assert found.proved and found.patch is None and found.answer is None
 
 
 @given(graphs(), st.sampled_from(["bfs", "cost", "astar"]), st.integers(0, 4))
 def test_a_gap_is_an_unseen_edge_that_keeps_the_estimates_consistent_and_beats_the_answer(graph, style, turns):
-    case, run = make_case(style, Given(graph[0])), watched(graph[0], style, search)
+    case, run = make_case(TWO_WAY, style, Given(graph[0])), watched(graph[0], style, search)
     cut_short = run._replace(expansions=run.expansions[:turns])
     patch = judge(case, cut_short).patch
     if patch is None:
         return
-    patched = make_case(style, patch)
+    patched = make_case(TWO_WAY, style, patch)
     source, target, cost = patched.problem.edge
     assert not {(source, True), (target, False)} & {expansion[:2] for expansion in cut_short.expansions}
     assert graph[0].estimateToGoal(source) - graph[0].estimateToGoal(target) <= cost

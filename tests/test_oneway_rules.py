@@ -106,7 +106,7 @@ STATES = st.sampled_from("SABCDEG")
 def test_no_legal_search_is_faulted(arcs, hints, seed):
     for style in ("dfs", "bfs", "cost", "astar"):
         try:
-            case = make_case(style, SmallGraph(tuple(arcs), tuple(hints)), one_way=True)
+            case = make_case(RULEBOOK.kind, style, SmallGraph(tuple(arcs), tuple(hints)))
         except UnfairCase:
             assume(False)
         verdict = verdict_on(case, *any_legal_search(case, Dice(seed)))

@@ -7,11 +7,11 @@ from xml.etree import ElementTree
 import pytest
 
 from midway.assignments import load_assignment
+from midway.assignments.bidirectional.narration import FrontNarration
 from midway.feedback.showing import case_recording
 from midway.guest.submission import Submission
 from midway.judging.referee import run_case
 from midway.running.local import LocalRunner
-from midway.views.playback import play_back
 from midway.views.shapes import MEETING
 from midway.views.svg import picture
 from puzzles.dice import Dice
@@ -105,7 +105,7 @@ def played_back(path, style, spec):
     with LocalRunner(Submission(path.read_bytes(), str(path), "search"), 200) as runner:
         run = run_case(runner, case, watch="calls")
     recording = case_recording(case, "a search", playable=True)
-    play_back(run, recording)
+    FrontNarration.play_back(run, recording)
     recording.finish(run.path, "")
     return run, recording
 

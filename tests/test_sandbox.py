@@ -16,6 +16,7 @@ import pytest
 
 from midway import grading
 from midway.assignments import load_assignment
+from midway.assignments.bidirectional.kind import TWO_WAY
 from midway.assignments.bidirectional.long import Fan
 from midway.errors import BusyMachine
 from midway.feedback.report import report
@@ -235,7 +236,7 @@ def test_a_search_that_is_slow_over_each_of_many_neighbours_is_given_the_time():
     )
     with closing(SandboxRunner(Submission(source.encode(), "b.py", "search"), "kernel", 200)) as runner:
         runner.allow(0.2, 30)
-        assert run_case(runner, make_case("cost", Fan(3000))).ending.kind == "returned"
+        assert run_case(runner, make_case(TWO_WAY, "cost", Fan(3000))).ending.kind == "returned"
 
 
 def test_each_guard_holds_and_each_attempt_would_work_without_it(targets, tmp_path, quick):

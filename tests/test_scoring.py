@@ -2,6 +2,7 @@
 
 import pytest
 
+from midway.assignments.bidirectional.kind import TWO_WAY
 from midway.assignments.bidirectional.scoring import ITEMS, score
 from midway.families.maps import SeededMap
 from midway.families.smallgraph import SmallGraph
@@ -11,8 +12,8 @@ from midway.judging.faults import Fault
 from midway.judging.judge import Verdict
 from midway.judging.trial import Trial
 
-TRAP = make_case("cost", SmallGraph((("S", "G", 3),)))
-MAP = make_case("cost", SeededMap(1, 20, 0))._replace(group="random")
+TRAP = make_case(TWO_WAY, "cost", SmallGraph((("S", "G", 3),)))
+MAP = make_case(TWO_WAY, "cost", SeededMap(1, 20, 0))._replace(group="random")
 GOOD = Verdict(TRAP, None, met=True, proved=True)
 
 
@@ -24,7 +25,7 @@ def out_of(kind, **changes):
     return GOOD._replace(conduct=(Fault(kind, ""),), **changes)
 
 
-ODD = make_case("cost", SmallGraph((("G", "S", 3),)))
+ODD = make_case(TWO_WAY, "cost", SmallGraph((("G", "S", 3),)))
 ONE_WAY = out_of("overlap", remarks=(Fault("one-way", ""),))
 LOPSIDED = out_of("order", remarks=(Fault("lopsided", ""),))
 

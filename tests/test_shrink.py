@@ -2,6 +2,7 @@
 
 from midway.assignments import load_assignment
 from midway.assignments.bidirectional.conduct import TwoWayConduct
+from midway.assignments.bidirectional.kind import TWO_WAY
 from midway.assignments.bidirectional.words import ADVICE
 from midway.families.maps import SeededMap
 from midway.feedback.edits import EDITS, part
@@ -22,7 +23,7 @@ def test_no_edit_adds_arcs():
 
 
 def test_a_failure_on_a_map_becomes_a_drawing():
-    cases = [make_case("cost", SeededMap(seed, 80, 0)) for seed in range(12)]
+    cases = [make_case(TWO_WAY, "cost", SeededMap(seed, 80, 0)) for seed in range(12)]
     with started(wrong("first_touch").read_bytes(), load_assignment(None), "rules") as runner:
         failures = [(case, fault) for case in cases for fault in judge(case, run_case(runner, case)).faults]
         examples = [

@@ -11,7 +11,7 @@ import argparse
 import ast
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
@@ -111,6 +111,8 @@ class Assignment(ABC):
     handout: Path
     passages: Mapping[str, str]  # those of the handout's marked blocks that only this assignment can word
     milestones: tuple[Milestone, ...]
+    # Whether the kit's solvers.py keeps its searches. If they would give the answer away, it has only the types.
+    ships_searches: bool = field(default=True, kw_only=True)
 
     unit: ClassVar[str]  # in which a grade counts its work, such as "searches"
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from midway.assignment import Assignment
 from midway.assignments import bidirectional
+from midway.assignments.bidirectional.kind import TWO_WAY
 from midway.assignments.bidirectional.long import LONG
 from midway.assignments.bidirectional.traps import TRAPS
 from midway.challenge.families import SCORED, Instance, read_instance
@@ -80,7 +81,7 @@ def instances(kind: str, seed: int) -> Iterator[Scorable]:
             continue
         optimum = optimum_of(problem, STYLE, ripples[True], ripples[False])
         if optimum.path:
-            case = Case(STYLE, recipe, problem, optimum, optimum.one_way_effort, None, recipe.seed)
+            case = Case(TWO_WAY, STYLE, recipe, problem, optimum, optimum.one_way_effort, None, recipe.seed)
             yield Scorable(case, len(smallest_cover(problem, ripples)), list(ripples[True].values).index(problem.goal))
 
 

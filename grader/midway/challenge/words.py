@@ -107,4 +107,5 @@ ADVICE = Advice(
     titles=TITLES | {"halves": words.OWN_TITLES["halves"]} | OWN_TITLES,
     sections=dict.fromkeys([*TITLES, "halves"], "The rules of the challenge") | SECTIONS,
     suspects=(suspects.kept_state, suspects.falsy_state, slips.swapped_halves, unreopened_state),
+    narration=words.ADVICE.narration,
 )

@@ -3,7 +3,8 @@
 import argparse
 import re
 
-from midway.demos.options import parse, positive, single_run_parser
+from midway.demos.options import parse, positive
+from midway.demos.search_options import single_run_parser
 from midway.demos.single import demonstrate
 from midway.demos.trials import run_trials, trials_parser
 from midway.errors import InputError

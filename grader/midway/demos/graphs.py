@@ -4,7 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
-from midway.demos.options import parse, single_run_parser
+from midway.demos.options import parse
+from midway.demos.search_options import single_run_parser
 from midway.demos.single import demonstrate
 from midway.formats.costs import SPELLINGS
 from midway.formats.graphfile import read_graph

@@ -7,10 +7,12 @@ from pathlib import Path, PureWindowsPath
 from tabulate import tabulate
 
 from midway.demos.attempt import Attempt, attempt
-from midway.demos.options import parse, read_submission, single_run_parser
+from midway.demos.options import parse, read_submission
 from midway.demos.room import expansion_cap
+from midway.demos.search_options import single_run_parser
 from midway.demos.single import chosen_directions, demonstrate
 from midway.errors import InputError
+from midway.families import styles
 from midway.formats.movingai import Scenario, read_map, read_scenarios
 from midway.text import counted
 from puzzles.grid import ESTIMATES, Cell, Grid, four_walls
@@ -46,7 +48,7 @@ def demo() -> int:
 
 
 def check_scenarios(options: argparse.Namespace) -> int:
-    if options.moves != 8 or options.style not in ("cost", "astar"):
+    if options.moves != 8 or not styles.weighs_cost(options.style):
         raise InputError("a scenario's lengths are costs by 8-way moves: use --moves 8 and --style cost or astar")
     if any((options.start, options.goal, options.json, options.trace, options.svg, options.html)):
         raise InputError("--scen runs many searches: leave out --start, --goal, --json, -t, --svg and --html")

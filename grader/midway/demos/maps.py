@@ -2,7 +2,8 @@
 
 import argparse
 
-from midway.demos.options import non_negative, parse, positive, single_run_parser
+from midway.demos.options import parse, positive
+from midway.demos.search_options import non_negative, single_run_parser
 from midway.demos.single import demonstrate
 from midway.demos.trials import run_trials, trials_parser
 from puzzles.euclidean import EuclideanMap

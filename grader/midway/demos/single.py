@@ -7,15 +7,17 @@ from contextlib import redirect_stdout
 
 from tabulate import tabulate
 
+from midway.assignments.bidirectional.narrator import Narrator
 from midway.demos.attempt import Attempt, attempt
-from midway.demos.options import ASSIGNMENT, DIRECTIONS, read_submission
+from midway.demos.options import ASSIGNMENT, read_submission
 from midway.demos.overheard import Overheard
 from midway.demos.room import expansion_cap
+from midway.demos.search_options import DIRECTIONS
 from midway.errors import InputError
+from midway.families import styles
 from midway.rounding import exceeds
 from midway.text import one_line
 from midway.views.audience import audience, new_recording, write_pictures
-from midway.views.events import Narrator
 from midway.views.mistakes import cutting_pop, overlap, passed_over
 from midway.views.recording import Mistake, Recording
 from solvers import GenericSolver, Problem
@@ -106,7 +108,7 @@ def mistake_behind(result: Attempt, recording: Recording) -> Mistake:
 
 def length(result: Attempt, style: str) -> float | None:
     """What the style minimises."""
-    return result.edges if style == "bfs" else result.cost
+    return result.edges if styles.counts_edges(style) else result.cost
 
 
 def as_json(result: Attempt) -> str:

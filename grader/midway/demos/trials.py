@@ -13,17 +13,9 @@ from tabulate import tabulate
 
 from midway import KIT
 from midway.demos.attempt import Attempt, attempt
-from midway.demos.options import (
-    ASSIGNMENT,
-    DIRECTIONS,
-    add_cap,
-    add_views,
-    positive,
-    read_submission,
-    single_run_parser,
-    submission_parser,
-)
+from midway.demos.options import ASSIGNMENT, add_views, positive, read_submission, submission_parser
 from midway.demos.room import expansion_cap
+from midway.demos.search_options import DIRECTIONS, add_cap, single_run_parser
 from midway.demos.single import demonstrate, disagree
 from midway.guest.submission import Submission
 from solvers import GenericSolver, Problem

@@ -8,6 +8,7 @@ from operator import gt
 from typing import Any
 
 from midway.errors import InputError
+from midway.families import styles
 from midway.families.fair import Fair
 from midway.families.ripple import TooHard, ripple
 from midway.rounding import exceeds
@@ -44,7 +45,7 @@ def audited(make: Callable[[int], Any], seed: int) -> Problem:
 
 
 def search_all_ways(audit: "Audit") -> None:
-    for style in ("cost", "astar", "bfs"):
+    for style in (styles.LEAST_COST, styles.A_STAR, styles.BREADTH_FIRST):
         for forward in (True, False):
             try:
                 ripple(audit, style, forward, MAX_STATES)

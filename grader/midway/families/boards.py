@@ -6,11 +6,13 @@ from itertools import cycle
 from typing import NamedTuple
 
 from midway.families.family import Draw, Family, Sizes, first_fair, from_numbers
+from midway.families.styles import A_STAR, BREADTH_FIRST, LEAST_COST
 from puzzles.tiles import scrambled
 from solvers import Problem
 
 SHAPES = [(3, 3), (2, 3), (3, 4), (3, 3), (4, 2), (4, 4)]
-SCRAMBLES = {"board_moves": ("bfs", "cost"), "astar_board_moves": ("astar",)}  # estimates let astar go deeper
+# Estimates let astar go deeper.
+SCRAMBLES = {"board_moves": (BREADTH_FIRST, LEAST_COST), "astar_board_moves": (A_STAR,)}
 
 
 class SeededBoard(NamedTuple):

@@ -7,6 +7,7 @@ LEAST_ROOT_ESTIMATE, which a problem without estimates, or with a very cheap bes
 import math
 from collections.abc import Iterable
 
+from midway.families import styles
 from midway.families.family import LEAST_ROOT_ESTIMATE
 from midway.families.ripple import ripple
 from puzzles.grain import GRAIN, rounded, rounded_up
@@ -20,14 +21,14 @@ class Fair(Problem):
 
     def __init__(self, base: Problem) -> None:
         self.base, self.start, self.goal = base, base.start, base.goal
-        ripples = [ripple(base, "cost", forward) for forward in (True, False)]
+        ripples = [ripple(base, styles.LEAST_COST, forward) for forward in (True, False)]
         optimum = ripples[0].values.get(base.goal, math.inf)
         self._scale = 1
         while 0 < optimum * self._scale < LEAST_ROOT_ESTIMATE:
             self._scale *= 10
         longest = max(length for each in ripples for length in each.lengths.values()) * self._scale
         self._grain = min(1, max(GRAIN, math.ulp(longest) * HEADROOM))
-        self._from_start, self._to_goal = (ripple(self, "cost", forward).values for forward in (True, False))
+        self._from_start, self._to_goal = (ripple(self, styles.LEAST_COST, forward).values for forward in (True, False))
         own = self._rounded(max(base.estimateToGoal(base.start), base.estimateToStart(base.goal)))
         self._root = max(own, LEAST_ROOT_ESTIMATE) if optimum else 0
 

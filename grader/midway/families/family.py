@@ -9,7 +9,9 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import count
 from typing import NamedTuple, Protocol, TypeAlias, runtime_checkable
 
-from solvers import GenericSolver, Problem, ProblemError
+from midway.families import styles
+from midway.families.ripple import ripple
+from solvers import Problem, ProblemError
 
 Sizes: TypeAlias = Mapping[str, int]  # the rubric's [cases]
 
@@ -77,8 +79,12 @@ def first_fair(make: Callable[[int], Recipe], seed: int, label: str, at: int) ->
         own_seed = case_seed(seed, f"{label}/{at}/{next(attempts)}")
         recipe = make(own_seed)
         problem = recipe.problem()
-        if problem.estimateToGoal(problem.start) >= LEAST_ROOT_ESTIMATE and GenericSolver(problem).solve():
+        if problem.estimateToGoal(problem.start) >= LEAST_ROOT_ESTIMATE and has_a_path(problem):
             return Draw(recipe, own_seed, problem, standing=standing)
+
+
+def has_a_path(problem: Problem) -> bool:
+    return problem.solvable() and problem.goal in ripple(problem, styles.A_STAR, True).values
 
 
 def from_numbers(make: Callable[..., Recipe], spec: str) -> Recipe:

@@ -6,6 +6,7 @@ from itertools import count
 from typing import NamedTuple
 
 from midway.errors import InputError
+from midway.families import styles
 from puzzles.tiles import Tiles
 from solvers import Action, Path, Problem, State
 
@@ -30,10 +31,12 @@ def ripple(problem: Problem, style: str, forward: bool, limit: int | None = None
     """`limit` is on expansions."""
     root, far_end = (problem.start, problem.goal) if forward else (problem.goal, problem.start)
     neighbours = problem.successors if forward else problem.predecessors
-    estimate = (problem.estimateToGoal if forward else problem.estimateToStart) if style == "astar" else None
+    to_far_end = problem.estimateToGoal if forward else problem.estimateToStart
+    estimate = to_far_end if styles.adds_estimate(style) else None
     values: dict[State, float] = {}
     came_by: dict[State, tuple[Action, State]] = {}
     lengths: dict[State, float] = {root: 0}
+    counts_edges = styles.counts_edges(style)
     order, room = count(0, -1), limit or room_for(problem, style)
     # Of equal values, the least estimate goes first and then the newest. That makes a strong A*, for the challenge.
     queue, last = [(estimate(root) if estimate else 0, 0.0, next(order), root)], math.inf
@@ -50,7 +53,7 @@ def ripple(problem: Problem, style: str, forward: bool, limit: int | None = None
         if state == far_end:
             last = value
         for action, onto, cost in neighbours(state):
-            length = so_far + (1 if style == "bfs" else cost)
+            length = so_far + (1 if counts_edges else cost)
             if length < lengths.get(onto, math.inf) and onto not in values:
                 lengths[onto], came_by[onto] = length, (action, state)
                 rest = estimate(onto) if estimate else 0
@@ -62,7 +65,7 @@ def room_for(problem: Problem, style: str) -> float:
     """A graph is in memory already, but boards are made as the search goes."""
     if not isinstance(problem, Tiles):
         return math.inf
-    return (MAX_ASTAR_CELLS if style == "astar" else MAX_CELLS) // len(problem.start)
+    return (MAX_ASTAR_CELLS if styles.adds_estimate(style) else MAX_CELLS) // len(problem.start)
 
 
 def path_to(state: State, forward: Ripple) -> Path:

@@ -7,6 +7,7 @@ from midway.judging.cases import Case
 from midway.judging.faults import LOAD_KINDS, Fault
 from midway.judging.judge import Verdict
 from midway.judging.referee import Note, Run
+from midway.views.narration import Narration
 
 # For the judge's own kinds, and for the causes in suspects.py.
 TITLES = {
@@ -98,6 +99,8 @@ class Advice(NamedTuple):
     titles: Mapping[str, str]  # by kind
     sections: Mapping[str, str]  # of the handout: by kind, and for some exceptions by their class
     suspects: Sequence[Suspect]  # the first that is borne out names the cause
+    narration: type[Narration] = Narration
+    repeats_causes: bool = True  # whether a second example spells its cause out again, if the words differ
 
     def title(self, showing: Showing) -> str:
         return self.titles[showing.kind]

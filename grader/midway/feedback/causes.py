@@ -43,10 +43,10 @@ class Cause:
             if showing is first:
                 text = explain(showing, submission, failure.preface, edge)
             else:  # the line is quoted once, and the same cause is not spelled out again
-                is_told = showing.diagnosis == first.diagnosis or showing.case.one_way  # there, only the names differ
+                is_told = showing.diagnosis == first.diagnosis or not advice.repeats_causes
                 told = showing._replace(diagnosis=None) if is_told else showing
                 text = explain(told, None, failure.preface, edge)
-            examples.append(Example(text, example_picture(showing, advice.title(first), edge)))
+            examples.append(Example(text, example_picture(showing, advice, advice.title(first), edge)))
         output = printable(first.run.output) if first.run else ""
         seed, own_case = self._origin.seed, self._origin.spec() if self._origin.is_own else ""
         return Finding(first.kind, advice.title(first), examples, advice.section(first), output, seed, own_case)

@@ -5,12 +5,14 @@ from itertools import pairwise
 
 from tabulate import tabulate
 
+from midway.families import styles
 from midway.families.family import Stretchy
 from midway.families.smallgraph import SmallGraph
 from midway.feedback.advice import Showing
 from midway.guest.submission import Submission
 from midway.judging.cases import MAX_DRAWN, Case
 from midway.judging.faults import LOAD_KINDS
+from midway.judging.kind import FAR_ENDS, SearchKind
 from midway.judging.patched import Patched, WithEdge
 from midway.judging.referee import Run
 from midway.text import counted, number, one_line, source_lines
@@ -42,7 +44,7 @@ def drawing(case: Case, kept: Edge | None = None) -> Graph | None:
 
 def needs_estimates(case: Case) -> bool:
     """Under another style, the shrinker has kept estimates only if the fault needs them."""
-    return case.style == "astar" or (isinstance(case.recipe, SmallGraph) and bool(case.recipe.hints))
+    return styles.adds_estimate(case.style) or (isinstance(case.recipe, SmallGraph) and bool(case.recipe.hints))
 
 
 def explain(showing: Showing, submission: Submission | None, preface: str = "", lucky_edge: Edge | None = None) -> str:
@@ -60,12 +62,12 @@ def explain(showing: Showing, submission: Submission | None, preface: str = "", 
         lines += indented(edge_lines(graph) + estimate_lines(case, graph) + run_lines(case, run))
     else:
         lines += [f"Under {case.style}, on {case.recipe}."]
-    return "\n".join(lines + (luck(lucky_edge, case.one_way) if lucky_edge else []))
+    return "\n".join(lines + (luck(lucky_edge, case.kind) if lucky_edge else []))
 
 
-def luck(edge: Edge, one_way: bool) -> list[str]:
+def luck(edge: Edge, kind: SearchKind) -> list[str]:
     source, target, cost = edge.source, edge.target, number(edge.cost)
-    why = f"never expanded {source}" if one_way else f"expanded neither {source} forward nor {target} backward"
+    why = kind.unseen_edge.format(source=source, target=target)
     return textwrap.wrap(
         f"Your answer was right by luck on some cases. Had there been an edge from {source} to {target} that costs "
         f"{cost}, as there is above, your search could not have seen it, for it {why}. Take that edge out of this "
@@ -112,12 +114,10 @@ def estimate_lines(case: Case, graph: Graph) -> list[str]:
     if not needs_estimates(case):
         return []
     states = sorted(graph.states(), key=lambda state: (state != graph.start, state == graph.goal, state))
-    rows = [
-        ["estimate", *map(str, states)],
-        ["to goal", *(number(graph.estimateToGoal(state)) for state in states)],
-    ]
-    if not case.one_way:
-        rows.append(["to start", *(number(graph.estimateToStart(state)) for state in states)])
+    rows = [["estimate", *map(str, states)]]
+    for forward in case.kind.fronts:
+        estimate = graph.estimateToGoal if forward else graph.estimateToStart
+        rows.append([f"to {FAR_ENDS[forward]}", *(number(estimate(state)) for state in states)])
     return tabulate(rows, tablefmt="plain", disable_numparse=True).splitlines()
 
 
@@ -135,7 +135,7 @@ def turns_taken(case: Case, run: Run) -> list[str]:
     """The expansions, with each pop in its place among them."""
 
     def turn(state: State, forward: bool) -> str:
-        return str(state) if case.one_way else f"{state} {'forward' if forward else 'backward'}"
+        return f"{state} {case.kind.fronts[forward]}".rstrip()
 
     pops = [(n.turn, turn(n.state, n.forward) + " (popped, not expanded)") for n in run.notes if n.kind == "pop"]
     expansions = [(at, turn(state, forward)) for at, (state, forward, _) in enumerate(run.expansions)]
@@ -150,7 +150,7 @@ def spell(case: Case, path: Path | None) -> str:
     if [(e.source, e.target) for e in edges] != [(a[1], b[1]) for a, b in pairwise(path)]:
         actions = [f"{a.source}->{a.target}" if a else "None" for a, _ in path]
         return f"{states}   (actions: {shortened(actions, ' ')})"
-    if case.style in ("bfs", "dfs"):
+    if not styles.weighs_cost(case.style):
         return f"{states}   ({counted(len(edges), 'edge')})"
     return f"{states}   (cost {number(sum(edge.cost for edge in edges))})"
 

@@ -7,7 +7,6 @@ from midway.judging.cases import Case
 from midway.judging.judge import judge
 from midway.text import one_line
 from midway.views.mistakes import passed_over
-from midway.views.playback import play_back
 from midway.views.player import player_page
 from midway.views.recording import Mistake, Recording
 from midway.views.svg import picture
@@ -16,7 +15,7 @@ from puzzles.graph import Edge
 
 def case_recording(case: Case, title: str, playable: bool, kept: Edge | None = None) -> Recording:
     """`kept` is drawn, even in the middle of a chain."""
-    recording = Recording(case.problem, case.style, title, playable, case.one_way)
+    recording = Recording(case.problem, case.style, title, playable, case.kind.fronts)
     recording.drawn, recording.estimates = drawing(case, kept) or case.problem, needs_estimates(case)
     return recording
 
@@ -62,7 +61,7 @@ def step_at_fault(recording: Recording, showing: Showing) -> Mistake | None:
     return passed_over(recording) if fault.kind == "choice" else None
 
 
-def example_picture(showing: Showing, title: str, kept: Edge | None = None) -> str:
+def example_picture(showing: Showing, advice: Advice, title: str, kept: Edge | None = None) -> str:
     """The small failing graph, as the search left it. Empty if the case is not drawn."""
     case = showing.case
     if drawing(case) is None or showing.fault.kind in NOT_ABOUT_THE_GRAPH:
@@ -72,16 +71,16 @@ def example_picture(showing: Showing, title: str, kept: Edge | None = None) -> s
         recording.outcome = title
         recording.show_best(case.optimum.path)
     else:
-        play_back(showing.run, recording)
+        advice.narration.play_back(showing.run, recording)
         conclude(recording, showing, title)
     return picture([recording])
 
 
-def example_player(showing: Showing, title: str) -> str:
+def example_player(showing: Showing, advice: Advice, title: str) -> str:
     """Empty if there is no search to play, as when the file does not load."""
     if showing.run is None or showing.fault.kind in NOT_ABOUT_THE_GRAPH:
         return ""
     recording = case_recording(showing.case, "your search", playable=True)
-    play_back(showing.run, recording)
+    advice.narration.play_back(showing.run, recording)
     conclude(recording, showing, title)
     return player_page([recording], title)

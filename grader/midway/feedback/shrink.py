@@ -144,8 +144,9 @@ class Shrinker:
     def _keeps(self, graph: SmallGraph, earlier: Recipe | None = None) -> bool:
         """Whether the fault is still there; if so, this becomes the best example."""
         like = self._best
-        if like.case.one_way and like.case.drawable and graph.has_parallel_arcs() > self._graph().has_parallel_arcs():
-            return False  # two ways to one state are easier to tell apart if one passes another state
+        shuns_parallel_edges = like.case.kind.shuns_parallel_edges and like.case.drawable
+        if shuns_parallel_edges and graph.has_parallel_arcs() > self._graph().has_parallel_arcs():
+            return False
         self._tries -= len(graph.arcs) * TRIES_PER_ARC_SOLVED
         try:
             case = like.case.but_on(graph, earlier)

@@ -3,10 +3,10 @@
 import ast
 import warnings
 
+from midway.families import styles
 from midway.families.smallgraph import SmallGraph
 from midway.feedback.advice import Diagnosis, Inquiry
 from midway.guest.syntax import MAX_TREE_BYTES
-from solvers import STYLES
 
 PLAINEST = SmallGraph((("S", "A", 2), ("A", "G", 2), ("A", "S", 2), ("G", "A", 2)))
 
@@ -37,7 +37,7 @@ def style_by_identity(inquiry: Inquiry) -> Diagnosis | None:
         return None
     style = inquiry.case.style
     # A file may rightly use `is` on its fronts. So a line is named only if it speaks of the style, or is the only one.
-    likely = [test for word in (style, "style", *STYLES) for test in tests if word in ast.unparse(test).lower()]
+    likely = [test for word in (style, "style", *styles.ALL) for test in tests if word in ast.unparse(test).lower()]
     line = (likely or tests)[0].lineno if likely or len(tests) == 1 else 0
     words = (
         "`is` asks whether two strings are one object, and solver.style need not be the one in your file. "

@@ -7,14 +7,20 @@ from midway.guest.proxy import Reply, Task
 from midway.guest.searcher import Searcher
 from midway.guest.submission import Ending, Submission
 
-# It needs what a right file may need: Python's library on disk, os.devnull, some memory, and the solver.
+# It needs what a right file may need: Python's library on disk, os.devnull and some memory.
 PROGRAM = b"""
 import array, graphlib, os
 with open(os.devnull, "w") as nowhere:
     print(len(bytes(2**22)), file=nowhere)
 
-def search(solver):
-    return solver.solve()
+def search(start, steps):
+    return [(None, start), steps[0][:2]]
+"""
+CALLER = """
+from midway.guest.proxy import State, steps_in
+
+def call(search, given):
+    return search(State(1, given.task.start), steps_in(given.ask(1, True)))
 """
 START, GOAL = (1, "S", 1.0, 0.0, True), (2, "G", 0.0, 1.0, True)
 
@@ -27,7 +33,7 @@ def trial_fault() -> str:
     """Empty if the program passes."""
     searcher = Searcher(Submission(PROGRAM, "trial.py", "search"))
     try:
-        ending = searcher.run(Task("cost", START, GOAL, True, ""), neighbours, lambda *_: None)
+        ending = searcher.run(Task("", START, GOAL, True, "", CALLER), neighbours, lambda *_: None)
     except Exception as error:
         ending = searcher.blame(error)
     passed = ending == Ending("returned", path=[0, 1, 1, 2])

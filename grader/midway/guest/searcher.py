@@ -4,20 +4,43 @@ import random
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable
+from functools import cache
 from itertools import islice
 from types import GeneratorType
-from typing import Any
+from typing import Any, NamedTuple, TypeAlias
 
 from midway.guest.home import FOLDER
-from midway.guest.proxy import Action, Ask, BareProblem, Proxy, State, Task
-from midway.guest.rules import refusal, replaced
+from midway.guest.proxy import Action, Ask, State, Task
 from midway.guest.stalls import STALLS, StallCounter
 from midway.guest.submission import Ending, Search, Submission
 from midway.guest.witness import Tell, Witness
-from solvers import GenericSolver, Listener, SearchFront
+
+Listeners: TypeAlias = Iterable[Callable[..., None]]
 
 MAX_PATH = 50_000
-NO_FRAMEWORK = refusal("use the searches in solvers.py. Write your own, with a queue of your own")
+
+
+class Call(NamedTuple):
+    """What an assignment's caller is given.
+
+    Each assignment on search has a caller.py, whose `call(search, given)` calls the student's function in that
+    assignment's way and returns its result. The file is sent with the task, so no sandbox has to be built for it.
+    It may import `solvers`, `midway.guest` and the standard library.
+    """
+
+    task: Task
+    style: str
+    ask: Ask
+    listeners: Listeners  # of a replay's trace and pictures
+    witness: Witness | None  # if the run is watched for the feedback
+
+
+@cache
+def caller_in(source: str) -> Callable[[Search, Call], Any]:
+    names: dict[str, Any] = {"__name__": "caller"}
+    exec(compile(source, "<caller>", "exec"), names)
+    call: Callable[[Search, Call], Any] = names["call"]
+    return call
 
 
 class Searcher:
@@ -25,7 +48,7 @@ class Searcher:
         self.submission = submission
         self.search: Search | None = None
 
-    def run(self, task: Task, ask: Ask, tell: Tell, listeners: Iterable[Listener] = ()) -> Ending:
+    def run(self, task: Task, ask: Ask, tell: Tell, listeners: Listeners = ()) -> Ending:
         """Raises whatever the submission raises; `blame` turns that into an Ending."""
         if not task.watch:
             return self._run(task, ask, listeners)
@@ -33,9 +56,10 @@ class Searcher:
             with StallCounter(self.submission.filename, ask) as counter:
                 return self._run(task, counter.ask, listeners)
         with Witness(self.submission.filename, ask, tell, task.watch) as witness:
-            return self._run(task, witness.ask, [witness.listen, *listeners])
+            return self._run(task, witness.ask, listeners, witness)
 
-    def _run(self, task: Task, ask: Ask, listeners: Iterable[Listener]) -> Ending:
+    def _run(self, task: Task, ask: Ask, listeners: Listeners, witness: Witness | None = None) -> Ending:
+        call = caller_in(task.caller)  # before the student's file can change anything that it imports
         search = self.loaded(task.fresh)
         # So that a file which tosses a coin does the same when a case is run again. A float would seed by its hash,
         # which differs in WebAssembly.
@@ -43,10 +67,7 @@ class Searcher:
         style = "".join(task.style)  # a copy, as it is in the demos, so that `is "bfs"` fails here too
         if task.watch == "same style":  # see witness.py
             style = sys.intern(style)
-        if not task.one_way:
-            return plain_answer(search(GenericSolver(Proxy(task, ask), style, listeners=listeners)))
-        with replaced(GenericSolver, "__init__", NO_FRAMEWORK), replaced(SearchFront, "__init__", NO_FRAMEWORK):
-            return plain_answer(search(BareProblem(task, ask), style))
+        return plain_answer(call(search, Call(task, style, ask, listeners, witness)))
 
     def loaded(self, fresh: bool, function: str = "") -> Search:
         """For `function`, see Submission.load."""

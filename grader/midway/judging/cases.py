@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from midway.errors import InputError
+from midway.families import styles
 from midway.families.family import Family, Recipe
 from midway.families.smallgraph import SmallGraph, UnfairCase
+from midway.judging.kind import SearchKind
 from midway.judging.optimum import Optimum, find_optimum
 from midway.judging.patched import JOINT, Patched, read_with_edge
 from puzzles.graph import Graph
@@ -17,6 +19,7 @@ MAX_DRAWN = 12
 
 
 class Case(NamedTuple):
+    kind: SearchKind
     style: str
     recipe: Recipe
     problem: Problem
@@ -27,7 +30,6 @@ class Case(NamedTuple):
     group: str = "traps"  # see Family
     standing: bool = False  # for these two, see Draw
     public: bool = False
-    one_way: bool = False  # the file is given the bare problem, has one queue, and pays for every request
 
     @property
     def drawable(self) -> bool:
@@ -45,7 +47,7 @@ class Case(NamedTuple):
 
     @property
     def takes_any_path(self) -> bool:
-        return self.style == "dfs"
+        return styles.takes_any_path(self.style)
 
     @property
     def size(self) -> int:
@@ -54,38 +56,37 @@ class Case(NamedTuple):
     @property
     def budget(self) -> int:
         """Expansions before the cut-off: enough that a wasteful search ends, and can be told why it lost."""
-        per_state = 10 if self.one_way else 4  # there, a state may be expanded once for each edge into it
-        return per_state * self.states + (20 if isinstance(self.problem, Graph) else 500)
+        return self.kind.expansions_per_state * self.states + (20 if isinstance(self.problem, Graph) else 500)
 
     def but_on(self, recipe: Recipe, earlier: Recipe | None = None) -> Case:
         """The same kind of search, on another problem."""
-        return make_case(self.style, recipe, earlier, one_way=self.one_way)
+        return make_case(self.kind, self.style, recipe, earlier)
 
     def spec(self) -> str:
         return (f"{self.earlier.spec()}_then_" if self.earlier else "") + self.recipe.spec()
 
 
 def make_case(
+    kind: SearchKind,
     style: str,
     recipe: Recipe,
     earlier: Recipe | None = None,
     seed: int = 0,
     problem: Problem | None = None,
-    one_way: bool = False,
 ) -> Case:
     """`problem` saves building the recipe again for each style."""
     problem = problem or recipe.problem()
     optimum = find_optimum(problem, style)
     whole = problem.base if isinstance(problem, Patched) else problem
     states = len(whole.states()) if isinstance(whole, Graph) else optimum.one_way_effort
-    first = make_case(style, earlier, one_way=one_way) if earlier else None
-    return Case(style, recipe, problem, optimum, states, first, seed, one_way=one_way)
+    first = make_case(kind, style, earlier) if earlier else None
+    return Case(kind, style, recipe, problem, optimum, states, first, seed)
 
 
-def parse_case(families: Sequence[Family], style: str, spec: str, one_way: bool = False) -> Case:
+def parse_case(kind: SearchKind, families: Sequence[Family], style: str, spec: str) -> Case:
     try:
         *earlier, recipe = (parse_recipe(families, part) for part in spec.split("_then_", 1))
-        return make_case(style, recipe, earlier[0] if earlier else None, one_way=one_way)
+        return make_case(kind, style, recipe, earlier[0] if earlier else None)
     except (InputError, ProblemError):
         raise
     except UnfairCase as error:

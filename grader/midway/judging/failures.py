@@ -51,7 +51,7 @@ def oddity(case: Case) -> tuple[int, int, int]:
     if isinstance(recipe, SmallGraph):
         is_free = any(cost == 0 for _, _, cost in recipe.arcs)
         quirks = [is_free, len(case.optimum.path or []) < 2, case.earlier is not None, bool(recipe.falsy)]
-        quirks.append(case.one_way and recipe.has_parallel_arcs())
+        quirks.append(case.kind.shuns_parallel_edges and recipe.has_parallel_arcs())
         return 0, sum(quirks), case.size
     if isinstance(recipe, WithEdge) and isinstance(recipe.base, SmallGraph):
         return 1, 0, case.size

@@ -3,8 +3,9 @@
 import math
 from collections.abc import Callable
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
+from midway.families import styles
 from midway.judging.cases import Case
 from midway.judging.conduct import Conduct
 from midway.judging.faults import BREAKDOWNS, Fault
@@ -15,25 +16,11 @@ from midway.judging.shadow import Shadow
 from midway.text import counted, number
 from solvers import Path, Problem, State
 
+Follow: TypeAlias = Callable[[int, State, Shadow, Shadow], None]
+
 
 class IllegalPath(Exception):
     pass
-
-
-class Meeting(NamedTuple):
-    """One front expanded a state that the other knew."""
-
-    total: float
-    state: State
-    front: str
-
-
-class Fronts(NamedTuple):
-    """As a run left them."""
-
-    forward: Shadow
-    backward: Shadow
-    meeting: Meeting | None  # the one with the least total
 
 
 class Verdict(NamedTuple):
@@ -62,9 +49,8 @@ class Verdict(NamedTuple):
 
 def judge(case: Case, run: Run, rules: type[Conduct] = Conduct) -> Verdict:
     conduct = rules(case)
-    fronts = retrace(case, run, conduct.follow)
-    forward, backward, _ = fronts
-    answer, faults = answer_fault(case, run, fronts), conduct.faults(forward, backward)
+    forward, backward = retrace(case, run, conduct.follow)
+    answer, faults = answer_fault(case, run, forward, backward), conduct.faults(forward, backward)
     needs_no_proof = case.takes_any_path and run.path is not None
     gap = None if needs_no_proof else find_gap(case.problem, case.style, forward, backward, case.optimum.length)
     shown = best_shown(forward, backward)
@@ -78,81 +64,69 @@ def judge(case: Case, run: Run, rules: type[Conduct] = Conduct) -> Verdict:
         len(run.expansions),
         met=shown < math.inf,
         proved=gap is None and shown == case.optimum.length,
-        patch=patch_for(case, gap, fronts) if gap and may_be_lucky else None,
+        patch=patch_for(case, gap, forward, backward) if gap and may_be_lucky else None,
     )
 
 
-def retrace(case: Case, run: Run, follow: Callable[[int, State, Shadow, Shadow], None] | None = None) -> Fronts:
-    """Rebuild both fronts from the expansions. For `follow`, see Conduct."""
+def retrace(case: Case, run: Run, follow: Follow | None = None) -> tuple[Shadow, Shadow]:
+    """Rebuild the forward and the backward front from the expansions. For `follow`, see Conduct."""
     forward, backward = Shadow(case.problem, case.style, True), Shadow(case.problem, case.style, False)
-    meeting = None
     for turn, (state, is_forward, steps) in enumerate(run.expansions, 1):
         front, other = (forward, backward) if is_forward else (backward, forward)
         if follow:
             follow(turn, state, front, other)
-        if state in other.lengths and state in front.lengths and not case.one_way:
-            total = front.lengths[state] + other.lengths[state]
-            if meeting is None or total < meeting.total:
-                meeting = Meeting(total, state, front.name)
         front.expand(state, steps)
-    return Fronts(forward, backward, meeting)
+    return forward, backward
 
 
-def patch_for(case: Case, gap: Gap, fronts: Fronts) -> WithEdge:
-    forward, backward, _ = fronts
+def patch_for(case: Case, gap: Gap, forward: Shadow, backward: Shadow) -> WithEdge:
     to_source = route_to(gap.source, forward.root, forward.expanded)
     return WithEdge(case.recipe, to_source, route_to(gap.target, backward.root, backward.expanded))
 
 
-def answer_fault(case: Case, run: Run, fronts: Fronts) -> Fault | None:
+def answer_fault(case: Case, run: Run, forward: Shadow, backward: Shadow) -> Fault | None:
     best = case.optimum.length
     if run.ending.kind != "returned":
         return Fault(run.ending.kind, run.ending.message, run.ending.line, run.ending.error)
-    if run.path is None:
-        return None if best == math.inf else Fault("missed", f"search returned None. {how_it_ended(case, run, fronts)}")
     try:
-        length = path_length(case, run.path)
+        length = math.inf if run.path is None else path_length(case, run.path)
     except IllegalPath as error:
         return Fault("illegal", str(error))
-    if length <= best or case.takes_any_path:
+    if length <= best or (run.path and case.takes_any_path):
         return None
-    if case.style == "bfs":
-        comparison = f"Your path has {counted(length, 'edge')}; the best has {best}. Under bfs, only edges count."
+    passed_over = case.kind.passed_over(case, run, forward, backward)
+    ending = how_it_ended(case, run, forward, backward, passed_over)
+    if run.path is None:
+        return Fault("missed", f"search returned None. {ending}")
+    if styles.counts_edges(case.style):
+        rule = f"Under {case.style}, only edges count."
+        comparison = f"Your path has {counted(length, 'edge')}; the best has {best}. {rule}"
     else:
         comparison = f"Your path costs {number(length)}; the best costs {number(best)}."
-    if case.one_way:
-        passed_over = fronts.forward.lengths.get(case.problem.goal) == best
-    else:
-        passed_over = fronts.meeting is not None and fronts.meeting.total == best
-    return Fault("choice" if passed_over else "early", f"{comparison} {how_it_ended(case, run, fronts)}")
+    return Fault("choice" if passed_over else "early", f"{comparison} {ending}")
 
 
-def how_it_ended(case: Case, run: Run, fronts: Fronts) -> str:
-    (forward, backward, found), best, name = fronts, case.optimum.length, case.problem.describe
-    if case.problem.start == case.problem.goal:
+def how_it_ended(case: Case, run: Run, forward: Shadow, backward: Shadow, passed_over: str) -> str:
+    problem, stopped = case.problem, when_it_stopped(run)
+    if problem.start == problem.goal:
         return "The start is the goal, so the best path is the one pair (None, start)."
-    if found is not None and found.total == best:
-        lengths = "depths" if case.style == "bfs" else "path costs"
-        return (
-            f"The {found.front} front expanded {name(found.state)} when the other front "
-            f"knew it: a candidate whose two {lengths} add up to {number(best)}."
-        )
-    stopped = f"It stopped after {counted(len(run.expansions), 'expansion')}"
     if case.takes_any_path:
-        return (
-            f"{stopped}, {'though it had' if case.problem.goal in forward.lengths else 'before it had'} seen the goal."
-        )
-    if case.one_way and forward.lengths.get(case.problem.goal) == best:
-        return f"{stopped}. It had seen a best path, and did not return it."
+        return f"{stopped}, {'though it had' if problem.goal in forward.lengths else 'before it had'} seen the goal."
+    if passed_over:
+        return passed_over
     for state, length in forward.lengths.items():
-        if length + backward.lengths.get(state, math.inf) == best:
-            return f"{stopped}. It had seen a best path, through {name(state)}, and did not return it."
+        if length + backward.lengths.get(state, math.inf) == case.optimum.length:
+            return f"{stopped}. It had seen a best path, through {problem.describe(state)}, and did not return it."
     return f"{stopped}, before it had seen the whole of a best path." if run.expansions else f"{stopped}."
+
+
+def when_it_stopped(run: Run) -> str:
+    return f"It stopped after {counted(len(run.expansions), 'expansion')}"
 
 
 def path_length(case: Case, path: Path) -> float:
     cost = replay(case.problem, path)
-    return len(path) - 1 if case.style == "bfs" else cost
+    return len(path) - 1 if styles.counts_edges(case.style) else cost
 
 
 def replay(problem: Problem, path: Path) -> float:

@@ -11,6 +11,7 @@ a gap: with that edge added it sees just what it saw before, and is wrong. No co
 import math
 from typing import NamedTuple
 
+from midway.families import styles
 from midway.judging.shadow import Shadow
 from solvers import Problem, State
 
@@ -58,10 +59,10 @@ def find_gap(problem: Problem, style: str, forward: Shadow, backward: Shadow, le
     Since estimates are consistent, it is enough to try the first unexpanded state on each way from a root.
     """
     sources, targets = ends(problem, forward, length), ends(problem, backward, length)
-    if style != "bfs":  # a path is no shorter than a length plus the estimate of the rest
+    if not styles.counts_edges(style):  # a path is no shorter than a length plus the estimate of the rest
         sources = [(u, state) for u, state in sources if u.length + u.to_goal < length]
         targets = [(v, state) for v, state in targets if v.length + v.to_start < length]
-    least_step = 1 if style == "bfs" else 0
+    least_step = 1 if styles.counts_edges(style) else 0
     gap, to_beat = None, length
     for u, source in sources:
         for v, target in targets:

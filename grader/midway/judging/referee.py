@@ -58,7 +58,7 @@ class Referee:
         self._notes: list[Note] = []
         self._line = 0  # where a watched file was last
         roots = map(self._tokens.card, (case.problem.start, case.problem.goal))
-        self.task = Task(case.style, next(roots), next(roots), fresh, watch, case.one_way)
+        self.task = Task(case.style, next(roots), next(roots), fresh, watch, case.kind.caller)
 
     @property
     def grace(self) -> float:
@@ -71,8 +71,8 @@ class Referee:
     def expand(self, number: int, forward: bool) -> list[Step]:
         if len(self.expansions) >= self._budget:
             raise CutOff(f"it was still going after {self._budget:,} expansions")
-        # A Proxy never asks twice, and a BareProblem never asks backward.
-        is_possible = forward if self.case.one_way else (number, forward) not in self._asked
+        kind = self.case.kind  # whose caller makes no other requests than these
+        is_possible = forward in kind.fronts and (kind.counts_repeats or (number, forward) not in self._asked)
         if number not in self.states or not is_possible:
             raise UnknownToken
         self._asked.add((number, forward))

@@ -3,6 +3,7 @@
 import math
 from heapq import heappop, heappush
 
+from midway.families import styles
 from solvers import Problem, State, Step
 
 
@@ -15,9 +16,9 @@ class Shadow:
         self.lengths: dict[State, float] = {}  # the least from the root, over the edges shown in this direction
         self.values: dict[State, float] = {}
         self.expanded: dict[State, list[Step]] = {}
-        self._counts_edges = style == "bfs"
+        self._counts_edges = styles.counts_edges(style)
         estimate = problem.estimateToGoal if forward else problem.estimateToStart
-        self._estimate = estimate if style == "astar" else None
+        self._estimate = estimate if styles.adds_estimate(style) else None
         self._queue: list[tuple[float, int, State]] = []
         self._pushed = 0
         self._reach(self.root, 0)

@@ -36,6 +36,7 @@ def kit_files(assignment: Assignment) -> dict[str, Path]:
         *(KIT / name for name in re.findall(r"\bdemos/[\w/]+\.\w+", text)),
         *(assignment.handout.parent / name for name in re.findall(r"\]\((pictures/[^)]+)\)", text)),
         *(path for module in re.findall(r"^from ([\w.]+) import", text, re.M) for path in module_files(module)),
+        *(path for file in assignment.rubric.families for name in imports(file.source) for path in module_files(name)),
     ]
     checks = [KIT / "starter/conftest.py", KIT / f"starter/test_{assignment.main.file}"]
     return by_name(reachable([*pages, *named, *checks, *stubs(assignment), *module_files(room(assignment.name))]))

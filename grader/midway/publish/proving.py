@@ -89,6 +89,8 @@ def answer_in(folder: Path) -> dict[str, str] | str:
 
 def trouble_with(answer: dict[str, str] | str, expected: dict[str, str], families: Sequence[FamilyFile]) -> str:
     if isinstance(answer, str):
+        if "ImportError: cannot import name" in answer:
+            return f"{answer}. A kit in which the searches of solvers.py would give the answer away has only its types"
         is_a_familys = answer.startswith(tuple(file.name for file in families))
         return f"{answer}. It worked in the first process. {LIKELY_CAUSE}" if is_a_familys else answer
     case = next((case for case in expected | answer if answer.get(case) != expected.get(case)), None)

@@ -14,6 +14,7 @@ from midway.files import read_bytes, read_text, write_whole
 from midway.handin.readme import kit_readme
 from midway.judging.workload import Workload
 from midway.publish.contents import all_files, handout_files, kit_files
+from midway.publish.framework import types_only
 from midway.publish.handout import handout_markdown
 from midway.publish.pages import handout_page
 from midway.publish.proving import Kit, prove
@@ -64,6 +65,8 @@ def kit_contents(assignment: Assignment, rubric_path: Path | None) -> tuple[dict
     course = {COURSE_RUBRIC.name: shipped_rubric(rubric_path, assignment), **assignment.rubric.files}
     course = {f"{COURSE_RUBRIC.parent.name}/{name}": content for name, content in course.items()}
     student = contents(kit_files(assignment)) | templates("student")
+    if not assignment.ships_searches:
+        student["starter/solvers.py"] = types_only(student["starter/solvers.py"].decode()).encode()
     student["README.md"] = kit_readme(assignment)
     for page in handout_files(assignment):
         student[f"starter/{page.name}"] = handout_markdown(read_text(page), assignment).encode()

@@ -5,7 +5,7 @@ import marshal
 import os
 import sys
 import tracemalloc
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
 from functools import cache, partial
 
@@ -13,15 +13,15 @@ from midway.guest.calling import Calls, make_calls
 from midway.guest.output import Sink
 from midway.guest.proxy import Reply
 from midway.guest.rules import Rules, replaced
-from midway.guest.searcher import Searcher
+from midway.guest.searcher import Listeners, Searcher
 from midway.guest.submission import Ending, Submission
 from midway.guest.witness import stack
 from midway.judging.batch import Batch
 from midway.judging.referee import EXITED, Referee, UnknownToken, too_slow
 from midway.running.watchdog import PATIENCE, Watchdog, raise_through_handlers
-from solvers import CutOff, Listener
+from solvers import CutOff
 
-Listen = Callable[[Referee], Iterable[Listener]]
+Listen = Callable[[Referee], Listeners]
 
 
 class LocalRunner:

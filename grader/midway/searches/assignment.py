@@ -34,7 +34,7 @@ class SearchAssignment(Assignment):
         for family in rulebook.families:
             for draw in family.draws(self.rubric.cases, seed):
                 for style in (style for style in cases if style in draw.styles or not draw.styles):
-                    case = make_case(style, draw.recipe, draw.earlier, draw.seed, draw.problem, rulebook.one_way)
+                    case = make_case(rulebook.kind, style, draw.recipe, draw.earlier, draw.seed, draw.problem)
                     workload.add(family, case, rulebook.effort(case))
                     case = case._replace(group=family.group, standing=draw.standing, public=draw.public)
                     cases[style][family.group].append(case)

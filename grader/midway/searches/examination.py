@@ -20,7 +20,6 @@ from midway.rubric import Rubric
 from midway.sandbox.runner import SandboxRunner
 from midway.searches.rulebook import Rulebook
 from midway.text import printable
-from midway.views.playback import play_back
 from midway.views.player import player_page
 
 
@@ -64,15 +63,15 @@ class SearchExamination(Examination):
             section=self._advice.section(showing),
             output=printable(showing.run.output) if showing.run else "",
             replay=replay_command(self._rubric.assignment, case.style, case.spec(), showing.replayed_fault),
-            picture=partial(example_picture, showing, title),
-            player=partial(example_player, showing, title),
+            picture=partial(example_picture, showing, self._advice, title),
+            player=partial(example_player, showing, self._advice, title),
         )
 
     def page(self, item: Item, finding: Finding, title: str) -> str:
         case, submission = self._rulebook.case(item.style, item.spec), self.runner.submission
         run, verdict = self._examine_alone(case, "calls")
         recording = case_recording(case, "your search", playable=True)
-        play_back(run, recording)
+        self._advice.narration.play_back(run, recording)
         if fault := chosen_fault(verdict, item.fault):
             inquiry = Inquiry(case, run, verdict, fault, submission.source, self._examine_alone)
             show_failure(recording, inquiry, self._advice, submission)

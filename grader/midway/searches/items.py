@@ -12,8 +12,6 @@ from midway.judging.judge import Verdict
 from midway.judging.trial import Trial, is_standing
 
 FINISHED_SHARE = 0.95  # of the standing cases
-# The faults of conduct with which an endless search begins, with two fronts and with one.
-RUNAWAY_ROOTS = {False: ("effort", "overlap", "unreached"), True: ("twice", "order", "late")}
 
 
 class Item(NamedTuple):
@@ -36,16 +34,17 @@ def is_not_odd(case: Case) -> bool:
 
 
 def own_results(items: Mapping[str, Item], trial: Trial, points: Mapping[str, float]) -> dict[str, ItemResult]:
-    """Each item by its own cases alone."""
+    """Each item by its own cases alone. One of the items must count the cases that `is_secret` picks."""
+    traps = next(key for key, item in items.items() if item.counts is is_secret)
     results = {}
     for key, item in items.items():
-        if item.counts is is_standing and not points["traps"]:  # or the secret maps would count for nothing
+        if item.counts is is_standing and not points[traps]:  # or the secret maps would count for nothing
             item = item._replace(counts=is_map_or_board)
         results[key] = ItemResult(tally(item, trial), own_failure(item, trial.verdicts))
     # A fault of conduct is charged once: not if its own item is lost, and not if the course gives that no points.
     charged = [item for key, item in items.items() if points[key] and not results[key].failure]
-    odd_kinds = tuple(dict.fromkeys(kind for item in (items["traps"], *charged) for kind in item.kinds))
-    return results | {"traps": traps_result(items["traps"], odd_kinds, trial)}
+    odd_kinds = tuple(dict.fromkeys(kind for item in (items[traps], *charged) for kind in item.kinds))
+    return results | {traps: traps_result(items[traps], odd_kinds, trial)}
 
 
 def traps_result(item: Item, odd_kinds: tuple[str, ...], trial: Trial) -> ItemResult:
@@ -85,7 +84,7 @@ def unfinished_failure(trial: Trial, is_finished: Callable[[Verdict], bool], nee
 def easiest_like(failure: Failure | None, verdicts: list[Verdict]) -> Failure | None:
     """What went wrong on a map has usually gone wrong on a trap graph too."""
     failure = failure and smallest_like(failure.fault, verdicts)
-    if failure and failure.fault.kind == "slow" and (root := smallest(["twice"], verdicts)):
+    if failure and failure.fault.kind == "slow" and (root := smallest(failure.case.kind.slowness_causes, verdicts)):
         return root._replace(preface=f"It gave no answer, because {failure.fault.evidence}. This wastes some of that.")
     if failure is None or failure.fault.kind != "runaway":
         return failure
@@ -93,7 +92,7 @@ def easiest_like(failure: Failure | None, verdicts: list[Verdict]) -> Failure | 
         f"On {failure.case.recipe} the search does not stop, so it gives no answer: {failure.fault.evidence}. "
         "A small graph runs out of nodes first, and shows how that begins."
     )
-    root = smallest(RUNAWAY_ROOTS[failure.case.one_way], verdicts)
+    root = smallest(failure.case.kind.runaway_causes, verdicts)
     return root._replace(preface=preface) if root else failure
 
 

@@ -6,6 +6,7 @@ import sys
 from midway.feedback.advice import Inquiry
 from midway.feedback.explain import explain
 from midway.feedback.showing import case_recording, further_faults, show_failure
+from midway.guest.searcher import Listeners
 from midway.guest.submission import Submission
 from midway.judging.cases import Case
 from midway.judging.faults import Fault
@@ -15,10 +16,8 @@ from midway.rubric import Rubric
 from midway.running.local import Listen, LocalRunner
 from midway.searches.rulebook import Rulebook
 from midway.views.audience import audience, write_pictures
-from midway.views.events import Narrator
-from midway.views.follower import Follower
+from midway.views.narration import Narration
 from midway.views.recording import Recording
-from solvers import Listener
 
 MEMORY_PATIENCE = 10  # counting memory slows a file so much that its time would run out first
 
@@ -44,11 +43,11 @@ class Replay:
         self._seconds = seconds or rubric.long_seconds
         self._patience = MEMORY_PATIENCE if fault == "memory" else 1
         self._submission = submission
-        self._narrators: list[Narrator] = []
+        self._narration: Narration | None = None
         self.recording: Recording = case_recording(case, title, playable=bool(options.html))
         self.run, self.verdict = self._examine(case, "calls", self._listen)
-        for narrator in self._narrators:
-            narrator.finish(self.run.path)
+        if self._narration:
+            self._narration.finish(self.run.path)
 
     def tell(self, fault: Fault | None, handout: str) -> int:
         """Prints the verdict and writes the pictures. Returns the exit status."""
@@ -77,14 +76,8 @@ class Replay:
             run = run_case(runner, case, watch=watch)
         return run, judge(case, run, self._rulebook.conduct)
 
-    def _listen(self, referee: Referee) -> list[Listener]:
-        case = self._case
-        if referee.case is case:  # and not the call before it
-            listeners = audience(self._options, self.recording, sys.stdout)
-            if case.one_way:
-                referee.onlookers.append(Follower(case.problem, case.style, listeners).requested)
-                return []
-            narrator = Narrator(case.problem, case.style, listeners, lambda token: referee.states[hash(token)])
-            referee.onlookers.append(narrator.requested)
-            self._narrators.append(narrator)
-        return list(self._narrators)
+    def _listen(self, referee: Referee) -> Listeners:
+        if referee.case is not self._case:  # it is the call before the case's own
+            return ()
+        self._narration = self._rulebook.advice.narration(referee, audience(self._options, self.recording, sys.stdout))
+        return self._narration.listeners

@@ -8,19 +8,20 @@ from midway.families.family import Family
 from midway.feedback.advice import Advice
 from midway.judging.cases import Case, parse_case
 from midway.judging.conduct import Conduct
+from midway.judging.kind import SearchKind
 from midway.judging.trial import Trial
 
 Score: TypeAlias = Callable[[Trial, Mapping[str, float]], Mapping[str, ItemResult]]  # given one style's points
 
 
 class Rulebook(NamedTuple):
+    kind: SearchKind
     families: tuple[Family, ...]
     conduct: type[Conduct]
     effort: Callable[[Case], float]  # the most expansions that a right search needs
     score: Score
     conduct_items: tuple[str, ...]  # the keys of the items that go by the expansions, whatever is returned
     advice: Advice
-    one_way: bool = False  # see Case
 
     def case(self, style: str, spec: str) -> Case:
-        return parse_case(self.families, style, spec, self.one_way)
+        return parse_case(self.kind, self.families, style, spec)

@@ -12,9 +12,9 @@ from itertools import count
 from midway import PACKAGE
 from midway.errors import InputError
 from midway.families.own import Made
-from midway.judging.cases import make_case
+from midway.judging.optimum import find_optimum
 from midway.sandbox.interpreter import search_path
-from midway.steady.fingerprints import case_fingerprint
+from midway.steady.fingerprints import case_fingerprint, own_fingerprint
 from midway.suite import Suite
 
 LIKELY_CAUSE = (
@@ -56,5 +56,5 @@ def built_elsewhere(cases: Sequence[tuple[str, Made]], hash_seed: str) -> list[s
 if __name__ == "__main__":
     for style, recipe in pickle.load(sys.stdin.buffer):
         with redirect_stdout(sys.stderr):  # a family may print
-            fingerprint = case_fingerprint(make_case(style, recipe))
+            fingerprint = own_fingerprint(problem := recipe.problem(), find_optimum(problem, style))
         print(fingerprint, flush=True)

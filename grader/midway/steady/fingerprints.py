@@ -13,7 +13,9 @@ from midway.assignments import course_assignment
 from midway.errors import InputError
 from midway.files import digest
 from midway.judging.cases import Case
+from midway.judging.optimum import Optimum
 from midway.suite import Suite, build_suite
+from solvers import Problem
 
 
 def fingerprints(suite: Suite) -> dict[str, str]:
@@ -30,17 +32,21 @@ def fingerprints(suite: Suite) -> dict[str, str]:
 def case_fingerprint(case: Case) -> str:
     """A built-in case can be large, so the values of the states that its searches expand stand for all the rest."""
     if case.is_own:
-        return digest(repr(list(shown(case))).encode())
+        return own_fingerprint(case.problem, case.optimum)
     return str(hash((*case.optimum.ahead.values(), *case.optimum.behind.values())))  # numbers hash alike everywhere
 
 
-def shown(case: Case) -> Iterator[object]:
+def own_fingerprint(problem: Problem, optimum: Optimum) -> str:
+    return digest(repr(list(shown(problem, optimum))).encode())
+
+
+def shown(problem: Problem, optimum: Optimum) -> Iterator[object]:
     """All that the one-way searches are shown, in order."""
-    problem, names = case.problem, Names()
+    names = Names()
     yield names[problem.start], names[problem.goal]
     for states, steps, estimate in (
-        (case.optimum.ahead, problem.successors, problem.estimateToGoal),
-        (case.optimum.behind, problem.predecessors, problem.estimateToStart),
+        (optimum.ahead, problem.successors, problem.estimateToGoal),
+        (optimum.behind, problem.predecessors, problem.estimateToStart),
     ):
         for state in states:
             yield [(names[action], names[other], cost, estimate(other)) for action, other, cost in steps(state)]

@@ -15,7 +15,7 @@ from solvers import Problem
 def audience(options: argparse.Namespace, recording: Recording, stream: TextIO) -> list[Callable[[Event], None]]:
     """Empty when nothing was asked for, so that the search then has no listener at all."""
     listeners: list[Callable[[Event], None]] = [recording] if options.svg or options.html else []
-    return listeners + ([tracer(recording.problem, options.trace, stream)] if options.trace else [])
+    return listeners + ([tracer(recording.problem, recording.fronts, options.trace, stream)] if options.trace else [])
 
 
 def new_recording(options: argparse.Namespace, problem: Problem, title: str) -> Recording:

@@ -3,20 +3,18 @@
 import cmath
 from itertools import combinations
 
+from midway.families.ripple import ripple
+from midway.families.styles import LEAST_COST
 from puzzles.dice import Dice
 from puzzles.graph import Graph
-from solvers import GenericSolver, SearchFront, State
+from solvers import State
 
 
 def distances(graph: Graph, source: State, weighted: bool) -> dict[State, float]:
     """From the source to all that it is connected with, whichever way the edges point."""
     edges = [(a, b, cost if weighted else 1) for a, b, cost in graph.edges()]
-    front = SearchFront(GenericSolver(Graph(edges, source, source, directed=False), "cost"))
-    found = {}
-    while not front.empty():
-        node = front.expandOnce()
-        found[node.getState()] = node.getPathCost()
-    return found
+    nowhere = object()  # a goal that the search never reaches
+    return ripple(Graph(edges, source, nowhere, directed=False), LEAST_COST, True).values
 
 
 def small_layout(graph: Graph) -> dict[State, complex]:

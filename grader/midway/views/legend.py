@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from html import escape
 from typing import NamedTuple
 
+from midway.families import styles
+from midway.judging.kind import FrontNames
 from midway.views.marks import BAD_STROKE, BEST_STROKE, PATH_STROKE, crosses, dots
 from midway.views.recording import EXPLORED, FRONTIER, Recording
 from midway.views.scene import Scene
@@ -26,11 +28,10 @@ def ring_key(stroke: str, words: str) -> Key:
     return Key(f'<circle r="7" fill="none" {stroke}/>', words)
 
 
-def front_keys(one_way: bool) -> list[Key]:
-    directions = {True: ""} if one_way else {True: "forward ", False: "backward "}
+def front_keys(fronts: FrontNames) -> list[Key]:
     return [
-        Key(dots([0j], 7, False, forward, mark), direction + name)
-        for forward, direction in directions.items()
+        Key(dots([0j], 7, False, forward, mark), f"{direction} {name}".strip())
+        for forward, direction in fronts.items()
         for mark, name in ((EXPLORED, "explored"), (FRONTIER, "frontier"))
     ]
 
@@ -45,7 +46,7 @@ def answer_keys(recordings: Sequence[Recording]) -> list[Key]:
     routes = [recording.route for recording in recordings if recording.route]
     wanted = {
         line_key(PATH_STROKE, "returned path"): any(hop.legal for route in routes for hop in route.hops),
-        line_key(BEST_STROKE, "a right path" if recordings[0].style == "dfs" else "best path"): any(
+        line_key(BEST_STROKE, "a right path" if styles.takes_any_path(recordings[0].style) else "best path"): any(
             recording.best for recording in recordings
         ),
         line_key(BAD_STROKE, "cannot be followed"): any(not hop.legal for route in routes for hop in route.hops),

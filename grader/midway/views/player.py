@@ -37,7 +37,7 @@ def player_page(recordings: Sequence[Recording], title: str) -> str:
         "colours": {"fronts": [COLOURS[True], COLOURS[False]], "meeting": MEETING, "ink": INK, "wrong": WRONG},
         "names": [one_line(first.problem.describe(state)) for state in states],
         "tiles": isinstance(unshuffled(first.problem), Tiles),
-        "oneWay": first.one_way,
+        "oneWay": len(first.fronts) == 1,
         "runs": [run_data(recording, scene, index) for recording in recordings],
     }
     # Compressed, the page is a tenth of the size, and nobody's text can end the script element.
@@ -63,7 +63,7 @@ def scene_data(scene: Scene, states: list[State]) -> dict[str, Any]:
 def run_data(recording: Recording, scene: Scene, index: dict[State, int]) -> dict[str, Any]:
     route, best, join = recording.route, recording.best, recording.join()
     paths = marks.paths(scene, recording)
-    own_keys = [STEP_KEY] if recording.one_way else [STEP_KEY, MEETING_KEY]
+    own_keys = [STEP_KEY, MEETING_KEY] if len(recording.fronts) > 1 else [STEP_KEY]
     return {
         "title": recording.title,
         "outcome": recording.outcome,
@@ -75,7 +75,7 @@ def run_data(recording: Recording, scene: Scene, index: dict[State, int]) -> dic
         "join": {"state": index[join.state], "total": number(join.total)} if join else None,
         "below": paths.below,
         "above": marks.needless(scene, recording) + paths.above,
-        "keys": front_keys(recording.one_way) + scene_keys(scene) + own_keys,
+        "keys": front_keys(recording.fronts) + scene_keys(scene) + own_keys,
         "answerKeys": answer_keys([recording]),
         "steps": [step_data(step, index) for step in recording.steps],
     }

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from heapq import heappop, heappush
 from typing import NamedTuple
 
+from midway.families import styles
+from midway.judging.kind import BOTH_FRONTS, FAR_ENDS, FrontNames
 from midway.rounding import exceeds
 from midway.views.events import Event
 from midway.views.route import Route, follow
@@ -74,12 +76,14 @@ class Side:
 class Recording:
     """With `playable`, also the first MAX_STEPS steps one by one."""
 
-    def __init__(self, problem: Problem, style: str, title: str, playable: bool, one_way: bool = False) -> None:
+    def __init__(
+        self, problem: Problem, style: str, title: str, playable: bool, fronts: FrontNames = BOTH_FRONTS
+    ) -> None:
         self.problem = problem
         self.style = style
         self.title = title
         self.playable = playable
-        self.one_way = one_way  # see Case
+        self.fronts = fronts
         self.sides = {True: Side(), False: Side()}
         self.steps: list[Frame] = []
         self.turns: list[Event] = []  # every expansion, pop and meeting
@@ -89,7 +93,7 @@ class Recording:
         self.outcome = ""
         # Whoever judges the search may set these.
         self.drawn = problem  # what to draw in its place, such as a sketch
-        self.estimates = style in ("astar", "greedy")  # whether a diagram shows them
+        self.estimates = styles.uses_estimate(style)  # whether a diagram shows them
         self.details: list[str] = []  # paragraphs that explain the outcome
         self.best: Route | None = None
         self.mistake: Mistake | None = None
@@ -109,7 +113,7 @@ class Recording:
         if event.kind in ("expand", "pop", "meet"):
             self.turns.append(event)
         if self.steps and not self.truncated:
-            self.steps[-1].lines.append(trace_line(self.problem, event))
+            self.steps[-1].lines.append(trace_line(self.problem, self.fronts, event))
             if event.kind not in ("drop", "meet"):
                 self.steps[-1].marks.append((event.state, side.marks[event.state]))
 
@@ -125,9 +129,7 @@ class Recording:
 
     @property
     def estimated_ends(self) -> tuple[str, ...]:
-        if not self.estimates:
-            return ()
-        return ("goal",) if self.one_way else ("goal", "start")
+        return tuple(FAR_ENDS[forward] for forward in self.fronts) if self.estimates else ()
 
     def states(self) -> list[State]:
         """Those in the finished picture. What is needless or at fault may lie in a front that was given up."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from midway.families import styles
 from midway.text import counted, isolated, number, one_line
 from solvers import Action, Path, Problem, State
 
@@ -63,7 +64,7 @@ def follow(problem: Problem, style: str, path: Path, is_known: Callable[[State],
         total += min(costs, default=0)
         route.states.append(there)
         route.hops.append(Hop(here, there, action, bool(costs)))
-        route.lengths.append(at if style == "bfs" else total)
+        route.lengths.append(at if styles.counts_edges(style) else total)
         here = there
     if path[-1][1] != problem.goal:
         route.flaws.append("it does not end at the goal")

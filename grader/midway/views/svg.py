@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
+from midway.families import styles
 from midway.text import one_line
 from midway.views import marks
 from midway.views.backdrops import scene_for
@@ -33,7 +34,7 @@ def picture(recordings: Sequence[Recording]) -> str:
         for row, (words, colour) in enumerate(lines):
             body += text(complex(middle, 44 + row * LINE), words, FONT, halo=False, colour=colour)
         body += moved(panel(scene, recording), middle - scene.width / 2, top)
-    keys = front_keys(first.one_way) + answer_keys(recordings) + scene_keys(scene) + ring_keys(recordings)
+    keys = front_keys(first.fronts) + answer_keys(recordings) + scene_keys(scene) + ring_keys(recordings)
     title = "; ".join(f"{recording.title}: {recording.outcome}".removesuffix(": ") for recording in recordings)
     return document(scene, width * len(recordings), top + scene.height, body, keys, title)
 
@@ -52,7 +53,7 @@ def caption(scene: Scene, recording: Recording, width: float) -> list[tuple[str,
     lines = [] if is_repeated else [(words, WRONG if recording.mistake else INK) for words in outcome]
     for name, route in (
         ("returned", recording.route),
-        ("a right path" if recording.style == "dfs" else "best", recording.best),
+        ("a right path" if styles.takes_any_path(recording.style) else "best", recording.best),
     ):
         if route and (scene.labelled or recording.mistake):
             words = route.spelled(recording.problem, MAX_NAMED) if scene.labelled else route.summary()

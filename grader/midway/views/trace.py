@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TextIO
 
+from midway.judging.kind import FrontNames
 from midway.text import number, one_line
 from midway.views.events import Event
 from solvers import Problem
@@ -15,10 +16,10 @@ LEVELS = {
 REASONS = {"add": "new to the frontier", "improve": "a better way to it", "pop": "not expanded"}
 
 
-def trace_line(problem: Problem, event: Event) -> str:
+def trace_line(problem: Problem, fronts: FrontNames, event: Event) -> str:
     line = f"{event.kind:7} state={one_line(problem.describe(event.state))}"
-    if not event.one_way:
-        line = f"{'forward ' if event.forward else 'backward'} {line}"
+    if front := fronts[event.forward]:
+        line = f"{front:8} {line}"
     if event.reach:
         line += f" depth={event.reach.depth} cost={number(event.reach.cost)}"
     line += f" estimate={number(event.estimate)}"
@@ -32,9 +33,9 @@ def trace_line(problem: Problem, event: Event) -> str:
     return f"{line} ({reason})" if reason else line
 
 
-def tracer(problem: Problem, level: str, stream: TextIO) -> Callable[[Event], None]:
+def tracer(problem: Problem, fronts: FrontNames, level: str, stream: TextIO) -> Callable[[Event], None]:
     def write(event: Event) -> None:
         if event.kind in LEVELS[level]:
-            stream.write(trace_line(problem, event) + "\n")
+            stream.write(trace_line(problem, fronts, event) + "\n")
 
     return write

@@ -3,6 +3,7 @@
 from midway import KIT
 from midway.assignment import Part
 from midway.assignments.bidirectional.conduct import TwoWayConduct, needed_expansions
+from midway.assignments.bidirectional.kind import TWO_WAY
 from midway.assignments.bidirectional.long import LONG, WIDE
 from midway.assignments.bidirectional.milestones import milestones
 from midway.assignments.bidirectional.passages import passages
@@ -30,5 +31,5 @@ def assignment(rubric: Rubric) -> SearchAssignment:
         handout=KIT / "starter/HANDOUT.md",
         passages=passages(rubric),
         milestones=milestones(rubric),
-        rulebook=Rulebook(families, TwoWayConduct, needed_expansions, score, CONDUCT_ITEMS, ADVICE),
+        rulebook=Rulebook(TWO_WAY, families, TwoWayConduct, needed_expansions, score, CONDUCT_ITEMS, ADVICE),
     )

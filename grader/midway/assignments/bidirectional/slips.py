@@ -3,11 +3,12 @@
 import math
 from itertools import islice, pairwise
 
+from midway.assignments.bidirectional.caller import PATH_COSTS
 from midway.assignments.bidirectional.scoring import CONDUCT_KINDS
 from midway.families.maps import SeededMap
 from midway.families.smallgraph import SmallGraph, inner_names
 from midway.feedback.advice import Diagnosis, Inquiry
-from midway.judging.cases import Case, make_case
+from midway.judging.cases import Case
 from midway.judging.judge import IllegalPath, replay, retrace
 from midway.judging.proof import best_shown
 from midway.judging.referee import Note, Run
@@ -60,7 +61,7 @@ def swapped_halves(inquiry: Inquiry) -> Diagnosis | None:
         )
         return Diagnosis("halves", words)
     # On a graph of one edge, a path that was reversed as a whole looks the same. A longer one tells them apart.
-    chain = make_case(inquiry.case.style, CHAIN)
+    chain = inquiry.case.but_on(CHAIN)
     if has_halves_exchanged(problem, path) and has_halves_exchanged(chain.problem, inquiry.examine(chain, "")[0].path):
         words = "The two halves are right, but joined in the wrong order. The forward node's half comes first."
         return Diagnosis("halves", words)
@@ -140,7 +141,7 @@ def forgotten_pop(inquiry: Inquiry) -> Diagnosis | None:
     case = inquiry.case
     if case.style != "astar" or inquiry.fault.kind != "time" or not inquiry.notes("front"):
         return None
-    forward, backward, _ = retrace(case, inquiry.run)
+    forward, backward = retrace(case, inquiry.run)
     popped = {(note.state, WAYS[note.forward]) for note in inquiry.notes("pop")}
     least = min(forward.waiting(backward)[0], backward.waiting(forward)[0])
     for front, other in ((forward, backward), (backward, forward)):
@@ -159,7 +160,7 @@ def added_values(inquiry: Inquiry) -> Diagnosis | None:
     """A total that is too large picks the wrong candidate or stops late. An early stop has some other cause."""
     if inquiry.case.style != "astar" or inquiry.fault.kind not in ("choice", "effort"):
         return None
-    run = inquiry.cured_by(inquiry.case, "path costs")
+    run = inquiry.cured_by(inquiry.case, PATH_COSTS)
     sums = [note for note in run.notes if note.kind == "sum"] if run else []
     if not sums:
         return None
@@ -175,7 +176,7 @@ def ignored_estimates(inquiry: Inquiry) -> Diagnosis | None:
     """A small graph's few turns fit many orders, so the search is tried on a map."""
     if inquiry.case.style != "astar" or inquiry.fault.kind not in ("skipped", "order", "effort"):
         return None
-    case = make_case("astar", TELLING_MAP)
+    case = inquiry.case.but_on(TELLING_MAP)
     run, _ = inquiry.examine(case, "")
     if takes_the_nearer(case._replace(style="cost"), run, within_a_front=True):
         slip = "each front takes its nodes in order of path cost"
@@ -207,11 +208,11 @@ def empty_front(inquiry: Inquiry) -> Diagnosis | None:
     case = inquiry.case
     if inquiry.fault.kind != "missed" or not isinstance(case.recipe, SmallGraph):
         return None
-    forward, backward, _ = retrace(case, inquiry.run)
+    forward, backward = retrace(case, inquiry.run)
     empty = [a.name for a, b in ((forward, backward), (backward, forward)) if a.waiting(b)[0] == math.inf]
     if not empty or not inquiry.verdict.met:
         return None
-    if not inquiry.cured_by(make_case(case.style, with_dead_ends(case.recipe))):
+    if not inquiry.cured_by(case.but_on(with_dead_ends(case.recipe))):
         return None
     words = (
         f"The {empty[0]} front ran empty, and search returned None although the fronts had met. With dead ends added, "

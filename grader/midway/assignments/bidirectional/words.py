@@ -1,6 +1,7 @@
 """This assignment's own words: the titles of its faults and their sections of the handout."""
 
 from midway.assignments.bidirectional import slips
+from midway.assignments.bidirectional.narration import FrontNarration
 from midway.feedback import suspects
 from midway.feedback.advice import TITLES, Advice
 
@@ -58,4 +59,5 @@ ADVICE = Advice(
         slips.empty_front,
         suspects.unreturned_path,
     ),
+    narration=FrontNarration,
 )

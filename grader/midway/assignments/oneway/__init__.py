@@ -3,6 +3,7 @@
 from midway import KIT
 from midway.assignment import Part
 from midway.assignments.oneway.conduct import OneWayConduct
+from midway.assignments.oneway.kind import ONE_WAY
 from midway.assignments.oneway.large import FANS, HUGE_FANS, within_recursion
 from midway.assignments.oneway.milestones import milestones
 from midway.assignments.oneway.passages import passages
@@ -30,7 +31,8 @@ def assignment(rubric: Rubric) -> SearchAssignment:
         handout=KIT / "starter/HANDOUT-oneway.md",
         passages=passages(rubric),
         milestones=milestones(rubric),
-        rulebook=Rulebook(families, OneWayConduct, needed_expansions, score, CONDUCT_ITEMS, ADVICE, one_way=True),
+        ships_searches=False,
+        rulebook=Rulebook(ONE_WAY, families, OneWayConduct, needed_expansions, score, CONDUCT_ITEMS, ADVICE),
     )
 
 

@@ -64,4 +64,5 @@ ADVICE = Advice(
         slips.wrong_value,
         suspects.unreturned_path,
     ),
+    repeats_causes=False,  # only the names of the states would differ
 )

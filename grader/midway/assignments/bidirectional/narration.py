@@ -1,30 +1,37 @@
-"""Tells the story of a run that took place elsewhere, from its expansions and its notes."""
+"""Tells the story of a graded bidirectional search, with its queues, pops and meetings."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 
-from midway.judging.referee import Run
-from midway.views.events import Narrator
-from midway.views.follower import Follower
+from midway.assignments.bidirectional.narrator import Narrator
+from midway.judging.referee import Referee, Run
+from midway.views.events import Audience
+from midway.views.narration import Narration
 from midway.views.recording import Recording
-from solvers import GenericSolver, SearchFront, State
+from solvers import GenericSolver, Path, SearchFront, State
 
 
-def play_back(run: Run, recording: Recording) -> None:
-    """On fronts of our own, if they make the same moves. If not, the expansions are shown without queues."""
-    problem, style = recording.problem, recording.style
-    if recording.one_way:
-        follower = Follower(problem, style, [recording])
-        for expansion in run.expansions:
-            follower.requested(*expansion)
-        return
-    narrator = Narrator(problem, style, [recording])
-    if reenact(run, GenericSolver(problem, style), Narrator(problem, style, [])):
-        reenact(run, GenericSolver(problem, style, listeners=[narrator]), narrator)
-    else:
-        for expansion in run.expansions:
-            narrator.requested(*expansion)
-    narrator.finish(run.path)
+class FrontNarration(Narration):
+    def __init__(self, referee: Referee, audience: Audience) -> None:
+        case = referee.case
+        self._narrator = Narrator(case.problem, case.style, audience, lambda token: referee.states[hash(token)])
+        referee.onlookers.append(self._narrator.requested)
+        self.listeners = [self._narrator]
+
+    def finish(self, path: Path | None) -> None:
+        self._narrator.finish(path)
+
+    @staticmethod
+    def play_back(run: Run, recording: Recording) -> None:
+        """On fronts of our own, if they make the same moves. If not, the expansions are shown without queues."""
+        problem, style = recording.problem, recording.style
+        narrator = Narrator(problem, style, [recording])
+        if reenact(run, GenericSolver(problem, style), Narrator(problem, style, [])):
+            reenact(run, GenericSolver(problem, style, listeners=[narrator]), narrator)
+        else:
+            for expansion in run.expansions:
+                narrator.requested(*expansion)
+        narrator.finish(run.path)
 
 
 def moves(run: Run) -> Iterator[tuple[str, State, bool]]:

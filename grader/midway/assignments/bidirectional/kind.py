@@ -1,0 +1,39 @@
+"""What the shared code needs to know about a bidirectional search."""
+
+from pathlib import Path
+
+from midway.assignments.bidirectional import caller
+from midway.files import read_text
+from midway.judging.cases import Case
+from midway.judging.judge import retrace
+from midway.judging.kind import BOTH_FRONTS, SearchKind
+from midway.judging.referee import Run
+from midway.judging.shadow import Shadow
+from midway.text import number
+from solvers import State
+
+
+def best_candidate(case: Case, run: Run, forward: Shadow, backward: Shadow) -> str:
+    """Tells of the first state on a best path that one front expanded while the other knew it."""
+    best, found = case.optimum.length, []
+
+    def follow(turn: int, state: State, front: Shadow, other: Shadow) -> None:
+        if state in other.lengths and state in front.lengths and front.lengths[state] + other.lengths[state] == best:
+            found.append(f"The {front.name} front expanded {case.problem.describe(state)}")
+
+    retrace(case, run, follow)
+    if not found:
+        return ""
+    lengths = "depths" if case.style == "bfs" else "path costs"
+    return f"{found[0]} when the other front knew it: a candidate whose two {lengths} add up to {number(best)}."
+
+
+TWO_WAY = SearchKind(
+    caller=read_text(Path(caller.__file__)),
+    fronts=BOTH_FRONTS,
+    counts_repeats=False,
+    expansions_per_state=4,
+    passed_over=best_candidate,
+    unseen_edge="expanded neither {source} forward nor {target} backward",
+    runaway_causes=("effort", "overlap", "unreached"),
+)

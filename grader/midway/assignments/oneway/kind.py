@@ -1,0 +1,30 @@
+"""What the shared code needs to know about a one-way search."""
+
+from pathlib import Path
+
+from midway.assignments.oneway import caller
+from midway.files import read_text
+from midway.judging.cases import Case
+from midway.judging.judge import when_it_stopped
+from midway.judging.kind import SearchKind
+from midway.judging.referee import Run
+from midway.judging.shadow import Shadow
+
+
+def best_path_seen(case: Case, run: Run, forward: Shadow, backward: Shadow) -> str:
+    if forward.lengths.get(case.problem.goal) != case.optimum.length:
+        return ""
+    return f"{when_it_stopped(run)}. It had seen a best path, and did not return it."
+
+
+ONE_WAY = SearchKind(
+    caller=read_text(Path(caller.__file__)),
+    fronts={True: ""},
+    counts_repeats=True,
+    expansions_per_state=10,  # a wasteful search may expand a state once for each edge into it
+    passed_over=best_path_seen,
+    unseen_edge="never expanded {source}",
+    runaway_causes=("twice", "order", "late"),
+    slowness_causes=("twice",),
+    shuns_parallel_edges=True,  # two ways to one state are easier to tell apart if one passes another state
+)
