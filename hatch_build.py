@@ -1,4 +1,4 @@
-"""Tells the build which files ship, by the same rule as a release: see midway/publish/contents.py."""
+"""Tells the build which files ship, by the same rule as a release: see midway/instructor/release/contents.py."""
 
 import sys
 from collections import ChainMap
@@ -14,9 +14,9 @@ class ShippedFiles(BuildHookInterface):  # type: ignore[type-arg]
             return
         sys.path[:0] = [str(Path(self.root, folder)) for folder in ("grader", "starter")]
         from midway.assignments import load_assignment
-        from midway.errors import InputError
-        from midway.publish.contents import all_files
-        from midway.rubric import ASSIGNMENTS
+        from midway.base.errors import InputError
+        from midway.course.rubric import ASSIGNMENTS
+        from midway.instructor.release.contents import all_files
 
         try:
             each = [all_files(load_assignment(name=name)) for name in ASSIGNMENTS]

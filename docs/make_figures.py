@@ -15,14 +15,14 @@ from midway.assignments import load_assignment
 from midway.assignments.heuristic.boards import sliding
 from midway.assignments.heuristic.maze import maze_in, walker_in
 from midway.assignments.heuristic.pictures import states_picture
-from midway.assignments.heuristic.words import Panel, with_goal
-from midway.families.smallgraph import parse_small_graph
-from midway.publish.contents import handout_files
-from midway.publish.handout import with_block, with_rubric
-from midway.rubric import ASSIGNMENTS
-from midway.views.diagram import RADIUS
-from midway.views.shapes import COLOURS, MEETING, arc, centre, text
-from midway.views.svg import graph_picture
+from midway.assignments.heuristic.wording import Panel, with_goal
+from midway.course.rubric import ASSIGNMENTS
+from midway.instructor.release.contents import handout_files
+from midway.instructor.release.handout import with_block, with_rubric
+from midway.pictures.diagram import RADIUS
+from midway.pictures.shapes import COLOURS, MEETING, arc, centre, text
+from midway.pictures.svg import graph_picture
+from midway.problems.smallgraph import parse_small_graph
 
 ROOT = Path(__file__).resolve().parents[1]
 SOLUTION = "solution/bidirectional.py"

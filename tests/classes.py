@@ -12,10 +12,10 @@ from unittest import mock
 import pytest
 
 from midway import cli
-from midway.challenge.result import Result, Tally
-from midway.classroom import grader
-from midway.errors import InputError
-from midway.feedback.record import Grade, Item
+from midway.assignments.challenge.result import Result, Tally
+from midway.base.errors import InputError
+from midway.grading.feedback.record import Grade, Item
+from midway.instructor.classroom import grader
 from support import QUICK_RUBRIC, SOLUTION, STUB, midway, wrong
 
 FULL, PART, ZERO = SOLUTION.read_bytes(), wrong("cost_unfinished").read_bytes(), STUB.read_bytes()  # 50, 32 and 0
@@ -61,7 +61,7 @@ def stand_in_judge(assignment, seed, mode):
         if b"FAULT" in source:
             raise RuntimeError("the stand-in failed")
         lost = ["cost"] if b"raise NotImplementedError" in source else []
-        lost = assignment.styles if assignment.main.is_stub(source) else lost
+        lost = assignment.categories if assignment.main.is_stub(source) else lost
         worths = [(style, key, assignment.rubric.points[style][key]) for style, key in assignment.items]
         items = [Item(style, key, key, 0 if style in lost else worth, worth, {}) for style, key, worth in worths]
         return asdict(Grade(items, [], 1))
@@ -88,7 +88,7 @@ def stand_in():
         main_judge=stand_in_judge,
         entry_judge=lambda contest, mode: lambda source: asdict(Result({"maps": Tally(20, 10, 20)})),
         build_suite=mock.DEFAULT,
-        check_steady=mock.DEFAULT,
+        check_determinism=mock.DEFAULT,
         build_contest=mock.DEFAULT,
         working_mode=lambda mode, memory: mode,
         grader_version=cache(grader.grader_version),

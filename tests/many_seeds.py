@@ -6,9 +6,9 @@ from concurrent.futures import ProcessPoolExecutor
 from tabulate import tabulate
 
 from midway.assignments import load_assignment
-from midway.grading import grade_source
-from midway.rubric import ASSIGNMENTS, DEFAULT_ASSIGNMENT
-from midway.suite import build_suite
+from midway.course.rubric import ASSIGNMENTS, DEFAULT_ASSIGNMENT
+from midway.grading.grade import grade_source
+from midway.grading.suite import build_suite
 from support import expected_range, samples
 
 SEEDS = 20
@@ -33,17 +33,17 @@ def grade_all(seed):
 def main():
     with ProcessPoolExecutor() as pool:
         by_seed = list(pool.map(grade_all, range(1, SEEDS + 1)))
-    rows, drawn, outside, steady = [], [], 0, 0
+    rows, drawn, outside, constant = [], [], 0, 0
     for path, grades in zip(FILES, zip(*by_seed, strict=True), strict=True):
         low, high = expected_range(path)
         scores, shown = [score for score, _ in grades], [each for _, found in grades for each in found]
         outside += sum(not low <= score <= high for score in scores)
         drawn += shown
-        steady += len(set(scores)) == 1
+        constant += len(set(scores)) == 1
         rows.append([path.stem, f"{low}-{high}", min(scores), max(scores), shown.count(False)])
     print(tabulate(rows, ["submission", "expected", "least", "most", "examples not drawn"]))
     print(f"{len(drawn)} lost items: {sum(drawn)} drawn.")
-    print(f"{steady} of {len(FILES)} files have one score under every seed.")
+    print(f"{constant} of {len(FILES)} files have one score under every seed.")
     print(f"{len(FILES)} files, {SEEDS} seeds: {outside} grades outside their range.")
     return 1 if outside else 0
 

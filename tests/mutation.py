@@ -16,14 +16,14 @@ from cosmic_ray.mutating import mutate_code
 from cosmic_ray.plugins import get_operator, operator_names
 
 from midway.assignments import load_assignment
-from midway.families.smallgraph import SmallGraph, UnfairCase
-from midway.grading import grade_source
+from midway.grading.grade import grade_source
+from midway.grading.suite import build_suite
 from midway.guest.searcher import Searcher
 from midway.guest.submission import Submission
 from midway.judging.cases import make_case
 from midway.judging.judge import judge
 from midway.judging.referee import Referee
-from midway.suite import build_suite
+from midway.problems.smallgraph import SmallGraph, UnfairCase
 from puzzles.dice import Dice
 from puzzles.tiles import Tiles
 from support import ROOT
@@ -83,10 +83,12 @@ def random_graph(dice):
 @cache
 def random_cases():
     cases, dice = [], Dice(1)
-    while len(cases) < GRAPHS * len(suite().assignment.styles):
+    while len(cases) < GRAPHS * len(suite().assignment.categories):
         graph = random_graph(dice)
         try:
-            cases += [make_case(suite().assignment.rulebook.kind, style, graph) for style in suite().assignment.styles]
+            cases += [
+                make_case(suite().assignment.rulebook.kind, style, graph) for style in suite().assignment.categories
+            ]
         except UnfairCase:
             continue
         peer = nx.MultiDiGraph()

@@ -54,7 +54,7 @@ def sweep_all_but(kept, values):
 def few_instances(count=2):
     """Code that shrinks the challenge, which no rubric can. Its 200 instances take six seconds to make."""
     return f"""
-from midway.challenge.families import SCORED
+from midway.assignments.challenge.families import SCORED
 SCORED.update({{kind: family._replace(instances={count}) for kind, family in SCORED.items()}})
 """
 

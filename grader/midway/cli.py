@@ -6,21 +6,21 @@ import sys
 from pathlib import Path
 from typing import NoReturn
 
-from midway.assignment import Assignment
 from midway.assignments import load_assignment, named_for
-from midway.command import run_command
-from midway.demos.options import positive
-from midway.errors import GraderFault, InputError
-from midway.families.family import PUBLIC_SEED
-from midway.feedback.report import report
-from midway.feedback.results import results_json, still_by_hand
-from midway.files import read_bytes, write_whole
-from midway.grading import grade, started
+from midway.base.command import run_command
+from midway.base.errors import GraderFault, InputError
+from midway.base.files import read_bytes, write_whole
+from midway.base.text import printable
+from midway.course.rubric import ASSIGNMENTS, DEFAULT_RUBRIC, default_rubric
+from midway.grading.feedback.report import report
+from midway.grading.feedback.results import results_json, still_by_hand
+from midway.grading.grade import grade, started
+from midway.grading.interface import Assignment
+from midway.grading.suite import build_suite
 from midway.guest.submission import MAX_SOURCE_BYTES
-from midway.rubric import ASSIGNMENTS, DEFAULT_RUBRIC, default_rubric
-from midway.steady.check import check_steady
-from midway.suite import build_suite
-from midway.text import printable
+from midway.instructor.determinism.check import check_determinism
+from midway.problems.family import PUBLIC_SEED
+from midway.student.demos.options import positive
 
 
 def main() -> NoReturn:
@@ -119,19 +119,19 @@ def grade_command(options: argparse.Namespace) -> int:
     source, assignment = read_inputs(options, options.assignment or ("" if options.rubric else by_name))
     if not options.assignment and by_name not in ("", assignment.name):
         print(f"note: the rubric is for {assignment.name}, so {by_name}.py is graded as that.", file=sys.stderr)
-    with started(source, assignment, options.mode, len(assignment.styles)) as runner:
+    with started(source, assignment, options.mode, len(assignment.categories)) as runner:
         suite = build_suite(assignment, options.seed)  # meanwhile the file's processes get ready
-        check_steady(suite)
-        result = grade(runner, suite, assignment.styles)
+        check_determinism(suite)
+        result = grade(runner, suite, assignment.categories)
     write_json(options.json, results_json(result))
     print(report(result), *still_by_hand(assignment.rubric), sep="\n")
     return 0
 
 
 def challenge_command(options: argparse.Namespace) -> int:
-    from midway.challenge import report
-    from midway.challenge.contest import build_contest
-    from midway.challenge.entry import judge_entry
+    from midway.assignments.challenge import report
+    from midway.assignments.challenge.contest import build_contest
+    from midway.assignments.challenge.entry import judge_entry
 
     source, assignment = read_inputs(options)
     result = judge_entry(source, build_contest(assignment, options.seed), options.mode)
@@ -155,26 +155,26 @@ def write_json(path: Path | None, data: object) -> None:
 
 
 def class_command(options: argparse.Namespace) -> int:
-    from midway.classroom.run import grade_class  # its libraries would slow the start of `grade`
+    from midway.instructor.classroom.run import grade_class  # its libraries would slow the start of `grade`
 
     return grade_class(options)
 
 
 def explain_command(options: argparse.Namespace) -> int:
-    from midway.classroom.dispute import explain_mark
+    from midway.instructor.classroom.dispute import explain_mark
 
     return explain_mark(options.out, options.student, options.mode)
 
 
 def quiz_command(options: argparse.Namespace) -> int:
-    from midway.quiz.writing import write_quiz
+    from midway.instructor.quiz.writing import write_quiz
 
     print(*write_quiz(options.out, options.count, options.seed), sep="\n")
     return 0
 
 
 def release_command(options: argparse.Namespace) -> int:
-    from midway.publish.release import release
+    from midway.instructor.release.packing import release
 
     print(*release(options.out, options.rubric, options.assignment or ""), sep="\n")
     print("Give student.zip to the class. gradescope.zip holds the secret seed, so keep it to the staff.")

@@ -3,8 +3,8 @@
 import statistics
 
 from midway.assignments import load_assignment
-from midway.challenge.contest import build_contest
-from midway.challenge.entry import judge_entry
+from midway.assignments.challenge.contest import build_contest
+from midway.assignments.challenge.entry import judge_entry
 from support import ROOT, SOLUTION
 
 SEEDS = range(1, 5)

@@ -15,8 +15,8 @@ from pathlib import Path
 import networkx as nx
 from simpleai.search import SearchProblem, astar
 
+from midway.course.rubric import ASSIGNMENTS
 from midway.judging.judge import replay
-from midway.rubric import ASSIGNMENTS
 from puzzles.dice import Dice
 from puzzles.euclidean import EuclideanMap
 from puzzles.tiles import Tiles

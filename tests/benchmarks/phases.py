@@ -6,9 +6,9 @@ import sys
 from functools import partial
 
 from midway.assignments import load_assignment
-from midway.grading import grade_source
+from midway.grading.grade import grade_source
+from midway.grading.suite import build_suite
 from midway.judging.tokens import whole_table
-from midway.suite import build_suite
 from peers import check50, seconds
 from support import SOLUTION, run
 

@@ -8,10 +8,10 @@ from unittest import mock
 
 from classes import Course, stand_in
 from midway.assignments import load_assignment
-from midway.classroom import grader
-from midway.grading import grade_source
-from midway.rubric import DEFAULT_RUBRIC
-from midway.suite import build_suite
+from midway.course.rubric import DEFAULT_RUBRIC
+from midway.grading.grade import grade_source
+from midway.grading.suite import build_suite
+from midway.instructor.classroom import grader
 from support import RIGHT, midway, wrong
 
 STUDENTS = 3000

@@ -1,4 +1,7 @@
-"""The assignments, one room each. A room holds its cases, rules, items and words, and gives an Assignment."""
+"""The assignments, each in a folder of its own with its cases, rules, items and wording.
+
+An assignment's package gives `assignment(rubric)`, and as `RANGES` the limits on its rubric's own numbers.
+"""
 
 import re
 from collections.abc import Callable
@@ -6,22 +9,24 @@ from importlib import import_module
 from pathlib import Path
 
 from midway import KIT
-from midway.assignment import Assignment
-from midway.errors import InputError
-from midway.rubric import ASSIGNMENTS, DEFAULT_ASSIGNMENT, default_rubric, read_rubric
+from midway.base.errors import InputError
+from midway.course.rubric import ASSIGNMENTS, DEFAULT_ASSIGNMENT, assignment_for, default_rubric, read_rubric
+from midway.grading.interface import Assignment
 
 COURSE_RUBRIC = KIT / "course/rubric.toml"  # a release puts the instructor's rubric here
 
 
-def room(name: str) -> str:
-    """No module imports a room of another assignment than its own, so a kit holds just one."""
+def package_of(name: str) -> str:
+    """Assignments are imported by name, and never by shared code, so that a kit holds just one."""
     return f"{__name__}.{name}"
 
 
 def load_assignment(path: Path | None = None, find: Callable[[str], Path] | None = None, name: str = "") -> Assignment:
-    """By the rubric at `path`, or else by the default one. For the other two, see read_rubric."""
-    rubric = read_rubric(path or default_rubric(name or DEFAULT_ASSIGNMENT), find, name)
-    assignment: Assignment = import_module(room(rubric.assignment)).assignment(rubric)
+    """By the rubric at `path`, or else by the default one. For `find`, see read_rubric."""
+    path = path or default_rubric(name or DEFAULT_ASSIGNMENT)
+    name = assignment_for(path, name)
+    package = import_module(package_of(name))
+    assignment: Assignment = package.assignment(read_rubric(path, name, package.RANGES, find))
     return assignment
 
 

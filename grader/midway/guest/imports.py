@@ -6,8 +6,8 @@ from types import ModuleType
 from typing import Any
 
 from midway.guest.library import ADDED, added_after, is_uneven, may_exist_elsewhere
+from midway.guest.missing_modules import altered, member_of, missing_module
 from midway.guest.rules import ForbiddenImport, Rules
-from midway.guest.standins import altered, member_of, stand_in_module
 from midway.guest.syntax import lines_with_a_fallback
 
 _older: dict[str, ModuleType] = {}
@@ -36,8 +36,8 @@ class Importer:
             return __import__(name, globals, locals, fromlist, level)
         module = self._module(name, fromlist or ())
         missing = [each for each in fromlist or () if not each.startswith(("*", "__")) and not hasattr(module, each)]
-        stand_ins = {each: member_of(name, each) for each in missing if may_exist_elsewhere(name, each)}
-        return altered(module, stand_ins, set()) if stand_ins and not self._has_fallback() else module
+        placeholders = {each: member_of(name, each) for each in missing if may_exist_elsewhere(name, each)}
+        return altered(module, placeholders, set()) if placeholders and not self._has_fallback() else module
 
     def _module(self, name: str, fromlist: Sequence[str]) -> ModuleType:
         try:
@@ -49,8 +49,8 @@ class Importer:
             if self._has_fallback() or not (is_uneven(name) or may_exist_elsewhere(package, part)):
                 raise
             if fromlist or is_uneven(package) or not part:
-                return stand_in_module(name if fromlist else package)
-            return altered(self._module(package, ()), {part: stand_in_module(name)}, set())
+                return missing_module(name if fromlist else package)
+            return altered(self._module(package, ()), {part: missing_module(name)}, set())
         if module.__name__ == "importlib":
             return altered(module, {"import_module": self._import_module}, set())
         if module.__name__ == "pdb":  # so that it does whatever breakpoint() does here: in a grade, nothing

@@ -11,7 +11,7 @@ class Sink(io.RawIOBase):
     name = "<stdout>"
 
     def __init__(self, keep: Callable[[str], None]) -> None:
-        self.room = MAX_OUTPUT
+        self.bytes_left = MAX_OUTPUT
         self._keep = keep
 
     def writable(self) -> bool:
@@ -22,9 +22,9 @@ class Sink(io.RawIOBase):
         return 2
 
     def write(self, data: Any) -> int:
-        if self.room and data:
-            kept = bytes(data[: self.room])
-            self.room -= len(kept)
+        if self.bytes_left and data:
+            kept = bytes(data[: self.bytes_left])
+            self.bytes_left -= len(kept)
             self._keep(kept.decode("utf-8", "replace"))
         return len(data)
 

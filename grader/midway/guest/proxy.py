@@ -18,7 +18,7 @@ class Task(NamedTuple):
     goal: Card
     fresh: bool  # whether the file is run anew first, or keeps what the last search left
     watch: str  # empty; "stalls", see stalls.py; or for the feedback one of the ways of watching in witness.py
-    caller: str  # the source of the assignment's caller.py; see searcher.Call
+    caller: str  # the source of the assignment's caller.py; see searcher.CallerInput
 
 
 class Token:

@@ -20,7 +20,7 @@ Listeners: TypeAlias = Iterable[Callable[..., None]]
 MAX_PATH = 50_000
 
 
-class Call(NamedTuple):
+class CallerInput(NamedTuple):
     """What an assignment's caller is given.
 
     Each assignment on search has a caller.py, whose `call(search, given)` calls the student's function in that
@@ -36,10 +36,10 @@ class Call(NamedTuple):
 
 
 @cache
-def caller_in(source: str) -> Callable[[Search, Call], Any]:
+def caller_in(source: str) -> Callable[[Search, CallerInput], Any]:
     names: dict[str, Any] = {"__name__": "caller"}
     exec(compile(source, "<caller>", "exec"), names)
-    call: Callable[[Search, Call], Any] = names["call"]
+    call: Callable[[Search, CallerInput], Any] = names["call"]
     return call
 
 
@@ -67,7 +67,7 @@ class Searcher:
         style = "".join(task.style)  # a copy, as it is in the demos, so that `is "bfs"` fails here too
         if task.watch == "same style":  # see witness.py
             style = sys.intern(style)
-        return plain_answer(call(search, Call(task, style, ask, listeners, witness)))
+        return plain_answer(call(search, CallerInput(task, style, ask, listeners, witness)))
 
     def loaded(self, fresh: bool, function: str = "") -> Search:
         """For `function`, see Submission.load."""

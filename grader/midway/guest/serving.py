@@ -10,15 +10,15 @@ from typing import NoReturn
 from midway.guest.calling import Calls, make_calls
 from midway.guest.channel import Channel
 from midway.guest.output import MAX_OUTPUT, Sink
-from midway.guest.probation import trial_fault
 from midway.guest.proxy import Reply, Task
 from midway.guest.searcher import Searcher
+from midway.guest.self_test import self_test_fault
 from midway.guest.submission import MODULE, Submission
 from solvers import CutOff
 
 
 def serve(channel: Channel) -> None:
-    if fault := trial_fault():
+    if fault := self_test_fault():
         channel.tell(b"e", ["unready", fault])
         return
     submission = Submission(*channel.receive())
@@ -46,7 +46,7 @@ def work_on_request(channel: Channel, searcher: Searcher) -> NoReturn:
     while True:
         kind, fields, table = channel.receive()
         task = Calls(*fields) if kind == "calls" else Task(*fields)
-        sink.room = MAX_OUTPUT
+        sink.bytes_left = MAX_OUTPUT
         if task.fresh:
             sys.stdout = sys.stderr = sink.stream()
             sys.stdin = io.StringIO()

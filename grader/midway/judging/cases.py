@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from midway.errors import InputError
-from midway.families import styles
-from midway.families.family import Family, Recipe
-from midway.families.smallgraph import SmallGraph, UnfairCase
+from midway.base.errors import InputError
 from midway.judging.kind import SearchKind
 from midway.judging.optimum import Optimum, find_optimum
 from midway.judging.patched import JOINT, Patched, read_with_edge
+from midway.problems import styles
+from midway.problems.family import Family, Recipe
+from midway.problems.smallgraph import SmallGraph, UnfairCase
 from puzzles.graph import Graph
 from solvers import Problem, ProblemError
 
@@ -28,8 +28,8 @@ class Case(NamedTuple):
     earlier: Case | None  # searched first, in the same module
     seed: int
     group: str = "traps"  # see Family
-    standing: bool = False  # for these two, see Draw
-    public: bool = False
+    public: bool = False  # for these two, see Draw
+    sent_whole: bool = False
 
     @property
     def drawable(self) -> bool:
@@ -78,7 +78,7 @@ def make_case(
     problem = problem or recipe.problem()
     optimum = find_optimum(problem, style)
     whole = problem.base if isinstance(problem, Patched) else problem
-    states = len(whole.states()) if isinstance(whole, Graph) else optimum.one_way_effort
+    states = len(whole.states()) if isinstance(whole, Graph) else optimum.reference_effort
     first = make_case(kind, style, earlier) if earlier else None
     return Case(kind, style, recipe, problem, optimum, states, first, seed)
 

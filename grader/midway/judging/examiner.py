@@ -45,7 +45,7 @@ class Examiner:
 
     def _is_due(self, verdict: Verdict) -> bool:
         """The 1st, 2nd, 4th, 8th and so on of each sort of failure, which keeps the loads few."""
-        sort = verdict.case.style, type(verdict.case.recipe), verdict.case.standing, sorts(verdict)
+        sort = verdict.case.style, type(verdict.case.recipe), verdict.case.public, sorts(verdict)
         self._failures[sort] += 1
         return self._failures[sort].bit_count() == 1
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from midway.families.family import Stretchy
-from midway.families.smallgraph import SmallGraph
 from midway.judging.cases import Case
 from midway.judging.faults import HANG_KINDS, Fault
 from midway.judging.judge import Verdict
 from midway.judging.patched import WithEdge
+from midway.problems.family import Stretchy
+from midway.problems.smallgraph import SmallGraph
 
 
 class Failure(NamedTuple):

@@ -9,7 +9,7 @@ class Breakdown(NamedTuple):
     """A way for a search to end with no answer."""
 
     outcome: str  # as the feedback counts it
-    strikes: int = 0  # how dear one such case is to the grader; see trial.MAX_STRIKES
+    strikes: int = 0  # how dear one such case is to the grader; see style_run.MAX_STRIKES
     ends_process: bool = False
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
-from midway.families import styles
+from midway.base.text import counted, number
 from midway.judging.cases import Case
 from midway.judging.conduct import Conduct
 from midway.judging.faults import BREAKDOWNS, Fault
@@ -13,7 +13,7 @@ from midway.judging.patched import WithEdge, route_to
 from midway.judging.proof import Gap, best_shown, find_gap
 from midway.judging.referee import Run
 from midway.judging.shadow import Shadow
-from midway.text import counted, number
+from midway.problems import styles
 from solvers import Path, Problem, State
 
 Follow: TypeAlias = Callable[[int, State, Shadow, Shadow], None]

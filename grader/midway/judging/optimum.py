@@ -6,8 +6,8 @@ Graded costs and estimates are multiples of puzzles.grain.GRAIN, so their sums a
 import math
 from typing import NamedTuple
 
-from midway.errors import GraderFault
-from midway.families.ripple import Ripple, path_to, ripple
+from midway.base.errors import GraderFault
+from midway.problems.reference import ReferenceSearch, path_to, reference_search
 from solvers import Path, Problem, State
 
 
@@ -18,16 +18,16 @@ class Optimum(NamedTuple):
     behind: dict[State, float]  # and the backward one
 
     @property
-    def one_way_effort(self) -> int:
+    def reference_effort(self) -> int:
         """Of both searches together."""
         return len(self.ahead) + len(self.behind)
 
 
 def find_optimum(problem: Problem, style: str) -> Optimum:
-    return optimum_of(problem, style, ripple(problem, style, True), ripple(problem, style, False))
+    return optimum_of(problem, style, reference_search(problem, style, True), reference_search(problem, style, False))
 
 
-def optimum_of(problem: Problem, style: str, forward: Ripple, backward: Ripple) -> Optimum:
+def optimum_of(problem: Problem, style: str, forward: ReferenceSearch, backward: ReferenceSearch) -> Optimum:
     length, other = forward.values.get(problem.goal, math.inf), backward.values.get(problem.start, math.inf)
     if length != other:
         raise GraderFault(f"under {style}, the forward and backward optima differ: {length} and {other}")

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from midway.families.family import Recipe
-from midway.families.variant import Variant
 from midway.judging.proof import cheapest_edge
+from midway.problems.family import Recipe
+from midway.problems.variant import Variant
 from puzzles.graph import Edge
 from solvers import Problem, State, Step
 

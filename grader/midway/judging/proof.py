@@ -11,8 +11,8 @@ a gap: with that edge added it sees just what it saw before, and is wrong. No co
 import math
 from typing import NamedTuple
 
-from midway.families import styles
 from midway.judging.shadow import Shadow
+from midway.problems import styles
 from solvers import Problem, State
 
 
@@ -75,7 +75,7 @@ def find_gap(problem: Problem, style: str, forward: Shadow, backward: Shadow, le
 
 
 def ends(problem: Problem, front: Shadow, length: float) -> list[tuple[End, State]]:
-    """Its unexpanded states within that length, nearest first, with one standing for all that have the same numbers."""
+    """Its unexpanded states within that length, nearest first, with one public for all that have the same numbers."""
     near = [state for state in reversed(front.unexpanded()) if front.lengths[state] < length]
     return sorted(
         {end(problem, state, front.lengths[state]): state for state in near}.items(), key=lambda item: item[0]

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol, TypeAlias
 
-from midway.families.smallgraph import SmallGraph
 from midway.guest.output import MAX_OUTPUT
 from midway.guest.proxy import Reply, Task
 from midway.guest.stalls import STALLS
 from midway.guest.submission import Ending
 from midway.judging.cases import Case
 from midway.judging.tokens import Tokens, whole_table
+from midway.problems.smallgraph import SmallGraph
 from puzzles.graph import Graph
 from solvers import CutOff, Path, State, Step
 
@@ -17,7 +17,7 @@ Expansion: TypeAlias = tuple[State, bool, list[Step]]  # a state, whether forwar
 
 MAX_NOTES = 20_000
 GRACE_PER_NEIGHBOUR = 0.001  # seconds, since a right file may look through a list for each
-MAX_TABLED = 2000  # states of a standing map; the table counts towards the submission's memory
+MAX_TABLED = 2000  # states of a public map; the table counts towards the submission's memory
 EXITED = Ending("died", "the process ended, as by os._exit, before search returned")
 
 
@@ -110,8 +110,8 @@ def tokens_for(case: Case, fresh: bool, watch: str) -> tuple[Tokens, bytes]:
     if isinstance(case.recipe, SmallGraph):
         return Tokens(case.problem, True, case.recipe.falsy), b""
     # A hang loses its last look-ups, and the process. So a search that follows one asks for everything.
-    is_public = case.public or (case.standing and case.states <= MAX_TABLED and not fresh)
-    if isinstance(case.problem, Graph) and is_public and not watch:
+    has_table = case.sent_whole or (case.public and case.states <= MAX_TABLED and not fresh)
+    if isinstance(case.problem, Graph) and has_table and not watch:
         return whole_table(case.problem)
     return Tokens(case.problem), b""
 

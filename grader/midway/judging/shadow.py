@@ -3,7 +3,7 @@
 import math
 from heapq import heappop, heappush
 
-from midway.families import styles
+from midway.problems import styles
 from solvers import Problem, State, Step
 
 

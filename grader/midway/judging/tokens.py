@@ -36,7 +36,7 @@ class Tokens:
 def whole_table(graph: Graph) -> tuple[Tokens, bytes]:
     """Every reply at once: backward and then forward, each a list by state number less one.
 
-    A long case or a standing map has no secret, and so need not cost a round trip for each expansion. A file that read
+    A long case or a public map has no secret, and so need not cost a round trip for each expansion. A file that read
     the table instead of searching would leave a gap, and get a case that has no table.
     """
     tokens, states = Tokens(graph), graph.states()

@@ -6,10 +6,10 @@ It counts the expansions that the handout's rules need, so the answer is the sam
 import math
 from collections import Counter, defaultdict
 
-from midway.errors import InputError
-from midway.families.family import Family
+from midway.base.errors import InputError
+from midway.course.rubric import Rubric
 from midway.judging.cases import Case
-from midway.rubric import Rubric
+from midway.problems.family import Family
 
 # What a right file is allowed. Most of the time goes in the round trip to the referee.
 SECONDS_PER_EXPANSION = 35e-6

@@ -3,7 +3,7 @@
 import math
 import time
 
-from midway.errors import BusyMachine
+from midway.base.errors import BusyMachine
 from midway.guest.submission import Ending
 from midway.judging.referee import stalled, too_slow
 from midway.sandbox.usage import Usage

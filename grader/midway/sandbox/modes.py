@@ -10,7 +10,7 @@ none    Only the limits on time and memory.
 KERNEL_MODES = ("kernel", "nobody")
 CRASHED = 70  # the exit status of a process after a trap in WebAssembly
 
-# Each of these stands for the first of its modes under which the trial program passes.
+# Each of these stands for the first of its modes under which the self-test passes.
 CHOICES = {
     "auto": ("kernel", "wasm"),
     "auto-as-root": ("nobody", "wasm"),

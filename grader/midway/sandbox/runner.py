@@ -7,7 +7,8 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from typing import TypeVar
 
-from midway.errors import GraderFault, InputError
+from midway.base.errors import GraderFault, InputError
+from midway.base.text import one_line
 from midway.guest.submission import Ending, Submission
 from midway.guest.syntax import MAX_TREE_BYTES
 from midway.judging.batch import Batch
@@ -19,9 +20,8 @@ from midway.sandbox.meter import Abort, Deadline, Meter
 from midway.sandbox.modes import CHOICES, KERNEL_MODES
 from midway.sandbox.process import Process
 from midway.sandbox.usage import usage
-from midway.text import one_line
 
-TRIAL_MB = 100
+SELF_TEST_MB = 100
 OWN_MB = 10  # added to the limit, for what the grader keeps in the process: a long case's table, above all
 START_SECONDS = 30
 LOAD_SECONDS = 0.06  # added to the total each time the file is loaded, which is the grader's choice
@@ -88,7 +88,7 @@ class SandboxRunner:
                 self._early = [self._launch(first) for _ in range(count)]
 
     def get_ready(self) -> Process:
-        """Have a process that has passed the trial. The first call settles the mode, or raises InputError."""
+        """Have a process that has passed the self-test. The first call settles the mode, or raises InputError."""
         if self._process is None:
             try:
                 self._process = self._start() if self._has_worked else self._start_the_first()
@@ -229,4 +229,4 @@ def working_mode(mode: str, memory_mb: float) -> str:
 
 def mode_at_home() -> str:
     """For a student's own check: the instructor's sandbox where it works, and else the same rules without it."""
-    return working_mode("at-home", TRIAL_MB)
+    return working_mode("at-home", SELF_TEST_MB)

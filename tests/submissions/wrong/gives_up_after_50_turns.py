@@ -1,6 +1,6 @@
 """Still has a 50-turn loop from debugging, and returns what it has by then.
 
-Expected: 0 to 0. On the larger standing cases it has neither an answer nor a proof.
+Expected: 0 to 0. On the larger public cases it has neither an answer nor a proof.
 """
 
 from solvers import GenericSolver

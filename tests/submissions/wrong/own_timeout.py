@@ -1,6 +1,6 @@
 """Raises a TimeoutError of its own after 300 turns.
 
-Expected: 20 to 20. Only the largest standing case is too long for it, so it keeps both items for conduct, and no
+Expected: 20 to 20. Only the largest public case is too long for it, so it keeps both items for conduct, and no
 others.
 """
 

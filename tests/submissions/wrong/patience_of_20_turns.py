@@ -1,6 +1,6 @@
 """Stops early, as in model training, after 20 turns with no better candidate.
 
-Expected: 38 to 38. It loses the trap graphs under cost and astar, and under astar a standing map too.
+Expected: 38 to 38. It loses the trap graphs under cost and astar, and under astar a public map too.
 """
 
 from solvers import GenericSolver

@@ -1,6 +1,6 @@
 """Rounds totals up.
 
-Expected: 36 to 36. It loses the trap graphs under cost and astar, a standing map under cost, and stops too late under
+Expected: 36 to 36. It loses the trap graphs under cost and astar, a public map under cost, and stops too late under
 astar.
 """
 

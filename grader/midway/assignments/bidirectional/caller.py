@@ -11,7 +11,7 @@ from typing import Any
 
 from midway.guest.proxy import Ask, Reply, State, Task, steps_in
 from midway.guest.rules import replaced
-from midway.guest.searcher import Call
+from midway.guest.searcher import CallerInput
 from midway.guest.submission import Search
 from midway.guest.witness import Witness, stack
 from solvers import GenericSolver, Problem, SearchFront, Step, TreeNode
@@ -21,7 +21,7 @@ LOOKUP_METHODS = ("getNode", "getFrontierNode", "getExploredNode")
 START = 1  # the number of the start, for a note that is about no state
 
 
-def call(search: Search, given: Call) -> Any:
+def call(search: Search, given: CallerInput) -> Any:
     if given.witness is None:
         return search(GenericSolver(Proxy(given.task, given.ask), given.style, listeners=given.listeners))
     watcher = FrontWatcher(given.witness, given.ask)

@@ -2,12 +2,12 @@
 
 import math
 
+from midway.base.text import number
 from midway.judging.cases import Case
 from midway.judging.conduct import Conduct
 from midway.judging.faults import Fault
 from midway.judging.proof import proves
 from midway.judging.shadow import Shadow
-from midway.text import number
 from solvers import State
 
 LEAST_SHARE = 0.1  # of the expansions until the fronts meet, for each front
@@ -69,9 +69,9 @@ class TwoWayConduct(Conduct):
         return list(self._faults.values())
 
     def remarks(self, forward: Shadow, backward: Shadow) -> list[Fault]:
-        return [each for each in (self._one_way(forward, backward), self._lopsided(forward, backward)) if each]
+        return [each for each in (self._single_front(forward, backward), self._lopsided(forward, backward)) if each]
 
-    def _one_way(self, forward: Shadow, backward: Shadow) -> Fault | None:
+    def _single_front(self, forward: Shadow, backward: Shadow) -> Fault | None:
         """The run still proves the answer once one front's expansions are erased."""
         problem, style, best = self.case.problem, self.case.style, self.case.optimum.length
         if proves(problem, style, forward, Shadow(problem, style, False), best):

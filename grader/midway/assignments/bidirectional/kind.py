@@ -3,13 +3,13 @@
 from pathlib import Path
 
 from midway.assignments.bidirectional import caller
-from midway.files import read_text
+from midway.base.files import read_text
+from midway.base.text import number
 from midway.judging.cases import Case
 from midway.judging.judge import retrace
 from midway.judging.kind import BOTH_FRONTS, SearchKind
 from midway.judging.referee import Run
 from midway.judging.shadow import Shadow
-from midway.text import number
 from solvers import State
 
 

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from midway.families.family import LEAST_ROOT_ESTIMATE, Draw, Family, Sizes, case_seed, check_size, from_numbers
+from midway.problems.family import LEAST_ROOT_ESTIMATE, Draw, Family, Sizes, case_seed, check_size, from_numbers
 from puzzles.graph import Graph
 
 MARGIN = 25  # past the rubric's number, however a search counts its first and last few turns
@@ -91,7 +91,7 @@ def draws(sizes: Sizes, seed: int) -> Iterator[Draw]:
         (Crowd(routes, 1), weighted),
     ]
     for recipe, styles in recipes:
-        yield Draw(recipe, case_seed(seed, recipe.spec()), recipe.problem(), styles, public=True)
+        yield Draw(recipe, case_seed(seed, recipe.spec()), recipe.problem(), styles, sent_whole=True)
 
 
 def fans(sizes: Sizes, seed: int) -> Iterator[Draw]:

@@ -6,14 +6,14 @@ The first two steps are asked of any one style, since a student may build one st
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from midway.assignment import Milestone
-from midway.assignments.bidirectional.scoring import ITEMS, one_way_failure, score
+from midway.assignments.bidirectional.scoring import ITEMS, score, single_front_failure
+from midway.assignments.search_base.items import easiest_like, own_failure
+from midway.assignments.search_base.steps import Points, StyleRuns, lost_item
+from midway.course.rubric import Rubric
+from midway.grading.interface import Milestone
 from midway.judging.failures import Failure, smallest
 from midway.judging.faults import NO_PATH_KINDS
-from midway.judging.trial import Trial
-from midway.rubric import Rubric
-from midway.searches.items import easiest_like, own_failure
-from midway.searches.steps import Points, Trials, lost_item
+from midway.judging.style_run import StyleRun
 from solvers import EmptyFrontError
 
 TAKE_TURNS = (
@@ -67,30 +67,30 @@ def first_style_task(style: str, points: Points) -> tuple[str, str]:
 
 
 def under_every_style(
-    check: Callable[[Trial, Mapping[str, float]], Failure | None], points: Points, trials: Trials
+    check: Callable[[StyleRun, Mapping[str, float]], Failure | None], points: Points, style_runs: StyleRuns
 ) -> Failure | None:
     """The first style's failure, unless some style has none."""
-    failures = [check(trials[style], worth) for style, worth in points.items()]
+    failures = [check(style_runs[style], worth) for style, worth in points.items()]
     return failures[0] if all(failures) else None
 
 
-def unopened(trial: Trial, worth: Mapping[str, float]) -> Failure | None:
+def unopened(style_run: StyleRun, worth: Mapping[str, float]) -> Failure | None:
     """The fronts must take their turns until they meet. What follows is for later steps, but for an empty front."""
-    standing = [each for each in trial.verdicts if each.case.standing]
-    apart = [each for each in standing if not each.met]
-    out_of_turn = [each._replace(conduct=tuple(fault for fault in each.conduct if not fault.met)) for each in standing]
-    ran_empty = [each for each in standing if each.answer and each.answer.error == EmptyFrontError.__name__]
-    order_counts = worth["order"] or one_way_failure(trial.verdicts)
+    public = [each for each in style_run.verdicts if each.case.public]
+    apart = [each for each in public if not each.met]
+    out_of_turn = [each._replace(conduct=tuple(fault for fault in each.conduct if not fault.met)) for each in public]
+    ran_empty = [each for each in public if each.answer and each.answer.error == EmptyFrontError.__name__]
+    order_counts = worth["order"] or single_front_failure(style_run.verdicts)
     failure = (
         smallest([kind for kind in NO_PATH_KINDS if kind != "illegal"], apart)  # with a path, it is on the next step
         or (smallest(["order", "skipped"], out_of_turn) if order_counts else None)
         or smallest(["crashed"], ran_empty)
     )
-    failure = easiest_like(failure, trial.verdicts)
+    failure = easiest_like(failure, style_run.verdicts)
     return failure._replace(preface=ENDS_TOO_SOON) if failure and failure.fault.kind == "missed" else failure
 
 
-def no_path(trial: Trial, worth: Mapping[str, float]) -> Failure | None:
+def no_path(style_run: StyleRun, worth: Mapping[str, float]) -> Failure | None:
     """A search that returns a path on the maps, and does not stop on a board, is on a later step."""
-    stopped = [each for each in trial.verdicts if not (each.answer and each.answer.kind == "runaway")]
-    return own_failure(ITEMS["paths"], stopped if any(each.case.standing for each in stopped) else trial.verdicts)
+    stopped = [each for each in style_run.verdicts if not (each.answer and each.answer.kind == "runaway")]
+    return own_failure(ITEMS["paths"], stopped if any(each.case.public for each in stopped) else style_run.verdicts)

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from midway.assignments.bidirectional.narrator import Narrator
 from midway.judging.referee import Referee, Run
-from midway.views.events import Audience
-from midway.views.narration import Narration
-from midway.views.recording import Recording
+from midway.pictures.events import Audience
+from midway.pictures.narration import Narration
+from midway.pictures.recording import Recording
 from solvers import GenericSolver, Path, SearchFront, State
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from midway.views.events import Audience, Event, Reach
+from midway.pictures.events import Audience, Event, Reach
 from solvers import Path, Problem, SearchFront, State, Step, TreeNode
 
 

@@ -12,8 +12,8 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from midway.families.family import Draw, Family, Sizes, case_seed
-from midway.families.smallgraph import Arc, Hint, SmallGraph, inner_names, parse_small_graph
+from midway.problems.family import Draw, Family, Sizes, case_seed
+from midway.problems.smallgraph import Arc, Hint, SmallGraph, inner_names, parse_small_graph
 from puzzles.dice import Dice
 from puzzles.grain import GRAIN, rounded
 

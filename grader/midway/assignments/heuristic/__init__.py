@@ -5,24 +5,25 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from midway import KIT
-from midway.assignment import Assignment, ItemResult, Part
 from midway.assignments.heuristic import boards, errands, replay, scoring
-from midway.assignments.heuristic.asking import Asker
+from midway.assignments.heuristic.asking import Estimator
 from midway.assignments.heuristic.checking import Check
 from midway.assignments.heuristic.examination import EstimateExamination
 from midway.assignments.heuristic.examples import ALL, read_spec
 from midway.assignments.heuristic.milestones import milestones
 from midway.assignments.heuristic.puzzle import Cases
-from midway.families.family import PUBLIC_SEED
-from midway.feedback.record import Item
+from midway.base.text import number
+from midway.course.rubric import Rubric
+from midway.grading.feedback.record import Item
+from midway.grading.interface import Assignment, ItemResult, Part
 from midway.guest.submission import Submission
 from midway.judging.workload import Workload
-from midway.rubric import Rubric
-from midway.running.local import LocalRunner
+from midway.problems.family import PUBLIC_SEED
+from midway.sandbox.in_process.local import LocalRunner
 from midway.sandbox.runner import SandboxRunner
-from midway.text import number
 
 CASES = {"tiles": boards.cases, "errands": errands.cases}
+RANGES = {"cases.walks": (2, 100)}
 
 
 @dataclass(frozen=True)
@@ -32,13 +33,13 @@ class EstimateAssignment(Assignment):
     unit = "estimates"
 
     def cases(self, seed: int, workload: Workload) -> dict[str, Cases]:
-        return {function: CASES[function](self.rubric.cases["walks"], seed) for function in self.styles}
+        return {function: CASES[function](self.rubric.cases["walks"], seed) for function in self.categories}
 
     def examination(self, runner: SandboxRunner) -> EstimateExamination:
         return EstimateExamination(runner, self.rubric)
 
-    def score(self, trial: Check, points: Mapping[str, float]) -> Mapping[str, ItemResult]:
-        return scoring.score(trial)
+    def score(self, check: Check, points: Mapping[str, float]) -> Mapping[str, ItemResult]:
+        return scoring.score(check)
 
     def replay(self, submission: Submission, options: argparse.Namespace) -> int:
         if options.case == ALL:
@@ -53,7 +54,7 @@ class EstimateAssignment(Assignment):
             return None
         with LocalRunner(submission, self.rubric.limits["memory_mb"]) as runner:
             runner.allow(self.rubric.limits["stall_seconds"])
-            Asker(runner, item.style).flaws_at(*read_spec(item.style, item.spec))
+            Estimator(runner, item.style).flaws_at(*read_spec(item.style, item.spec))
         return runner.error
 
 
@@ -64,7 +65,7 @@ def assignment(rubric: Rubric) -> EstimateAssignment:
         rubric=rubric,
         item_names=scoring.ITEMS,
         handout=KIT / "starter/HANDOUT-heuristic.md",
-        passages={"tiers": tiers_block(rubric), "limits": limits_block(rubric)},
+        handout_text={"tiers": tiers_block(rubric), "limits": limits_block(rubric)},
         milestones=milestones(rubric),
     )
 

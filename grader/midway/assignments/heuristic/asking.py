@@ -11,11 +11,11 @@ from midway.guest.submission import Ending
 from midway.judging.batch import Batch
 
 
-class Runner(Protocol):
+class CallRunner(Protocol):
     def call(self, batch: Batch) -> Ending: ...
 
 
-class Call(NamedTuple):
+class EstimateCall(NamedTuple):
     puzzle: Puzzle
     state: State
 
@@ -27,13 +27,13 @@ class NoEstimate(Exception):
         self.flaw = flaw
 
 
-class Asker:
+class Estimator:
     """One freshly loaded copy of the file."""
 
-    def __init__(self, runner: Runner, function: str) -> None:
+    def __init__(self, runner: CallRunner, function: str) -> None:
         self._runner = runner
         self._function = function
-        self.history: list[Call] = []  # the calls that have returned
+        self.history: list[EstimateCall] = []  # the calls that have returned
         self.estimates: list[float] = []  # and what they gave
         self.output = ""
 
@@ -41,14 +41,14 @@ class Asker:
         batch = Batch(Calls(self._function, list(map(puzzle.varying, states)), puzzle.fixed, not self.history))
         ending = self._runner.call(batch)
         self.output += batch.output
-        self.history += [Call(puzzle, state) for state in states[: len(batch.values)]]
+        self.history += [EstimateCall(puzzle, state) for state in states[: len(batch.values)]]
         self.estimates += batch.values
         if ending.kind != "returned":
             unanswered = states[min(len(batch.values), len(states) - 1) :]
             raise NoEstimate(Flaw(ending.kind, puzzle, unanswered, ending=ending, seed=seed))
         return batch.values
 
-    def flaws_at(self, puzzle: Puzzle, states: Sequence[State], earlier: Sequence[Call] = ()) -> list[Flaw]:
+    def flaws_at(self, puzzle: Puzzle, states: Sequence[State], earlier: Sequence[EstimateCall] = ()) -> list[Flaw]:
         """What is wrong with these states' estimates, after those calls."""
         try:
             for other, calls in groupby(earlier, key=lambda call: call.puzzle):

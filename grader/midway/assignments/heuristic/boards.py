@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from midway.assignments.heuristic.puzzle import Cases, Puzzle, Race, Survey, layers, survey
-from midway.families.family import case_seed, seed_for
+from midway.problems.family import case_seed, seed_for
 from puzzles.dice import Dice
 from puzzles.tiles import MOVES, Board, Tiles, slide
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeAlias
 
-from midway.assignments.heuristic.asking import Asker, Call, NoEstimate
+from midway.assignments.heuristic.asking import EstimateCall, Estimator, NoEstimate
 from midway.assignments.heuristic.flaws import ROUNDING, Flaw, flaws_in
 from midway.assignments.heuristic.puzzle import Cases, Puzzle, Race, State, survey
 
@@ -15,7 +15,7 @@ Explored: TypeAlias = list[list[State]]  # in one race, by their number of moves
 class Check(NamedTuple):
     cases: Cases
     flaws: list[Flaw]
-    history: list[Call]
+    history: list[EstimateCall]
     explored: list[Explored]  # for each race that was begun; none is, unless the estimate is sound
 
     @property
@@ -27,30 +27,30 @@ def size(explored: Explored) -> int:
     return sum(map(len, explored))
 
 
-def check(asker: Asker, cases: Cases) -> Check:
+def check(estimator: Estimator, cases: Cases) -> Check:
     """It goes on after a wrong number, since a smaller example may follow, but not after a call that gave none."""
-    found = Check(cases, [], asker.history, [])
+    found = Check(cases, [], estimator.history, [])
     try:
         for each in [*cases.surveys, *(survey(race.puzzle, race.route) for race in cases.races)]:
-            found.flaws.extend(flaws_in(each, asker.ask(each.puzzle, each.states, each.seed)))
-        if all(estimate <= ROUNDING for estimate in asker.estimates):
+            found.flaws.extend(flaws_in(each, estimator.ask(each.puzzle, each.states, each.seed)))
+        if all(estimate <= ROUNDING for estimate in estimator.estimates):
             smallest = cases.surveys[0]
             state = next(state for state in smallest.states if not smallest.puzzle.is_goal(state))
             found.flaws.append(Flaw("zero", smallest.puzzle, [state], [0]))
         for race in cases.races:
             if not found.flaws and found.total <= MAX_COUNTED:
-                run_race(race, asker, found)
+                run_race(race, estimator, found)
     except NoEstimate as error:
         found.flaws.append(error.flaw)
     return found
 
 
-def run_race(race: Race, asker: Asker, found: Check) -> None:
+def run_race(race: Race, estimator: Estimator, found: Check) -> None:
     """Its estimates must be sound too, or the count would mean nothing."""
-    before = len(asker.history)
-    found.explored.append(must_explore(race, asker.ask, MAX_COUNTED - found.total))
-    states = [call.state for call in asker.history[before:]]
-    found.flaws.extend(flaws_in(survey(race.puzzle, states), asker.estimates[before:]))
+    before = len(estimator.history)
+    found.explored.append(must_explore(race, estimator.ask, MAX_COUNTED - found.total))
+    states = [call.state for call in estimator.history[before:]]
+    found.flaws.extend(flaws_in(survey(race.puzzle, states), estimator.estimates[before:]))
 
 
 def must_explore(race: Race, ask: Callable[[Puzzle, Sequence[State]], list[float]], most: int) -> Explored:
@@ -61,9 +61,9 @@ def must_explore(race: Race, ask: Callable[[Puzzle, Sequence[State]], list[float
     explored: Explored = []
     layer, seen = [race.route[0]], {race.route[0]}
     while layer and size(explored) <= most:
-        room = race.distance - len(explored) - ROUNDING
+        slack = race.distance - len(explored) - ROUNDING
         explored.append(
-            [state for state, estimate in zip(layer, ask(race.puzzle, layer), strict=True) if estimate < room]
+            [state for state, estimate in zip(layer, ask(race.puzzle, layer), strict=True) if estimate < slack]
         )
         onward = (onto for state in explored[-1] for onto in race.puzzle.successors(state) if onto not in seen)
         layer = list(dict.fromkeys(onward))

@@ -5,7 +5,7 @@ from itertools import chain, combinations
 
 from midway.assignments.heuristic.maze import STEPS, STOP, Cell, Cells, Maze, Walker, cells_with, maze_in, walker_in
 from midway.assignments.heuristic.puzzle import Cases, Race, Survey, layers, survey
-from midway.families.family import PUBLIC_SEED, case_seed, seed_for
+from midway.problems.family import PUBLIC_SEED, case_seed, seed_for
 from puzzles.dice import Dice
 
 TIERS = (5500, 2500, 800, 200)

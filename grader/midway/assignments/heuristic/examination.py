@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from functools import partial
 
-from midway.assignment import Examination, Obstacle
-from midway.assignments.heuristic import words
-from midway.assignments.heuristic.asking import Asker
+from midway.assignments.heuristic import wording
+from midway.assignments.heuristic.asking import Estimator
 from midway.assignments.heuristic.checking import Check, check
-from midway.assignments.heuristic.examples import Example, ExampleFinder
+from midway.assignments.heuristic.examples import ExampleFinder, FlawExample
 from midway.assignments.heuristic.pictures import page, savings_picture, states_picture
 from midway.assignments.heuristic.puzzle import Cases
-from midway.assignments.heuristic.scoring import Failure
-from midway.feedback import record
-from midway.feedback.record import Finding, Item, replay_command
-from midway.rubric import Rubric
+from midway.assignments.heuristic.scoring import EstimateFailure
+from midway.base.text import printable
+from midway.course.rubric import Rubric
+from midway.grading.feedback import record
+from midway.grading.feedback.record import Finding, Item, replay_command
+from midway.grading.interface import Examination, Obstacle
 from midway.sandbox.runner import SandboxRunner
-from midway.text import printable
 
 
 class EstimateExamination(Examination):
@@ -24,7 +24,7 @@ class EstimateExamination(Examination):
         self._rubric = rubric
         self._limits = rubric.limits
 
-    def trial(self, cases: Cases) -> Check:
+    def run_category(self, cases: Cases) -> Check:
         """A process that dies gets one more try, in case the machine and not the submission killed it."""
         found = self._check(cases)
         if any(flaw.kind == "died" for flaw in found.flaws):
@@ -35,10 +35,10 @@ class EstimateExamination(Examination):
     def _check(self, cases: Cases) -> Check:
         self.runner.forget()
         self.runner.allow(self._limits["stall_seconds"], self._limits["style_seconds"])
-        return check(Asker(self.runner, cases.function), cases)
+        return check(Estimator(self.runner, cases.function), cases)
 
-    def findings(self, lost: Sequence[tuple[Item, Failure]]) -> list[Finding]:
-        told: dict[tuple[str, str], tuple[Example, Finding]] = {}
+    def findings(self, lost: Sequence[tuple[Item, EstimateFailure]]) -> list[Finding]:
+        told: dict[tuple[str, str], tuple[FlawExample, Finding]] = {}
         findings: list[Finding] = []
         for item, failure in lost:
             key = item.style, failure.flaw.kind
@@ -52,21 +52,21 @@ class EstimateExamination(Examination):
             item.spec, item.states = example.spec(), len(example.flaw.states)
         return findings
 
-    def example(self, failure: Failure) -> Example:
+    def example(self, failure: EstimateFailure) -> FlawExample:
         return ExampleFinder(self.runner, failure.check, self._limits["stall_seconds"]).example(failure.flaw)
 
-    def _finding(self, example: Example) -> Finding:
-        shown = record.Example(words.explain(example, self.runner.submission, self._limits), picture(example))
-        title, section, output = words.title(example), words.section(example), printable(example.output)
-        return Finding(words.kind_of(example), title, [shown], section, output, example.flaw.seed)
+    def _finding(self, example: FlawExample) -> Finding:
+        shown = record.Example(wording.explain(example, self.runner.submission, self._limits), picture(example))
+        title, section, output = wording.title(example), wording.section(example), printable(example.output)
+        return Finding(wording.kind_of(example), title, [shown], section, output, example.flaw.seed)
 
-    def obstacle(self, failure: Failure) -> Obstacle:
+    def obstacle(self, failure: EstimateFailure) -> Obstacle:
         example = self.example(failure)
         return Obstacle(
             kind=example.flaw.kind,
-            title=words.title(example),
-            text=words.explain(example, self.runner.submission, self._limits),
-            section=words.section(example),
+            title=wording.title(example),
+            text=wording.explain(example, self.runner.submission, self._limits),
+            section=wording.section(example),
             output=printable(example.output),
             replay=replay_command(self._rubric.assignment, example.function, example.spec()),
             picture=partial(picture, example),
@@ -79,7 +79,7 @@ class EstimateExamination(Examination):
         return page(title, example.text, example.picture)
 
 
-def picture(example: Example) -> str:
+def picture(example: FlawExample) -> str:
     if example.flaw.kind == "weak" and example.check:
         return savings_picture(example.check)
-    return states_picture(words.panels(example), words.title(example))
+    return states_picture(wording.panels(example), wording.title(example))

@@ -4,13 +4,13 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from midway.assignments.heuristic.asking import Asker, Call, NoEstimate
+from midway.assignments.heuristic.asking import EstimateCall, Estimator, NoEstimate
 from midway.assignments.heuristic.boards import read_boards
 from midway.assignments.heuristic.checking import Check
 from midway.assignments.heuristic.flaws import SPENT_KINDS, Flaw
 from midway.assignments.heuristic.maze import read_walkers
 from midway.assignments.heuristic.puzzle import Puzzle, State
-from midway.errors import InputError
+from midway.base.errors import InputError
 from midway.guest.calling import MAX_UNREPORTED
 from midway.judging.faults import LOAD_KINDS
 from midway.sandbox.runner import SandboxRunner
@@ -23,10 +23,10 @@ SECONDS_PER_EXAMPLE = 6
 QUICK_STALL_SECONDS = 1
 
 
-class Example(NamedTuple):
+class FlawExample(NamedTuple):
     function: str
     flaw: Flaw
-    earlier: Call | None = None  # a call that must come first
+    earlier: EstimateCall | None = None  # a call that must come first
     check: Check | None = None  # if it takes the whole of that to show the flaw
     output: str = ""
 
@@ -37,12 +37,12 @@ class Example(NamedTuple):
         return first + self.flaw.puzzle.spec(self.flaw.states)
 
 
-def read_spec(function: str, spec: str) -> tuple[Puzzle, Sequence[State], list[Call]]:
+def read_spec(function: str, spec: str) -> tuple[Puzzle, Sequence[State], list[EstimateCall]]:
     """The puzzle, its states, and any call that comes first."""
     try:
         *earlier, (puzzle, states) = (READERS[function](part) for part in spec.split(JOINT, 1))
         if 1 <= len(states) <= 2:
-            return puzzle, states, [Call(other, its_states[0]) for other, its_states in earlier]
+            return puzzle, states, [EstimateCall(other, its_states[0]) for other, its_states in earlier]
     except (ValueError, LookupError):
         pass
     raise InputError(f"{spec!r} is not a case of {function}. Copy the whole command from the feedback, or give {ALL}.")
@@ -55,10 +55,12 @@ class ExampleFinder:
         self._function = check.cases.function
         self._stall_seconds = stall_seconds
 
-    def example(self, flaw: Flaw) -> Example:
+    def example(self, flaw: Flaw) -> FlawExample:
         self._runner.forget()
         self._runner.allow(self._stall_seconds, SECONDS_PER_EXAMPLE)
-        whole = Example(self._function, flaw._replace(states=flaw.states[: 1 if flaw.ending else 2]), check=self._check)
+        whole = FlawExample(
+            self._function, flaw._replace(states=flaw.states[: 1 if flaw.ending else 2]), check=self._check
+        )
         if flaw.kind in WHOLE_KINDS:
             return whole
         if flaw.kind in (*SPENT_KINDS, "died"):
@@ -68,18 +70,18 @@ class ExampleFinder:
         return self._after_a_call(whole.flaw) or whole
 
     def _shown(
-        self, like: Flaw, puzzle: Puzzle, states: Sequence[State], earlier: Sequence[Call] = ()
-    ) -> Example | None:
+        self, like: Flaw, puzzle: Puzzle, states: Sequence[State], earlier: Sequence[EstimateCall] = ()
+    ) -> FlawExample | None:
         if self._runner.exhausted():
             return None
-        asker = Asker(self._runner, self._function)
-        for flaw in asker.flaws_at(puzzle, states, earlier):
+        estimator = Estimator(self._runner, self._function)
+        for flaw in estimator.flaws_at(puzzle, states, earlier):
             if flaw.kind == like.kind and flaw.ending == like.ending:
                 first = earlier[0] if earlier else None
-                return Example(self._function, flaw._replace(seed=like.seed), first, output=asker.output)
+                return FlawExample(self._function, flaw._replace(seed=like.seed), first, output=estimator.output)
         return None
 
-    def _shrunk(self, example: Example) -> Example:
+    def _shrunk(self, example: FlawExample) -> FlawExample:
         while True:
             flaw = example.flaw
             tries = (self._shown(flaw, puzzle, states) for puzzle, states in flaw.puzzle.simpler(flaw.states))
@@ -87,10 +89,10 @@ class ExampleFinder:
                 return example
             example = smaller
 
-    def _after_a_call(self, flaw: Flaw) -> Example | None:
+    def _after_a_call(self, flaw: Flaw) -> FlawExample | None:
         """A cache with too short a key gives one call's answer to another. Halving finds the first call that does."""
         history = self._check.history
-        own = Call(flaw.puzzle, flaw.states[0])
+        own = EstimateCall(flaw.puzzle, flaw.states[0])
         before = history[: history.index(own)] if own in history else history
 
         def shows_after(count: int) -> bool:
@@ -99,13 +101,13 @@ class ExampleFinder:
         last = bisect_left(range(len(before)), True, key=shows_after)
         return self._shown(flaw, flaw.puzzle, flaw.states, before[last : last + 1])
 
-    def _last_call(self, flaw: Flaw) -> Example | None:
+    def _last_call(self, flaw: Flaw) -> FlawExample | None:
         """A process that is ended takes its latest answers with it, so those calls are made again one at a time."""
         self._runner.allow(min(self._stall_seconds, QUICK_STALL_SECONDS))
-        asker = Asker(self._runner, self._function)
+        estimator = Estimator(self._runner, self._function)
         for state in flaw.states[: MAX_UNREPORTED + 1]:
             try:
-                asker.ask(flaw.puzzle, [state])
+                estimator.ask(flaw.puzzle, [state])
             except NoEstimate:
-                return Example(self._function, flaw._replace(states=[state]))
+                return FlawExample(self._function, flaw._replace(states=[state]))
         return None

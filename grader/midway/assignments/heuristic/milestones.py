@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from functools import partial
 
-from midway.assignment import Milestone
 from midway.assignments.heuristic.checking import Check
-from midway.assignments.heuristic.scoring import Failure, score
-from midway.rubric import Rubric
+from midway.assignments.heuristic.scoring import EstimateFailure, score
+from midway.course.rubric import Rubric
+from midway.grading.interface import Milestone
 
 SOUND = {
     "tiles": "Write a first `tiles`, such as the number of tiles that are out of place.",
@@ -31,6 +31,6 @@ def milestones(rubric: Rubric) -> tuple[Milestone, ...]:
     return (*sound, *strong)
 
 
-def first_lost(function: str, keys: list[str], checks: Mapping[str, Check]) -> Failure | None:
+def first_lost(function: str, keys: list[str], checks: Mapping[str, Check]) -> EstimateFailure | None:
     outcomes = score(checks[function])
     return next(filter(None, (outcomes[key][1] for key in keys)), None)

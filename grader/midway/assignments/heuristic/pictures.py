@@ -8,10 +8,10 @@ from typing import NamedTuple
 from midway.assignments.heuristic.checking import Check, Explored, size, without_an_estimate
 from midway.assignments.heuristic.maze import OPEN, STOP, WALKER, WALL, Cell, Maze
 from midway.assignments.heuristic.puzzle import Race
-from midway.assignments.heuristic.words import Panel
-from midway.text import counted
-from midway.views.player import asset
-from midway.views.shapes import COLOURS, INK, centre, text, text_width
+from midway.assignments.heuristic.wording import Panel
+from midway.base.text import counted
+from midway.pictures.player import asset
+from midway.pictures.shapes import COLOURS, INK, centre, text, text_width
 
 CELL, GAP, FONT, ROW = 34, 24, 16, 17
 BAR_WIDTH = 230

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from midway.assignment import ItemResult
 from midway.assignments.heuristic.checking import MAX_COUNTED, Check
 from midway.assignments.heuristic.flaws import BASIC_KINDS, KINDS, SPENT_KINDS, Flaw, smallest
+from midway.grading.interface import ItemResult
 from midway.judging.faults import BREAKDOWNS, LOAD_KINDS
 
 ITEMS = {
@@ -15,7 +15,7 @@ ITEMS = {
 WITHHELD = "Withheld: each item needs those above it."
 
 
-class Failure(NamedTuple):
+class EstimateFailure(NamedTuple):
     check: Check
     flaw: Flaw
     withheld: str = ""  # if the item is lost only because an earlier one is
@@ -33,17 +33,17 @@ def score(check: Check) -> dict[str, ItemResult]:
     race = check.cases.races[0]
     count = {"states explored": check.total} if check.total <= MAX_COUNTED else {"or more explored": MAX_COUNTED}
     for number, most in enumerate(check.cases.tiers, 1):
-        weak = Failure(check, Flaw("weak", race.puzzle, race.route[:1])) if check.total > most else None
+        weak = EstimateFailure(check, Flaw("weak", race.puzzle, race.route[:1])) if check.total > most else None
         outcomes[f"tier{number}"] = (
             ItemResult({}, failure(check, unsound, True)) if unsound else ItemResult(count, weak)
         )
     return outcomes
 
 
-def failure(check: Check, flaw: Flaw | None, is_withheld: bool) -> Failure | None:
+def failure(check: Check, flaw: Flaw | None, is_withheld: bool) -> EstimateFailure | None:
     if flaw is None:
         return None
-    return Failure(check, flaw, WITHHELD if is_withheld and flaw.kind not in LOAD_KINDS else "")
+    return EstimateFailure(check, flaw, WITHHELD if is_withheld and flaw.kind not in LOAD_KINDS else "")
 
 
 def tally(check: Check, flaw: Flaw | None) -> dict[str, int]:

@@ -6,14 +6,14 @@ from typing import Any
 import solvers
 from midway.guest.proxy import Ask, Card, Reply, State, Task, steps_in
 from midway.guest.rules import refusal, replaced
-from midway.guest.searcher import Call
+from midway.guest.searcher import CallerInput
 from midway.guest.submission import Search
 from solvers import Step
 
 NO_FRAMEWORK = refusal("use the searches in solvers.py. Write your own, with a queue of your own")
 
 
-def call(search: Search, given: Call) -> Any:
+def call(search: Search, given: CallerInput) -> Any:
     def ask(number: int, forward: bool) -> Reply:
         if given.witness:
             given.witness.note("request", number, forward)

@@ -1,10 +1,10 @@
 """The handout's rules on how a one-way search goes: each state once, in the style's order, up to the goal's turn."""
 
+from midway.base.text import number
 from midway.judging.cases import Case
 from midway.judging.conduct import Conduct
 from midway.judging.faults import Fault
 from midway.judging.shadow import Shadow
-from midway.text import number
 from solvers import Problem, State
 
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from midway.assignments.oneway import caller
-from midway.files import read_text
+from midway.base.files import read_text
 from midway.judging.cases import Case
 from midway.judging.judge import when_it_stopped
 from midway.judging.kind import SearchKind

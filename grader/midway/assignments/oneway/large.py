@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from midway.families.family import Draw, Family, Sizes, case_seed, check_size, from_numbers
+from midway.problems.family import Draw, Family, Sizes, case_seed, check_size, from_numbers
 from puzzles.graph import Graph
 
 MAX_DFS_STATES = 251  # even at three calls for each state, that is within Python's default recursion limit of 1,000
@@ -29,7 +29,7 @@ def is_deep(draw: Draw) -> bool:
     return not isinstance(draw.problem, Graph) or len(draw.problem.states()) > MAX_DFS_STATES
 
 
-class Fan(NamedTuple):
+class DeadEnds(NamedTuple):
     """The start has very many successors. Only its first one, or only its last, leads on to the goal."""
 
     size: int
@@ -57,14 +57,14 @@ def huge_fans(sizes: Sizes, seed: int) -> Iterator[Draw]:
     """Only a dfs can miss the dead ends by its order, so only a dfs gets them in both."""
     for turns in sorted({min(sizes["long_turns"], BETWEEN_TURNS), sizes["long_turns"]}):
         if turns > LONG_TURNS:
-            yield fan_draw(turns, 0, seed)._replace(styles=("dfs",), public=True)
-            yield fan_draw(turns, 1, seed)._replace(public=True)
+            yield fan_draw(turns, 0, seed)._replace(styles=("dfs",), sent_whole=True)
+            yield fan_draw(turns, 1, seed)._replace(sent_whole=True)
 
 
 def fan_draw(turns: int, last: int, seed: int) -> Draw:
-    fan = Fan(turns + MARGIN, last)
+    fan = DeadEnds(turns + MARGIN, last)
     return Draw(fan, case_seed(seed, fan.spec()), fan.problem())
 
 
-FANS = Family("long", fans, {"fan": partial(from_numbers, Fan)}, ("long_turns",))
+FANS = Family("long", fans, {"fan": partial(from_numbers, DeadEnds)}, ("long_turns",))
 HUGE_FANS = Family("huge", huge_fans, {}, ("long_turns",))

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from midway.assignment import Milestone
 from midway.assignments.oneway.scoring import score
-from midway.rubric import Rubric
-from midway.searches.steps import lost_item
+from midway.assignments.search_base.steps import lost_item
+from midway.course.rubric import Rubric
+from midway.grading.interface import Milestone
 
 STYLE_STEPS = {
     "dfs": ("Search depth first", "Under dfs, keep a stack and the set of expanded states, and return a path."),

@@ -6,19 +6,26 @@ are the same under every seed, so that no share crosses its threshold under some
 
 from collections.abc import Mapping
 
-from midway.assignment import ItemResult
 from midway.assignments.oneway.traps import public_trees
+from midway.assignments.search_base.items import (
+    ItemRule,
+    is_not_odd,
+    is_secret,
+    own_results,
+    unfinished_failure,
+    withheld,
+)
+from midway.grading.interface import ItemResult
 from midway.judging.failures import Failure, smallest
 from midway.judging.faults import ANSWER_KINDS
 from midway.judging.judge import Verdict
-from midway.judging.trial import Trial, is_standing
-from midway.searches.items import Item, is_not_odd, is_secret, own_results, unfinished_failure, withheld
+from midway.judging.style_run import StyleRun, is_public
 
 ITEMS = {
-    "random": Item("right on maps and boards", is_standing, ANSWER_KINDS),
-    "traps": Item("right on trap graphs", is_secret, ANSWER_KINDS),
-    "once": Item("no state expanded twice", is_not_odd, ("twice",)),
-    "order": Item("the style's order, up to the goal", is_not_odd, ("unreached", "order", "late")),
+    "random": ItemRule("right on maps and boards", is_public, ANSWER_KINDS),
+    "traps": ItemRule("right on trap graphs", is_secret, ANSWER_KINDS),
+    "once": ItemRule("no state expanded twice", is_not_odd, ("twice",)),
+    "order": ItemRule("the style's order, up to the goal", is_not_odd, ("unreached", "order", "late")),
 }
 CONDUCT_ITEMS = ("once", "order")
 OTHER_STYLE = (
@@ -27,10 +34,10 @@ OTHER_STYLE = (
 )
 
 
-def score(trial: Trial, points: Mapping[str, float]) -> dict[str, ItemResult]:
-    other_style = other_style_failure(trial.verdicts)
-    gave_up = unfinished_failure(trial, lambda each: each.met, "gets as far as seeing the goal")
-    results = own_results(ITEMS, trial, points)
+def score(style_run: StyleRun, points: Mapping[str, float]) -> dict[str, ItemResult]:
+    other_style = other_style_failure(style_run.verdicts)
+    gave_up = unfinished_failure(style_run, lambda each: each.met, "gets as far as seeing the goal")
+    results = own_results(ITEMS, style_run, points)
     for key, result in results.items():
         if other_style and (result.is_small_slip or not result.failure):
             results[key] = ItemResult(result.tally, other_style)

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import islice
 
-from midway.families.family import LEAST_ROOT_ESTIMATE, PUBLIC_SEED, Draw, Family, Sizes, case_seed
-from midway.families.smallgraph import Arc, SmallGraph, inner_names, least_sums, neighbours, parse_small_graph
+from midway.problems.family import LEAST_ROOT_ESTIMATE, PUBLIC_SEED, Draw, Family, Sizes, case_seed
+from midway.problems.smallgraph import Arc, SmallGraph, inner_names, least_sums, neighbours, parse_small_graph
 from puzzles.dice import Dice
 from puzzles.grain import GRAIN
 

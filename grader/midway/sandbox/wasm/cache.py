@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 import solvers
 from midway import PACKAGE
-from midway.files import digest
+from midway.base.files import digest
 from midway.sandbox.interpreter import bare_python, search_path
 from midway.sandbox.wasm import build
 

@@ -1,6 +1,6 @@
 """Every style stops on first seeing the goal.
 
-Expected: 38 to 38. It loses the trap graphs under cost and astar, and standing maps under cost. On a map, astar first
+Expected: 38 to 38. It loses the trap graphs under cost and astar, and public maps under cost. On a map, astar first
 sees the goal by a best way.
 """
 

@@ -1,0 +1,172 @@
+"""Puts an example into words: its title, its section of the handout, and its states drawn in text."""
+
+from itertools import zip_longest
+from textwrap import wrap
+from typing import NamedTuple
+
+from midway.assignments.heuristic.boards import Sliding
+from midway.assignments.heuristic.checking import MAX_COUNTED, Check, size, without_an_estimate
+from midway.assignments.heuristic.examples import WHOLE_KINDS, FlawExample
+from midway.assignments.heuristic.flaws import ROUNDING, SPENT_KINDS, Flaw
+from midway.assignments.heuristic.puzzle import Puzzle, State, distance_below
+from midway.base.text import counted, number, one_line
+from midway.grading.feedback import advice
+from midway.grading.feedback.explain import WIDTH, indented, quoted
+from midway.guest.submission import Submission
+from midway.judging.faults import LOAD_KINDS
+
+TITLES = advice.TITLES | {
+    "malformed": "The estimate is not a number of moves",
+    "goal": "The estimate is not 0 at the goal",
+    "negative": "The estimate is negative",
+    "zero": "The estimate is always 0",
+    "inconsistent": "The estimate is not consistent",
+    "weak": "The estimate is sound, and could save more search",
+}
+SECTIONS = {
+    "The task": "load crashed malformed runaway",
+    "A sound estimate": "goal negative zero inconsistent",
+    "Saving search": "weak",
+    "Caches": "kept",
+    "Limits": "forbidden-load forbidden died junk memory time slow",
+}
+TOO_DEAR = (
+    "Look for an endless loop, and for work that many calls share, which a cache would save. "
+    "Or does the function search for the true distance? That is a natural idea, and it would be exact. But it is the "
+    "very work that A* is there to do, and the large puzzles are too hard for it. Solve an easier problem instead."
+)
+MAZE_KEY = "@ is the position, o a stop, # a wall, and the top left cell is (0, 0)."
+
+
+class Panel(NamedTuple):
+    """One state, as the text and the picture both show it."""
+
+    heading: str
+    puzzle: Puzzle
+    state: State
+    caption: str
+
+
+def kind_of(example: FlawExample) -> str:
+    return "kept" if example.earlier else example.flaw.kind
+
+
+def title(example: FlawExample) -> str:
+    return "An earlier call changed the estimate" if example.earlier else TITLES[example.flaw.kind]
+
+
+def section(example: FlawExample) -> str:
+    return next(name for name, kinds in SECTIONS.items() if kind_of(example) in kinds.split())
+
+
+def panels(example: FlawExample) -> list[Panel]:
+    flaw = example.flaw
+    if flaw.kind in (*LOAD_KINDS, "slow"):
+        return []
+    captions = [f"estimate {number(estimate)}" for estimate in flaw.estimates]
+    headings = ["before the move", "after it"]
+    if len(flaw.states) == 1:
+        headings = ["the first race" if flaw.kind == "weak" else "this state"]
+    shown = with_goal(
+        [Panel(h, flaw.puzzle, s, c) for h, s, c in zip_longest(headings, flaw.states, captions, fillvalue="")]
+    )
+    if example.earlier:
+        return with_goal([Panel("the earlier call", *example.earlier, "")], "its goal") + shown
+    return shown
+
+
+def with_goal(shown: list[Panel], heading: str = "the goal") -> list[Panel]:
+    puzzle = shown[0].puzzle
+    return [*shown, Panel(heading, puzzle, puzzle.goal, "")] if isinstance(puzzle, Sliding) else shown
+
+
+def explain(example: FlawExample, submission: Submission, limits: dict[str, float]) -> str:
+    flaw, lines = example.flaw, []
+    if flaw.ending and flaw.ending.line:  # an error's text stays on one line, so that it can be searched for
+        lines += [f"Line {flaw.ending.line}: {evidence(example, limits)}", quoted(submission, flaw.ending.line)]
+    else:
+        lines += wrap(evidence(example, limits), WIDTH)
+    if shown := panels(example):
+        lines += indented(side_by_side(shown))
+        lines += [] if isinstance(flaw.puzzle, Sliding) else [MAZE_KEY]
+    return "\n".join(lines + wrap(" ".join(remarks(example)), WIDTH))
+
+
+def evidence(example: FlawExample, limits: dict[str, float]) -> str:
+    flaw, name = example.flaw, example.function
+    match flaw.kind:
+        case "goal":
+            return f"{name} gave {number(flaw.estimates[0])} at the goal, where no move is needed."
+        case "negative":
+            return f"{name} gave {number(flaw.estimates[0])}, and no number of moves is below 0."
+        case "zero":
+            return f"{name} gave 0 for every state. That is sound, but it tells A* nothing, and so earns nothing."
+        case "inconsistent":
+            drop = number(flaw.estimates[0] - flaw.estimates[1])
+            return f"One move lowers the estimate of {name} by {drop}. It costs 1, so it may lower it by at most 1."
+        case "time":
+            return f"One call of {name} took more than {number(limits['stall_seconds'])} s."
+        case "slow":
+            return f"The calls of {name} took more than {number(limits['style_seconds'])} s in all."
+        case "memory":
+            return f"{name} used more than {number(limits['memory_mb'])} MB of memory."
+        case "weak":
+            assert example.check is not None
+            return savings(example.check)
+    assert flaw.ending is not None
+    return one_line(flaw.ending.message)
+
+
+def savings(check: Check) -> str:
+    count = f"{check.total:,}" if check.total <= MAX_COUNTED else f"more than {MAX_COUNTED:,}"
+    words = f"With your {check.cases.function}, A* must explore {count} states in the {len(check.cases.races)} races."
+    missed = [(tier, most) for tier, most in enumerate(check.cases.tiers, 1) if check.total > most]
+    if not missed:
+        return f"{words} That reaches every tier."
+    return f"{words} Tier {missed[0][0]} needs at most {missed[0][1]:,}."
+
+
+def first_race(check: Check) -> str:
+    race, yours = check.cases.races[0], size(check.explored[0])
+    return (
+        f"The first race takes {race.distance} moves. There A* must explore {counted(yours, 'state')} "
+        f"with your estimate, and {size(without_an_estimate(race)):,} without."
+    )
+
+
+def remarks(example: FlawExample) -> list[str]:
+    flaw, found = example.flaw, []
+    if flaw.kind == "inconsistent":
+        found += overestimate(flaw)
+    if flaw.kind in SPENT_KINDS:
+        found.append(TOO_DEAR)
+    if flaw.kind == "weak" and example.check:
+        found.append(first_race(example.check))
+    if example.earlier:
+        found.append(
+            "This happens only after the earlier call. A cache's key must hold all that its answer depends on."
+        )
+    elif example.check and flaw.kind not in WHOLE_KINDS:
+        found.append("This happened only among the other calls, and not on a freshly loaded file.")
+    return found
+
+
+def overestimate(flaw: Flaw) -> list[str]:
+    distance = distance_below(flaw.puzzle, flaw.states[0], flaw.estimates[0] - ROUNDING)
+    if distance is None:
+        return []
+    return [
+        f"The true distance before the move is {distance}, so the estimate of {number(flaw.estimates[0])} is too high."
+    ]
+
+
+def side_by_side(shown: list[Panel]) -> list[str]:
+    columns = []
+    for heading, puzzle, state, caption in shown:
+        rows = puzzle.rows(state)
+        widest = max(len(sign) for row in rows for sign in row)
+        lines = [heading, *(" ".join(sign.rjust(widest) for sign in row) for row in rows), caption]
+        columns.append((lines, max(map(len, lines)) + 4))
+    height = max(len(lines) for lines, _ in columns)
+    text = ["".join("".join(lines[at : at + 1]).ljust(width) for lines, width in columns) for at in range(height)]
+    return [line.rstrip() for line in text if line.strip()]

@@ -1,0 +1,58 @@
+"""An assignment whose file defines a search, which is judged by its answers and its expansions."""
+
+import argparse
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from midway.assignments.search_base.examination import SearchExamination
+from midway.assignments.search_base.replay import Replay
+from midway.assignments.search_base.rulebook import Rulebook
+from midway.grading.feedback.advice import chosen_fault
+from midway.grading.feedback.record import Item
+from midway.grading.interface import Assignment, ItemResult
+from midway.guest.submission import Submission
+from midway.judging.cases import Case, make_case
+from midway.judging.referee import run_case
+from midway.judging.style_run import StyleRun
+from midway.judging.workload import Workload
+from midway.sandbox.in_process.local import LocalRunner
+from midway.sandbox.runner import SandboxRunner
+
+GROUPS = ("random", "traps", "long", "huge")
+
+
+@dataclass(frozen=True)
+class SearchAssignment(Assignment):
+    rulebook: Rulebook
+
+    unit = "searches"
+
+    def cases(self, seed: int, workload: Workload) -> dict[str, dict[str, list[Case]]]:
+        """By style, and then by group."""
+        rulebook = self.rulebook
+        cases: dict[str, dict[str, list[Case]]] = {style: {group: [] for group in GROUPS} for style in self.categories}
+        for family in rulebook.families:
+            for draw in family.draws(self.rubric.cases, seed):
+                for style in (style for style in cases if style in draw.styles or not draw.styles):
+                    case = make_case(rulebook.kind, style, draw.recipe, draw.earlier, draw.seed, draw.problem)
+                    workload.add(family, case, rulebook.effort(case))
+                    case = case._replace(group=family.group, public=draw.public, sent_whole=draw.sent_whole)
+                    cases[style][family.group].append(case)
+        return cases
+
+    def examination(self, runner: SandboxRunner) -> SearchExamination:
+        return SearchExamination(runner, self.rulebook, self.rubric)
+
+    def score(self, style_run: StyleRun, points: Mapping[str, float]) -> Mapping[str, ItemResult]:
+        return self.rulebook.score(style_run, points)
+
+    def replay(self, submission: Submission, options: argparse.Namespace) -> int:
+        case = self.rulebook.case(options.style, options.case)
+        replay = Replay(self.rulebook, self.rubric, submission, options, case, self.name, options.fault)
+        return replay.tell(chosen_fault(replay.verdict, options.fault), self.handout.name)
+
+    def error_behind(self, item: Item, submission: Submission) -> BaseException | None:
+        with LocalRunner(submission, self.rubric.limits["memory_mb"]) as runner:
+            runner.allow(self.rubric.limits["stall_seconds"])
+            run_case(runner, self.rulebook.case(item.style, item.spec))
+        return runner.error

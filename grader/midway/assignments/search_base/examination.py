@@ -1,0 +1,87 @@
+"""One file's searches: those that count for points, and then those that find and show each cause."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from midway.assignments.search_base.rulebook import Rulebook
+from midway.base.text import printable
+from midway.course.rubric import Rubric
+from midway.grading.feedback.advice import Inquiry, chosen_fault
+from midway.grading.feedback.causes import Causes
+from midway.grading.feedback.explain import explain
+from midway.grading.feedback.record import Finding, Item, replay_command
+from midway.grading.feedback.showing import case_recording, example_picture, example_player, show_failure
+from midway.grading.feedback.shrink import Shrinker
+from midway.grading.interface import Examination, Obstacle
+from midway.judging.cases import Case
+from midway.judging.examiner import Examiner
+from midway.judging.failures import Failure
+from midway.judging.judge import Verdict
+from midway.judging.referee import Run
+from midway.judging.style_run import StyleRun, StyleRunner
+from midway.pictures.player import player_page
+from midway.sandbox.runner import SandboxRunner
+
+
+class SearchExamination(Examination):
+    def __init__(self, runner: SandboxRunner, rulebook: Rulebook, rubric: Rubric) -> None:
+        super().__init__(runner)
+        self.examiner = Examiner(runner, rulebook.conduct)
+        self._rulebook = rulebook
+        self._advice = rulebook.advice
+        self._rubric = rubric
+
+    def run_category(self, cases: dict[str, list[Case]]) -> StyleRun:
+        points = self._rubric.points[cases["random"][0].style]
+        style_run = StyleRunner(self.examiner, self._rubric, partial(self._earns_conduct, points)).run(cases)
+        self.count += len(style_run.verdicts)
+        return style_run
+
+    def _earns_conduct(self, points: Mapping[str, float], style_run: StyleRun) -> bool:
+        results = self._rulebook.score(style_run, points)
+        return any(points[key] and not results[key].failure for key in self._rulebook.conduct_items)
+
+    def findings(self, lost: Sequence[tuple[Item, Failure]]) -> list[Finding]:
+        causes = self.causes()
+        for item, failure in lost:
+            item.finding, item.example, showing = causes.file(failure)
+            item.withheld = failure.withheld
+            item.spec, item.states, item.fault = showing.case.spec(), showing.case.size, showing.replayed_fault
+        return causes.findings()
+
+    def causes(self) -> Causes:
+        return Causes(self._shrinker(), self._advice, self.runner.submission)
+
+    def obstacle(self, failure: Failure) -> Obstacle:
+        shrinker = self._shrinker()
+        showing = shrinker.diagnosed(shrinker.shrink(failure.case, failure.fault))
+        case, title = showing.case, self._advice.title(showing)
+        return Obstacle(
+            kind=showing.fault.kind,
+            title=title,
+            text=explain(showing, self.runner.submission, failure.preface),
+            section=self._advice.section(showing),
+            output=printable(showing.run.output) if showing.run else "",
+            replay=replay_command(self._rubric.assignment, case.style, case.spec(), showing.replayed_fault),
+            picture=partial(example_picture, showing, self._advice, title),
+            player=partial(example_player, showing, self._advice, title),
+        )
+
+    def page(self, item: Item, finding: Finding, title: str) -> str:
+        case, submission = self._rulebook.case(item.style, item.spec), self.runner.submission
+        run, verdict = self._examine_alone(case, "calls")
+        recording = case_recording(case, "your search", playable=True)
+        self._advice.narration.play_back(run, recording)
+        if fault := chosen_fault(verdict, item.fault):
+            inquiry = Inquiry(case, run, verdict, fault, submission.source, self._examine_alone)
+            show_failure(recording, inquiry, self._advice, submission)
+        else:
+            recording.finish(run.path, "PASSED")
+        return player_page([recording], title)
+
+    def _examine_alone(self, case: Case, watch: str) -> tuple[Run, Verdict]:
+        self.runner.allow(self._rubric.limits["stall_seconds"], self._rubric.limits["style_seconds"])
+        return self.examiner.examine(case, fresh=True, watch=watch)
+
+    def _shrinker(self) -> Shrinker:
+        return Shrinker(self.runner, self.examiner, self._rubric.limits["stall_seconds"], self._advice)

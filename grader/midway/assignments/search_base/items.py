@@ -1,0 +1,121 @@
+"""Rubric items that are lost by faults of certain kinds on certain cases."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from midway.grading.interface import ItemResult
+from midway.judging.cases import Case
+from midway.judging.failures import Failure, smallest, smallest_like
+from midway.judging.faults import ANSWER_KINDS, BREAKDOWNS, LOAD_KINDS
+from midway.judging.judge import Verdict
+from midway.judging.style_run import StyleRun, is_public
+
+FINISHED_SHARE = 0.95  # of the public cases
+
+
+class ItemRule(NamedTuple):
+    name: str
+    counts: Callable[[Case], bool]  # whether a case is one of its own
+    kinds: tuple[str, ...]  # the faults that lose it
+
+
+def is_secret(case: Case) -> bool:
+    """Whether it counts for the item on trap graphs, as all do but the public maps and boards."""
+    return not is_public(case)
+
+
+def is_map_or_board(case: Case) -> bool:
+    return case.group == "random"
+
+
+def is_not_odd(case: Case) -> bool:
+    return not case.is_odd
+
+
+def own_results(
+    items: Mapping[str, ItemRule], style_run: StyleRun, points: Mapping[str, float]
+) -> dict[str, ItemResult]:
+    """Each item by its own cases alone. One of the items must count the cases that `is_secret` picks."""
+    traps = next(key for key, item in items.items() if item.counts is is_secret)
+    results = {}
+    for key, item in items.items():
+        if item.counts is is_public and not points[traps]:  # or the secret maps would count for nothing
+            item = item._replace(counts=is_map_or_board)
+        results[key] = ItemResult(tally(item, style_run), own_failure(item, style_run.verdicts))
+    # A fault of conduct is charged once: not if its own item is lost, and not if the course gives that no points.
+    charged = [item for key, item in items.items() if points[key] and not results[key].failure]
+    odd_kinds = tuple(dict.fromkeys(kind for item in (items[traps], *charged) for kind in item.kinds))
+    return results | {traps: traps_result(items[traps], odd_kinds, style_run)}
+
+
+def traps_result(item: ItemRule, odd_kinds: tuple[str, ...], style_run: StyleRun) -> ItemResult:
+    """A fault of any kind on an odd case counts here and nowhere else, and by itself is a small slip."""
+    ordinary = [each for each in style_run.verdicts if item.counts(each.case) and not each.is_odd]
+    if failure := easiest_like(smallest(item.kinds, ordinary), style_run.verdicts):
+        return ItemResult(tally(item, style_run), failure)
+    odd = [each for each in style_run.verdicts if each.is_odd]
+    failure = easiest_like(smallest(odd_kinds, odd), odd)
+    return ItemResult(tally(item, style_run, odd_kinds), failure, is_small_slip=failure is not None)
+
+
+def own_failure(item: ItemRule, verdicts: list[Verdict]) -> Failure | None:
+    return easiest_like(smallest(item.kinds, [each for each in verdicts if item.counts(each.case)]), verdicts)
+
+
+def unfinished_failure(style_run: StyleRun, is_finished: Callable[[Verdict], bool], needed: str) -> Failure | None:
+    """Good conduct earns nothing if the search gives up early, however it ends. Its example is then a wrong answer."""
+    public = [each for each in style_run.verdicts if is_public(each.case)]
+    finished, count = sum(map(is_finished, public)), len(public) + sum(map(is_public, style_run.skipped))
+    if finished >= FINISHED_SHARE * count:
+        return None
+    unfinished = [each for each in style_run.verdicts if not is_finished(each)]
+    failure = smallest(ANSWER_KINDS, [each for each in unfinished if is_public(each.case)])
+    if failure is None and len(public) < count:  # the time ran out
+        failure, unfinished = smallest(ANSWER_KINDS, public), public
+    failure = easiest_like(failure, unfinished)
+    if failure and failure.fault.kind in LOAD_KINDS:  # which needs no further word
+        return failure
+    return withheld(
+        failure,
+        f"Withheld: this needs a search that {needed}, on 19 in 20 of the public maps and boards. "
+        f"Of the {len(public)} that were run, yours did on {finished}.",
+    )
+
+
+def easiest_like(failure: Failure | None, verdicts: list[Verdict]) -> Failure | None:
+    """What went wrong on a map has usually gone wrong on a trap graph too."""
+    failure = failure and smallest_like(failure.fault, verdicts)
+    if failure and failure.fault.kind == "slow" and (root := smallest(failure.case.kind.slowness_causes, verdicts)):
+        return root._replace(preface=f"It gave no answer, because {failure.fault.evidence}. This wastes some of that.")
+    if failure is None or failure.fault.kind != "runaway":
+        return failure
+    preface = (
+        f"On {failure.case.recipe} the search does not stop, so it gives no answer: {failure.fault.evidence}. "
+        "A small graph runs out of nodes first, and shows how that begins."
+    )
+    root = smallest(failure.case.kind.runaway_causes, verdicts)
+    return root._replace(preface=preface) if root else failure
+
+
+def withheld(failure: Failure | None, rule: str) -> Failure | None:
+    return failure and failure._replace(withheld=rule)
+
+
+def tally(item: ItemRule, style_run: StyleRun, odd_kinds: tuple[str, ...] = ()) -> dict[str, int]:
+    """`odd_kinds` are further faults that count, on the odd cases alone."""
+    own = [each for each in style_run.verdicts if item.counts(each.case)]
+    counts = Counter(outcome(each, item.kinds + odd_kinds * each.is_odd) for each in own)
+    counts["skipped"] = sum(map(item.counts, style_run.skipped))
+    return dict(+counts)
+
+
+def outcome(verdict: Verdict, kinds: tuple[str, ...]) -> str:
+    """A case that crashed or ran out of time is counted so under every item."""
+    faults = [fault for fault in verdict.faults if fault.kind in kinds]
+    if faults and verdict.patched and faults[0] is verdict.answer and faults[0].kind not in BREAKDOWNS:
+        return "right by luck"
+    faults += [fault for fault in verdict.faults if fault.kind in BREAKDOWNS]
+    if not faults:
+        return "passed"
+    return BREAKDOWNS[faults[0].kind].outcome if faults[0].kind in BREAKDOWNS else "wrong"

@@ -1,0 +1,83 @@
+"""Runs one graded case again, exactly as the grader ran it."""
+
+import argparse
+import sys
+
+from midway.assignments.search_base.rulebook import Rulebook
+from midway.course.rubric import Rubric
+from midway.grading.feedback.advice import Inquiry
+from midway.grading.feedback.explain import explain
+from midway.grading.feedback.showing import case_recording, further_faults, show_failure
+from midway.guest.searcher import Listeners
+from midway.guest.submission import Submission
+from midway.judging.cases import Case
+from midway.judging.faults import Fault
+from midway.judging.judge import Verdict, judge
+from midway.judging.referee import Referee, Run, run_case
+from midway.pictures.audience import audience, write_pictures
+from midway.pictures.narration import Narration
+from midway.pictures.recording import Recording
+from midway.sandbox.in_process.local import Listen, LocalRunner
+
+MEMORY_PATIENCE = 10  # counting memory slows a file so much that its time would run out first
+
+
+class Replay:
+    """Making one runs the case, with its trace. Without `seconds`, the search has the time of the long cases."""
+
+    def __init__(
+        self,
+        rulebook: Rulebook,
+        rubric: Rubric,
+        submission: Submission,
+        options: argparse.Namespace,
+        case: Case,
+        title: str,
+        fault: str = "",
+        seconds: float | None = None,
+    ) -> None:
+        self._rulebook = rulebook
+        self._limits = rubric.limits
+        self._options = options
+        self._case = case
+        self._seconds = seconds or rubric.long_seconds
+        self._patience = MEMORY_PATIENCE if fault == "memory" else 1
+        self._submission = submission
+        self._narration: Narration | None = None
+        self.recording: Recording = case_recording(case, title, playable=bool(options.html))
+        self.run, self.verdict = self._examine(case, "calls", self._listen)
+        if self._narration:
+            self._narration.finish(self.run.path)
+
+    def tell(self, fault: Fault | None, handout: str) -> int:
+        """Prints the verdict and writes the pictures. Returns the exit status."""
+        if fault is None:
+            self.recording.finish(self.run.path, "PASSED")
+            self._write_pictures()
+            print("PASSED")
+            return 0
+        advice = self._rulebook.advice
+        inquiry = Inquiry(self._case, self.run, self.verdict, fault, self._submission.source, self._examine)
+        showing = show_failure(self.recording, inquiry, advice, self._submission)
+        self._write_pictures()
+        print(
+            f"FAILED: {advice.title(showing)}", explain(showing, self._submission), *further_faults(inquiry), sep="\n"
+        )
+        print(f'See "{advice.section(showing)}" in {handout}.')
+        return 1
+
+    def _write_pictures(self) -> None:
+        write_pictures(self._options, [self.recording], f"Replay under {self._case.style}")
+
+    def _examine(self, case: Case, watch: str, listen: Listen | None = None) -> tuple[Run, Verdict]:
+        """With nobody listening, the run is a silent one, for the diagnosis."""
+        with LocalRunner(self._submission, self._limits["memory_mb"], listen) as runner:
+            runner.allow(self._limits["stall_seconds"] * self._patience, self._seconds)
+            run = run_case(runner, case, watch=watch)
+        return run, judge(case, run, self._rulebook.conduct)
+
+    def _listen(self, referee: Referee) -> Listeners:
+        if referee.case is not self._case:  # it is the call before the case's own
+            return ()
+        self._narration = self._rulebook.advice.narration(referee, audience(self._options, self.recording, sys.stdout))
+        return self._narration.listeners

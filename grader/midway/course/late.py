@@ -1,0 +1,84 @@
+"""The late rule: what it takes off, and its words. The handout, a class and Gradescope all go by this one."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
+
+from midway.base.text import counted, number
+
+MINUTES_A_DAY = 24 * 60
+T = TypeVar("T")
+
+
+class LateRule(NamedTuple):
+    """The rubric's [late]."""
+
+    percent_per_day: float
+    grace_minutes: int
+    max_days: float  # infinite if there is no limit
+    best_attempt: bool
+    by_site: bool
+
+    @property
+    def has_penalty(self) -> bool:
+        return bool(self.percent_per_day) or self.max_days < math.inf
+
+    @property
+    def deducts(self) -> bool:
+        """Whether midway takes anything off, and so needs to know the days."""
+        return self.has_penalty and not self.by_site
+
+    def attempt_that_counts(self, attempts: Sequence[T], points: Callable[[T], float]) -> T:
+        """The attempts are given latest first. Of those that earn the same, the later counts."""
+        return max(attempts, key=points) if self.best_attempt else attempts[0]
+
+    def days(self, minutes_late: int) -> int:
+        """Past the grace, they are counted from the due time."""
+        return 0 if minutes_late <= self.grace_minutes else math.ceil(minutes_late / MINUTES_A_DAY)
+
+    def after_penalty(self, points: float, days: int) -> tuple[float, tuple[str, ...]]:
+        """With the sentence that tells the student, if there is a penalty."""
+        if not (days and self.deducts):
+            return points, ()
+        if days > self.max_days:
+            penalty, rate = points, f"past the limit of {counted(self.max_days, 'day')}"
+        elif self.percent_per_day:
+            penalty = min(points, round(points * days * self.percent_per_day / 100, 2))
+            rate = f"at {number(self.percent_per_day)}% a day"
+        else:
+            return points, ()
+        return round(points - penalty, 6), (f"{counted(days, 'day')} late, {rate}, takes off {number(penalty)}.",)
+
+
+def late_sentences(rule: LateRule, has_extra_credit: bool = False) -> list[str]:
+    """The whole rule in plain text, for a student. There are none if the rubric has no rule."""
+    sentences = []
+    if rule.percent_per_day:
+        extra = ", extra credit included," if has_extra_credit else ""
+        share = "" if rule.by_site else f" of the autograder's score{extra}"
+        sentences.append(f"Late work loses {number(rule.percent_per_day)}%{share} for each day or part of a day.")
+    if rule.grace_minutes:
+        grace = counted(rule.grace_minutes, "minute")
+        sentences.append(f"Work up to {grace} late is on time. After that, lateness is counted from the due time.")
+    if rule.max_days == 0:
+        sentences.append("Late work earns nothing.")
+    elif rule.max_days < math.inf:
+        sentences.append(f"Work more than {counted(rule.max_days, 'day')} late earns nothing.")
+    if rule.best_attempt:
+        penalty = " after its late penalty" if rule.deducts else ""
+        sentences.append(f"Of all your hand-ins, the one with the best score{penalty} counts.")
+    elif rule.deducts:
+        sentences.append("Your latest hand-in counts, even if an earlier one would earn more.")
+    if rule.deducts:
+        sentences.append("The same code sent again keeps its first time.")
+    if rule.deducts and has_extra_credit:
+        sentences.append("An entry to the challenge is late by its own time.")
+    if rule.by_site:
+        sentences.append("The course site takes the late penalty off, so your feedback shows the mark before it.")
+    return sentences
+
+
+def by_hand_sentence(rule: LateRule) -> str:
+    """How partners and lateness bear on the points that are given by hand."""
+    lateness = "the course site's late penalty may cut them" if rule.by_site else "lateness does not cut them"
+    return f"Points given by hand are each student's own: partners do not share them, and {lateness}."

@@ -1,0 +1,1 @@
+"""One whole grade of one file, for any assignment: its cases, its score and its feedback."""

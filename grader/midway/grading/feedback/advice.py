@@ -1,0 +1,118 @@
+"""What an assignment tells the feedback: the words for each kind of fault, and the causes to look for behind one."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple, TypeAlias
+
+from midway.judging.cases import Case
+from midway.judging.faults import LOAD_KINDS, Fault
+from midway.judging.judge import Verdict
+from midway.judging.referee import Note, Run
+from midway.pictures.narration import Narration
+
+# For the judge's own kinds, and for the causes in common_diagnoses.py.
+TITLES = {
+    "load": "The file does not load",
+    "forbidden-load": "The file does not load",
+    "forbidden": "Something that the limits forbid",
+    "crashed": "An exception",
+    "died": "The process ended",
+    "junk": "Junk sent to the grader",
+    "memory": "Out of memory",
+    "time": "Out of time",
+    "runaway": "The search does not stop",
+    "slow": "Too slow",
+    "malformed": "The answer is not a path",
+    "illegal": "The path cannot be followed",
+    "missed": "No path returned, though there is one",
+    "early": "Stopped before finding the best path",
+    "choice": "The best candidate was passed over",
+    "kept": "Something was kept from an earlier search",
+    "style": "The style was compared with `is`",
+    "falsy": "A falsy state or action was taken for none",
+    "unreturned": "The search finds a path, and never returns it",
+}
+PLAIN_KINDS = (*LOAD_KINDS, "forbidden", "died", "junk", "slow")  # nothing lies behind these
+
+
+class Diagnosis(NamedTuple):
+    """The cause behind a fault."""
+
+    kind: str
+    words: str
+    line: int = 0  # of the student's file
+    pop: Note | None = None  # if one is to blame
+
+
+class Inquiry(NamedTuple):
+    """A fault, the watched run that showed it, and the means to run the same file again."""
+
+    case: Case
+    run: Run
+    verdict: Verdict
+    fault: Fault
+    source: bytes
+    examine: Callable[[Case, str], tuple[Run, Verdict]]  # freshly loaded, and watched in that way
+
+    def notes(self, kind: str) -> list[Note]:
+        return [note for note in self.run.notes if note.kind == kind]
+
+    def cured_by(self, case: Case, watch: str = "") -> Run | None:
+        """The run of an experiment, if the fault has gone and no other wrong answer has taken its place."""
+        run, verdict = self.examine(case, watch)
+        is_worse = verdict.answer and not self.verdict.fault_like(verdict.answer)
+        return None if is_worse or verdict.fault_like(self.fault) else run
+
+
+def chosen_fault(verdict: Verdict, kind: str) -> Fault | None:
+    """The one of that kind if the run has it, and else its first."""
+    faults = (*verdict.faults, *verdict.remarks)
+    return min(faults, key=lambda fault: fault.kind != kind, default=None)
+
+
+Diagnose: TypeAlias = Callable[[Inquiry], Diagnosis | None]
+
+
+class Showing(NamedTuple):
+    """One case on which a file fails, as the feedback and a replay both tell it."""
+
+    case: Case
+    run: Run | None  # None if the failure could not be had again
+    fault: Fault
+    diagnosis: Diagnosis | None = None
+    is_first: bool = True  # of the run's faults, which is the one that a replay tells unasked
+
+    @property
+    def kind(self) -> str:
+        return self.diagnosis.kind if self.diagnosis else self.fault.kind
+
+    @property
+    def line(self) -> int:
+        return (self.diagnosis and self.diagnosis.line) or self.fault.line
+
+    @property
+    def replayed_fault(self) -> str:
+        """A replay's --fault: needed if it would tell another first, or must be patient with the count of memory."""
+        return "" if self.is_first and self.fault.kind != "memory" else self.fault.kind
+
+
+class Advice(NamedTuple):
+    titles: Mapping[str, str]  # by kind
+    sections: Mapping[str, str]  # of the handout: by kind, and for some exceptions by their class
+    diagnoses: Sequence[Diagnose]  # the first that is borne out names the cause
+    narration: type[Narration] = Narration
+    repeats_causes: bool = True  # whether a second example spells its cause out again, if the words differ
+
+    def title(self, showing: Showing) -> str:
+        return self.titles[showing.kind]
+
+    def section(self, showing: Showing) -> str:
+        by_error = self.sections.get(showing.fault.error) if showing.kind == "crashed" else None
+        return by_error or self.sections[showing.kind]
+
+    def diagnosed(self, inquiry: Inquiry) -> Showing:
+        case, run, verdict, fault = inquiry[:4]
+        # An experiment can cure only a fault that the judge itself finds.
+        diagnoses = self.diagnoses if fault.kind not in PLAIN_KINDS and verdict.fault_like(fault) else ()
+        found = (diagnose(inquiry) for diagnose in diagnoses)
+        is_first = not verdict.faults or verdict.faults[0].kind == fault.kind
+        return Showing(case, run, fault, next(filter(None, found), None), is_first)

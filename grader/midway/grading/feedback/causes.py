@@ -1,0 +1,80 @@
+"""Finds a small example for each lost item, and tells each cause once."""
+
+from midway.base.text import printable
+from midway.grading.feedback.advice import Advice, Showing
+from midway.grading.feedback.explain import explain
+from midway.grading.feedback.luck import lucky_edge
+from midway.grading.feedback.record import Example, Finding
+from midway.grading.feedback.showing import example_picture
+from midway.grading.feedback.shrink import Shrinker
+from midway.guest.submission import Submission
+from midway.judging.cases import Case
+from midway.judging.failures import Failure
+
+# A wrong answer is a symptom, and may have another cause under another style. The other kinds name the mistake itself.
+SYMPTOMS = ("malformed", "illegal", "missed", "early", "choice")
+
+
+class Cause:
+    """Failures with one title, error and line. It has an example of each kind of fault that it leads to."""
+
+    def __init__(self, origin: Case) -> None:
+        self._origin = origin
+        self._shown: list[tuple[Failure, Showing]] = []
+
+    def add(self, failure: Failure, showing: Showing) -> int:
+        """The number of the example that stands for this failure."""
+        for number, (first, shown) in enumerate(self._shown):
+            is_same_case = shown.case.spec() == showing.case.spec()
+            if shown.fault.kind == showing.fault.kind and (is_same_case or showing.kind not in SYMPTOMS):
+                first = first._replace(
+                    preface=first.preface or failure.preface, was_lucky=first.was_lucky or failure.was_lucky
+                )
+                self._shown[number] = first, shown
+                return number
+        self._shown.append((failure, showing))
+        return len(self._shown) - 1
+
+    def finding(self, submission: Submission, advice: Advice) -> Finding:
+        first = self._shown[0][1]
+        examples = []
+        for failure, showing in self._shown:
+            edge = lucky_edge(showing) if failure.was_lucky else None
+            if showing is first:
+                text = explain(showing, submission, failure.preface, edge)
+            else:  # the line is quoted once, and the same cause is not spelled out again
+                is_told = showing.diagnosis == first.diagnosis or not advice.repeats_causes
+                told = showing._replace(diagnosis=None) if is_told else showing
+                text = explain(told, None, failure.preface, edge)
+            examples.append(Example(text, example_picture(showing, advice, advice.title(first), edge)))
+        output = printable(first.run.output) if first.run else ""
+        seed, own_case = self._origin.seed, self._origin.spec() if self._origin.is_own else ""
+        return Finding(first.kind, advice.title(first), examples, advice.section(first), output, seed, own_case)
+
+
+class Causes:
+    def __init__(self, shrinker: Shrinker, advice: Advice, submission: Submission) -> None:
+        self._causes: dict[object, Cause] = {}
+        self._shrinker = shrinker
+        self._advice = advice
+        self._submission = submission
+        self._found: dict[object, dict[str, tuple[Showing, Showing]]] = {}  # by sort and style: bare, diagnosed
+
+    def file(self, failure: Failure) -> tuple[int, int, Showing]:
+        """The numbers of the failure's cause and example, and a small case that fails so under its own style."""
+        showing = self._small_case(failure)
+        key = showing.kind, "" if showing.diagnosis else showing.fault.error, showing.line
+        cause = self._causes.setdefault(key, Cause(failure.case))
+        return list(self._causes).index(key), cause.add(failure, showing), showing
+
+    def findings(self) -> list[Finding]:
+        return [cause.finding(self._submission, self._advice) for cause in self._causes.values()]
+
+    def _small_case(self, failure: Failure) -> Showing:
+        """Another style's will do, if it trips this style in the same way."""
+        style, known = failure.case.style, self._found.setdefault(failure.fault.sort, {})
+        if style not in known:
+            shared = (self._shrinker.restyle(bare, style) for bare, _ in known.values())
+            bare = next(filter(None, shared), None) or self._shrinker.shrink(failure.case, failure.fault)
+            known[style] = bare, self._shrinker.diagnosed(bare)
+        return known[style][1]

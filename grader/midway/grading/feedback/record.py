@@ -1,0 +1,111 @@
+"""A grade, as one record. The terminal, JSON, HTML and the gradebooks only render it."""
+
+from dataclasses import dataclass
+
+from midway.course.rubric import DEFAULT_ASSIGNMENT
+
+SMALL_SLIP = (
+    "Only odd cases fail: those with no path, a start that is the goal, or a falsy state. "
+    "So this costs a part of the item, and not all of it."
+)
+
+
+def earned(worth: float, has_failed: bool, is_small_slip: bool) -> float:
+    """An item is all or nothing, except that a small slip costs 1 point, or half of the item if that is less."""
+    if is_small_slip:
+        return round(max(worth - 1, worth / 2), 6)
+    return 0 if has_failed else worth
+
+
+@dataclass
+class Example:
+    """The smallest case found that shows a fault."""
+
+    text: str  # the evidence, the graph and both paths
+    picture: str  # SVG; empty if the case is not drawn
+
+
+@dataclass
+class Finding:
+    """One cause of lost points."""
+
+    kind: str
+    title: str
+    examples: list[Example]  # one for each way in which it goes wrong
+    section: str  # of the handout
+    output: str  # the first of what the submission printed
+    seed: int  # of the case on which it first showed; 0 if that case was not drawn at random
+    own_case: str = ""  # that case's spec, if it comes from a family of the instructor's
+
+    @property
+    def origin(self) -> str:
+        if self.own_case:
+            return f"First seen on the course's own case {self.own_case}."
+        return f"First seen on the case with seed {self.seed}." if self.seed else ""
+
+
+@dataclass
+class Item:
+    style: str
+    key: str
+    name: str
+    score: float
+    max_score: float
+    outcomes: dict[str, int]  # how many cases passed, were wrong, crashed, ...
+    assignment: str = DEFAULT_ASSIGNMENT
+    # The rest is for an item that is lost.
+    is_small_slip: bool = False  # only odd cases failed, so a part of it is kept
+    finding: int | None = None  # an index into Grade.findings
+    example: int = 0  # an index into that finding's examples
+    spec: str = ""  # of a small case that fails so under this item's own style
+    fault: str = ""  # its kind, if a replay would otherwise tell another first
+    states: int = 0  # of that case
+    withheld: str = ""  # the rule by which it is lost, if its own cases did not lose it
+
+    @property
+    def lost(self) -> float:
+        return round(self.max_score - self.score, 6)
+
+    @property
+    def rule(self) -> str:
+        """Why it cost what it did, where that is more or less than its own cases would suggest."""
+        return SMALL_SLIP if self.is_small_slip else self.withheld
+
+    @property
+    def replay(self) -> str:
+        return replay_command(self.assignment, self.style, self.spec, self.fault) if self.spec else ""
+
+
+@dataclass
+class Grade:
+    items: list[Item]
+    findings: list[Finding]
+    searches: int  # or whatever `unit` says
+    unit: str = "searches"
+    handout: str = "HANDOUT.md"  # the page that has the findings' sections
+
+    @property
+    def score(self) -> float:
+        return round(sum(item.score for item in self.items), 6)
+
+    @property
+    def max_score(self) -> float:
+        return round(sum(item.max_score for item in self.items), 6)
+
+    def lost_to(self, finding: int) -> list[Item]:
+        return [item for item in self.items if item.finding == finding]
+
+    def examples(self, finding: int) -> list[tuple[Example, Item]]:
+        """Each with the first item that it stands for."""
+        first = {item.example: item for item in reversed(self.lost_to(finding))}
+        return [(example, first[number]) for number, example in enumerate(self.findings[finding].examples)]
+
+
+def assignment_option(assignment: str) -> str:
+    """A kit knows its own assignment. With this, a command works in a checkout too."""
+    return "" if assignment == DEFAULT_ASSIGNMENT else f" --assignment {assignment}"
+
+
+def replay_command(assignment: str, style: str, spec: str, fault: str = "") -> str:
+    command = f"python demos/replay.py{assignment_option(assignment)} --style {style} --case {spec}"
+    return f"{command} --fault {fault}" if fault else command

@@ -1,0 +1,86 @@
+"""Puts the judge's verdict on a recording of a graded case, so that a picture shows what the words say."""
+
+from midway.base.text import one_line
+from midway.grading.feedback.advice import Advice, Inquiry, Showing
+from midway.grading.feedback.explain import NOT_ABOUT_THE_GRAPH, drawing, needs_estimates, quoted
+from midway.guest.submission import Submission
+from midway.judging.cases import Case
+from midway.judging.judge import judge
+from midway.pictures.mistakes import passed_over
+from midway.pictures.player import player_page
+from midway.pictures.recording import Mistake, Recording
+from midway.pictures.svg import picture
+from puzzles.graph import Edge
+
+
+def case_recording(case: Case, title: str, playable: bool, kept: Edge | None = None) -> Recording:
+    """`kept` is drawn, even in the middle of a chain."""
+    recording = Recording(case.problem, case.style, title, playable, case.kind.fronts)
+    recording.drawn, recording.estimates = drawing(case, kept) or case.problem, needs_estimates(case)
+    return recording
+
+
+def show_failure(recording: Recording, inquiry: Inquiry, advice: Advice, submission: Submission) -> Showing:
+    """Finds the cause of a replay's fault, and gives the recording all that the terminal says of it."""
+    showing = advice.diagnosed(inquiry)
+    fault, diagnosis = showing.fault, showing.diagnosis
+    conclude(recording, showing, advice.title(showing))
+    recording.outcome = f"FAILED: {recording.outcome}."
+    if diagnosis:
+        recording.details.append(with_line(diagnosis.words, diagnosis.line, submission))
+    recording.details += [with_line(fault.evidence, fault.line, submission), *further_faults(inquiry)]
+    return showing
+
+
+def with_line(words: str, line: int, submission: Submission) -> str:
+    return f"Line {line}, `{quoted(submission, line).strip()}`: {one_line(words)}" if line else one_line(words)
+
+
+def further_faults(inquiry: Inquiry) -> list[str]:
+    others = [fault for fault in inquiry.verdict.faults if fault.kind != inquiry.fault.kind]
+    return [f"Also: {one_line(fault.evidence)}" for fault in others]
+
+
+def conclude(recording: Recording, showing: Showing, title: str) -> None:
+    case, run = showing.case, showing.run
+    assert run is not None
+    recording.finish(run.path, title)
+    if judge(case, run).answer:
+        recording.show_best(case.optimum.path)
+    recording.mistake = step_at_fault(recording, showing) or Mistake(title)
+
+
+def step_at_fault(recording: Recording, showing: Showing) -> Mistake | None:
+    """None if the fault is in how the search ended, or in what it returned."""
+    fault, pop = showing.fault, showing.diagnosis and showing.diagnosis.pop
+    for event in recording.turns:
+        if pop and (event.kind, event.state, event.forward) == ("pop", pop.state, pop.forward):
+            return Mistake("popped, and not expanded", event)
+        if not pop and fault.turn and event.expansion == fault.turn:
+            return Mistake(f"expansion {fault.turn} breaks a rule", event)
+    return passed_over(recording) if fault.kind == "choice" else None
+
+
+def example_picture(showing: Showing, advice: Advice, title: str, kept: Edge | None = None) -> str:
+    """The small failing graph, as the search left it. Empty if the case is not drawn."""
+    case = showing.case
+    if drawing(case) is None or showing.fault.kind in NOT_ABOUT_THE_GRAPH:
+        return ""
+    recording = case_recording(case, f"Under {case.style}", False, kept)
+    if showing.run is None:
+        recording.outcome = title
+        recording.show_best(case.optimum.path)
+    else:
+        advice.narration.play_back(showing.run, recording)
+        conclude(recording, showing, title)
+    return picture([recording])
+
+
+def example_player(showing: Showing, advice: Advice, title: str) -> str:
+    """Empty if there is no search to play, as when the file does not load."""
+    if showing.run is None or showing.fault.kind in NOT_ABOUT_THE_GRAPH:
+        return ""
+    recording = case_recording(showing.case, "your search", playable=True)
+    advice.narration.play_back(showing.run, recording)
+    conclude(recording, showing, title)
+    return player_page([recording], title)

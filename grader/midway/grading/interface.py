@@ -1,0 +1,161 @@
+"""What an assignment is to the rest of midway. Each room under assignments/ gives one of these.
+
+category    A part of the grade that is run by itself: a category of search, or one function of the file.
+category_run    What came of running one category's cases.
+failure  What loses an item.
+
+Cases, category_runs and failures are the assignment's own. Other code only hands them on, so their type is Any.
+"""
+
+import argparse
+import ast
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, ClassVar, NamedTuple
+
+from midway import KIT
+from midway.course.rubric import Rubric
+from midway.grading.feedback.record import Finding, Item
+from midway.guest.submission import Submission
+from midway.judging.workload import Workload
+from midway.sandbox.runner import SandboxRunner
+
+DECISIONS = (ast.If, ast.IfExp, ast.Match, ast.Try, ast.Lambda, ast.Return, ast.Break)
+
+
+class Part(NamedTuple):
+    """A file that students hand in, and the function in it that is graded."""
+
+    file: str
+    function: str
+
+    @property
+    def name(self) -> str:
+        return Path(self.file).stem
+
+    @property
+    def stub(self) -> Path:
+        return KIT / "starter" / self.file
+
+    def is_stub(self, source: bytes) -> bool:
+        """A stub defines the function, and neither decides nor returns anything. So it holds no work."""
+        try:
+            definitions = [node for node in ast.parse(source).body if isinstance(node, ast.FunctionDef | ast.ClassDef)]
+        except (SyntaxError, ValueError, RecursionError, MemoryError):
+            return False
+        decides = any(isinstance(node, DECISIONS) for definition in definitions for node in ast.walk(definition))
+        return not decides and any(definition.name == self.function for definition in definitions)
+
+
+class Milestone(NamedTuple):
+    """One step of the order of work. The handout lists these, and demos/next.py checks them."""
+
+    title: str
+    task: str  # a sentence or two
+    section: str  # of the handout
+    obstacle: Callable[
+        [Mapping[str, Any]], Any
+    ]  # a failure, given each category's category_run; None once the step passes
+
+
+class Obstacle(NamedTuple):
+    """The smallest example of what keeps a file from finishing its next step."""
+
+    kind: str  # of the fault
+    title: str
+    text: str
+    section: str  # of the handout
+    output: str  # the first of what the file printed
+    replay: str
+    picture: Callable[[], str]  # only the live page needs these two. Each gives "" if there is nothing to show
+    player: Callable[[], str]
+
+
+class ItemResult(NamedTuple):
+    """How one category did on one rubric item."""
+
+    tally: dict[str, int]  # how many cases passed, were wrong, crashed, ...
+    failure: Any  # None if the item is earned
+    is_small_slip: bool = False  # the failure costs only a part of the item; see record.earned
+
+
+class Examination(ABC):
+    """One file, in its sandbox."""
+
+    def __init__(self, runner: SandboxRunner) -> None:
+        self.runner = runner
+        self.count = 0  # of the assignment's `unit`, in the category_runs so far
+
+    @abstractmethod
+    def run_category(self, cases: Any) -> Any:
+        """Runs one category's cases. Nothing that an earlier category left behind may affect them."""
+
+    @abstractmethod
+    def findings(self, lost: Sequence[tuple[Item, Any]]) -> list[Finding]:
+        """The causes of these failures. It also points each item to its cause, and to a case that shows it."""
+
+    @abstractmethod
+    def obstacle(self, failure: Any) -> Obstacle: ...
+
+    @abstractmethod
+    def page(self, item: Item, finding: Finding, title: str) -> str:
+        """A lost item's case as HTML, with all its steps if it has any."""
+
+
+@dataclass(frozen=True)
+class Assignment(ABC):
+    main: Part  # the one that is graded
+    challenge: Part | None  # an optional file, for extra credit; see challenge/contest.py
+    rubric: Rubric
+    item_names: Mapping[str, str]  # by the item's key in the rubric
+    handout: Path
+    handout_text: Mapping[str, str]  # those of the handout's marked blocks that only this assignment can word
+    milestones: tuple[Milestone, ...]
+    # Whether the kit's solvers.py keeps its searches. If they would give the answer away, it has only the types.
+    ships_searches: bool = field(default=True, kw_only=True)
+
+    unit: ClassVar[str]  # in which a grade counts its work, such as "searches"
+
+    @abstractmethod
+    def cases(self, seed: int, workload: Workload) -> Mapping[str, Any]:
+        """By category. `workload` refuses more than a right file can do within the rubric's limits."""
+
+    @abstractmethod
+    def examination(self, runner: SandboxRunner) -> Examination: ...
+
+    @abstractmethod
+    def score(self, category_run: Any, points: Mapping[str, float]) -> Mapping[str, ItemResult]:
+        """The result of each of a category's items, by the item's key in the rubric."""
+
+    @abstractmethod
+    def replay(self, submission: Submission, options: argparse.Namespace) -> int:
+        """What demos/replay.py does. Returns the exit status."""
+
+    @abstractmethod
+    def error_behind(self, item: Item, submission: Submission) -> BaseException | None:
+        """For a debugger: runs a lost item's case in this process, and gives what it raised."""
+
+    @property
+    def name(self) -> str:
+        return self.rubric.assignment
+
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        return (self.main, self.challenge) if self.challenge else (self.main,)
+
+    @property
+    def categories(self) -> tuple[str, ...]:
+        """Those worth points. No other is asked for or run."""
+        return tuple(category for category, points in self.rubric.points.items() if any(points.values()))
+
+    @property
+    def items(self) -> list[tuple[str, str]]:
+        """The category and the key of each rubric item that is worth points."""
+        return [
+            (category, key)
+            for category in self.categories
+            for key, points in self.rubric.points[category].items()
+            if points
+        ]

@@ -1,0 +1,21 @@
+"""All the cases of one grade, from an assignment and a seed."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from midway.base.memory import rare_collections
+from midway.grading.interface import Assignment
+from midway.judging.workload import Workload
+from midway.sandbox.in_process.stuck import stopping_stuck_families
+
+
+class Suite(NamedTuple):
+    assignment: Assignment
+    cases: Mapping[str, Any]  # by style
+
+
+@rare_collections()
+def build_suite(assignment: Assignment, seed: int, workload: Workload | None = None) -> Suite:
+    """Raises InputError as soon as the cases are more than a right file can do within the rubric's limits."""
+    with stopping_stuck_families(assignment.rubric):
+        return Suite(assignment, assignment.cases(seed, workload or Workload(assignment.rubric)))

@@ -1,0 +1,71 @@
+"""Stand-ins for the parts of the standard library that some Pythons lack: fine to import, refused when used."""
+
+import os
+import sys
+import time
+from types import ModuleType, SimpleNamespace
+from typing import Any, NoReturn
+
+from midway.guest.rules import Forbidden
+
+
+class StandIn(type):
+    """Each one is a class, so that it can stand in an annotation, a list of bases or an `except`."""
+
+    def __getattr__(cls, name: str) -> "StandIn":
+        return member_of(cls.__name__, name)
+
+    def __getitem__(cls, _: object) -> "StandIn":
+        return cls
+
+    def __call__(cls, *_: object, **__: object) -> NoReturn:
+        original = [base for base in cls.__mro__ if isinstance(base, StandIn)][-1]
+        raise Forbidden(f"a graded file may not use {original.__name__}, which some Pythons lack")
+
+    __iter__ = __call__
+
+
+def member_of(owner: str, name: str) -> StandIn:
+    if name.startswith("__"):
+        raise AttributeError(name)
+    return StandIn(f"{owner}.{name}", (Exception,), {})
+
+
+def missing_module(name: str) -> ModuleType:
+    module = ModuleType(name)
+    vars(module).update(HARMLESS.get(name, {}))
+    vars(module)["__getattr__"] = lambda member: member_of(name, member)
+    return module
+
+
+def altered(module: ModuleType, extra: dict[str, Any], without: set[str]) -> ModuleType:
+    """A copy, so that the library's own use of the module is not disturbed."""
+
+    def added_since(name: str) -> Any:
+        if name in without:
+            raise AttributeError(f"module {module.__name__!r} has no attribute {name!r}")
+        return getattr(module, name)
+
+    copy = ModuleType(module.__name__)
+    vars(copy).update({name: value for name, value in vars(module).items() if name not in without})
+    vars(copy).update(extra, __getattr__=added_since)
+    if "__all__" in vars(module):
+        vars(copy)["__all__"] = [name for name in module.__all__ if name not in without]
+    return copy
+
+
+def getrusage(_: int) -> SimpleNamespace:
+    return SimpleNamespace(ru_utime=time.process_time(), ru_stime=0.0, ru_maxrss=1)
+
+
+# What a debug print or a preamble might call. These work, and alike everywhere.
+HARMLESS: dict[str, dict[str, Any]] = {
+    "multiprocessing": {"cpu_count": os.cpu_count, "freeze_support": lambda: None},
+    "resource": {
+        "RLIM_INFINITY": -1,
+        "getpagesize": lambda: 4096,
+        "getrlimit": lambda _: (-1, -1),
+        "getrusage": getrusage,
+        "setrlimit": lambda *arguments: sys.audit("resource.setrlimit", *arguments),
+    },
+}

@@ -1,0 +1,1 @@
+"""What an instructor runs: releasing a kit, grading a class, Gradescope and the paper quiz."""

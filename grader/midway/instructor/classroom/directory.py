@@ -1,0 +1,74 @@
+"""Finds a student by the id, login or name that somebody typed."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Generic, TypeVar
+
+from midway.base.errors import InputError
+from midway.instructor.classroom.sheet import whole_id
+from midway.instructor.names import Identity, NameIndex, words
+
+T = TypeVar("T")
+Term = tuple[str, str]  # a kind of spelling, and the spelling
+
+
+class Unknown(InputError):
+    """Nobody goes by that."""
+
+
+class Directory(Generic[T]):
+    def __init__(self, people: Iterable[tuple[T, Identity, Iterable[str]]]) -> None:
+        """Each comes with their identity, and with whatever else they go by."""
+        self._people: list[tuple[T, Identity]] = []
+        self._index: dict[Term, set[int]] = defaultdict(set)
+        self._names = NameIndex[int]()
+        for at, (person, identity, aliases) in enumerate(people):
+            self._people.append((person, identity))
+            self._index["label", identity.label].add(at)
+            self._index["key", identity.key].add(at)
+            for alias in {identity.name, identity.id, identity.login, *aliases} - {""}:
+                self._add_alias(at, alias)
+
+    def _add_alias(self, at: int, alias: str) -> None:
+        self._index["exact", alias].add(at)
+        if alias.isdecimal():
+            self._index["number", alias.lstrip("0")].add(at)
+        else:
+            self._names.add(at, alias)
+            self._names.add_words(at, alias.partition("@")[0])
+
+    def find(self, text: str) -> T:
+        found = self._fitting(text)
+        if len(found) > 1:
+            choices = " or ".join(repr(self._handle(at)) + f" for {self._people[at][1].label}" for at in found[:8])
+            raise InputError(f"{text!r} is ambiguous. Write {choices}")
+        if not found:
+            raise Unknown(f"{text!r} is unknown: no student has that id, login or name")
+        return self._people[found[0]][0]
+
+    def handle(self, identity: Identity) -> str:
+        """A spelling that finds this one alone."""
+        return self._handle(min(self._index["key", identity.key] & self._index["label", identity.label]))
+
+    def _handle(self, at: int) -> str:
+        identity = self._people[at][1]
+        plain = [identity.id, identity.login, identity.name, identity.label]
+        # A spreadsheet would drop a leading zero, and the rest might be somebody else's number.
+        return next((text for text in plain if self._fitting(text) == [at] and text[0] != "0"), identity.key)
+
+    def _fitting(self, text: str) -> list[int]:
+        return sorted(next(filter(None, self._searches(text.strip().removeprefix("'"))), ()))
+
+    def _searches(self, text: str) -> Iterator[Iterable[int]]:
+        """Those who fit the text in each way of reading it, the most exact way first."""
+        if (number := whole_id(text)).isdecimal():
+            if number.startswith("0"):
+                yield self._having(number, "exact")
+            yield self._having(number.lstrip("0"), "number")  # a spreadsheet saves 007 as 7, so 7 may be either
+        yield self._having(text, "key", "label", "exact")
+        yield self._names.with_words(text)
+        if not any(map(str.isdigit, text)):
+            yield self._names.with_letters(words(text))
+
+    def _having(self, text: str, *kinds: str) -> set[int]:
+        return {at for kind in kinds if text for at in self._index.get((kind, text), ())}

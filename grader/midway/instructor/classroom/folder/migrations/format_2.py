@@ -1,0 +1,232 @@
+"""Format 2. It held one set of files for each student, with those of other downloads set aside."""
+
+from collections import defaultdict
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from midway.base.files import digest
+from midway.base.text import number
+from midway.grading.interface import Part
+from midway.instructor.classroom.folder.adjustments import create_sheet, read_lines
+from midway.instructor.classroom.folder.inputs import as_last_graded, place_of
+from midway.instructor.classroom.folder.ledger import FILE, Ledger, Remembered
+from midway.instructor.classroom.folder.migrations.common import (
+    Rows,
+    Student,
+    Typed,
+    decided_in,
+    move_typed,
+    old_gradebook,
+    people_in,
+    tie_decisions,
+)
+from midway.instructor.classroom.folder.saved import Saved
+from midway.instructor.classroom.marks.cells import CellMemory, cell_key, fingerprint
+from midway.instructor.classroom.marks.changes import Record, number_fact
+from midway.instructor.classroom.marks.decisions import Decided
+from midway.instructor.classroom.marks.lateness import timing_key
+from midway.instructor.classroom.marks.lines import MAIN_SHEET
+from midway.instructor.classroom.marks.people import Person, directory_of
+from midway.instructor.classroom.sheet import cell_number, is_same_cell, text_cell
+from midway.instructor.classroom.sites.gradebook import Gradebook, Lateness, Timing
+from midway.instructor.classroom.sites.site import Wanted
+from midway.instructor.handins.finding import Find
+from midway.instructor.handins.history import Download, HandIn, Kept, Stamp
+
+OWNERS_SHEET = "adjustments-from-names.csv"
+
+
+class OldFile(NamedTuple):
+    name: str
+    kind: str
+    digest: str
+    trouble: str
+    attempt: str
+    upload: int
+    late: bool
+    origin: str
+
+
+def from_format_2(data: dict[str, Any], root: Path) -> Ledger:
+    ledger = Ledger(int(data["seed"]), dict(data["written"]), families=data["families"], column=data["column"])
+    ledger.rubric, ledger.cells = remembered(data["rubric"], root), cell_memory(data)
+    assignment, saved = as_last_graded(ledger, root), Saved(root)
+    total = assignment.rubric.total
+    take_in(data["works"], ledger, assignment.parts[-1])
+    wanted = Wanted(assignment.rubric.title, total, last_used=data["column"])
+    book = old_gradebook(saved.path(data["gradebook"]["copy"]), wanted) if data["gradebook"]["copy"] else None
+    keep_owners(data["records"], people_in(ledger, book), root)
+    moves = list(read_lines(root / OWNERS_SHEET, assignment.main, saved)) if (root / OWNERS_SHEET).is_file() else []
+    people, typed = people_in(ledger, book, moves), typed_cells(data, root, wanted)
+    owners = {key: person for person in people for key in old_keys(person)}
+    if book:
+        ledger.gradebook = remembered(data["gradebook"], root)
+        date_handins(data.get("dated", {}), people, ledger)
+        scores = {owners.get((old["student"][0], old["student"][1])): old["score"] for old in data["records"]}
+        pinned = partners_of_typed(typed, decided_in(people, assignment.main, root), scores)
+        move_typed(typed, people, book, ledger, total, root, pinned)
+    tie_decisions(people, ledger, assignment.main, total, root)
+    ledger.adjustments = data["adjustments"]
+    is_unchanged = (root / MAIN_SHEET).is_file() and data["adjustments"] == digest((root / MAIN_SHEET).read_bytes())
+    for old in data["records"]:
+        is_as_decided = is_unchanged and not any(f"grade {key}" in typed for key in old["keys"])
+        ledger.records.append(record_from(old, owners, total, is_as_decided))
+    return ledger
+
+
+def keep_owners(records: list[dict[str, Any]], people: list[Person], root: Path) -> None:
+    """It gave a folder to the row with a name like it. What it settled so stays, as a same_as that can be seen."""
+    directory, rows = directory_of(people), []
+    unplaced = {each.identity.key: each for each in people if not each.row and not each.identity.site}
+    enrolled = {each.row.identity.key: each for each in people if each.row}
+    for keys in (record["keys"] for record in records):
+        for owner in (enrolled[key] for key in keys if key in enrolled):
+            folders = [unplaced[key].identity.name for key in keys if key in unplaced]
+            rows += [[text_cell(folder), text_cell(directory.handle(owner.identity))] for folder in folders]
+    if rows:
+        create_sheet(root / OWNERS_SHEET, [["student", "same_as"], *rows], Saved(root))
+
+
+def remembered(old: dict[str, str], root: Path) -> Remembered:
+    """Its paths were absolute. If the course's folder has been copied or moved since, the file is beside this one."""
+    if not old["path"]:
+        return Remembered("", old["copy"])
+    path = Path(old["path"])
+    for course in path.parents:
+        nearby = root.resolve().parent / path.relative_to(course)
+        is_original = (course / root.resolve().name / FILE).is_file()
+        if nearby.is_file() and (is_original or digest(nearby.read_bytes()) == old["copy"]):
+            return Remembered(place_of(nearby, root), old["copy"])
+    return Remembered(place_of(path, root), old["copy"])
+
+
+def cell_memory(data: dict[str, Any]) -> CellMemory:
+    memory = CellMemory(comments=dict.fromkeys(data["comments"], True))
+    memory.given = {key: [(score, total) for score, total in given] for key, given in data["given"].items()}
+    for place, cell in data.get("regrades", {}).items():
+        if place.startswith("grade "):
+            column, _, key = place.removeprefix("grade ").rpartition(" ")
+            memory.foreign[cell_key(column.removesuffix(")"), key)] = cell
+    return memory
+
+
+def take_in(works: list[dict[str, Any]], ledger: Ledger, challenge: Part) -> None:
+    for at, download in enumerate(sorted({work["download"] for work in works}), 1):
+        handins = [each for work in works if work["download"] == download for each in handins_of(work, at, challenge)]
+        ledger.handins += {handin.id: handin for handin in handins}.values()
+        ledger.downloads.append(Download(sorted({handin.id for handin in handins}), is_first=True))
+
+
+def handins_of(work: dict[str, Any], download: int, challenge: Part) -> list[HandIn]:
+    """One for each file that was set aside, and then one for each attempt."""
+    student = Student(*work["student"])
+    submitter, is_canvas = student.identity(work.get("section", "")), student.system == "Canvas"
+
+    def handin(files: list[OldFile], attempt: str, late: bool, upload: int = 0, **rest: Any) -> HandIn:
+        finds = tuple(Find(f.name, f.kind, f.digest, f.trouble, f.upload, f.origin) for f in files)
+        upload = max([upload, *(file.upload for file in files)])
+        trace = "" if work["download"] else student.misreading()  # download 0 was a folder of format 1
+        trace = f"_{upload}_" if submitter.name == "anon" and is_canvas and upload else trace
+        stamp = Stamp(attempt, late if is_canvas else None)
+        return HandIn(submitter, download, finds, stamp=stamp, upload=upload, trace=trace, **rest)
+
+    aside = [OldFile(*each) for each in reversed(work.get("set_aside", []))]
+    attempts: dict[tuple[str, bool], list[OldFile]] = defaultdict(list)
+    for file in (OldFile(*each) for each in work["candidates"]):
+        attempts[file.attempt, file.late].append(file)
+    readme = Kept(work["readme"], work["readme_digest"]) if work["readme"] else None
+    handins = [handin([file], file.attempt, file.late) for file in aside]
+    for (attempt, late), files in (attempts or {("", work["late"]): []}).items():
+        handins.append(handin(files, attempt, late, listing=work["handed_in"], readme=readme))
+    if work.get("entry"):
+        attempt, upload = work["entry_order"]
+        entry = Kept(challenge.file, work["entry"])
+        if (attempt, work["late"]) in attempts:  # the usual case: it came with the code
+            at = len(aside) + list(attempts).index((attempt, work["late"]))
+            handins[at] = replace(handins[at], entry=entry)
+        else:
+            handins.append(handin([], attempt, work["late"], upload, listing=work["handed_in"], entry=entry))
+    return handins
+
+
+def date_handins(dated: dict[str, dict[str, str]], people: list[Person], ledger: Ledger) -> None:
+    """It noted which row of Moodle's worksheet each version of the files came with, but not what that row said."""
+    for person in people:
+        if not (person.row and (now := person.row.timing) and person.submitters):
+            continue
+        row_key = person.row.identity.key
+        holders = {" ".join(sorted({find.digest for find in each.finds})): each for each in person.history.handins}
+        for files, moment in dated.get(f"{row_key} {person.submitters[0].identity.key}", {}).items():
+            if files in holders:
+                ledger.timings[timing_key(row_key, holders[files])] = timing_at(moment, now)
+
+
+def timing_at(moment: str, now: Timing) -> Timing:
+    if not now.is_dated or moment in (now.moment, now.time.replace("T", " ")):
+        return now
+    unknown = Lateness(doubt="the worksheet tells only of a later hand-in")
+    return Timing(moment.replace(" ", "T"), now.lateness if now.lateness.days == 0 else unknown, is_dated=True)
+
+
+def typed_cells(data: dict[str, Any], root: Path, wanted: Wanted) -> Typed:
+    """Those that its runs had noted, and those typed since the last."""
+    typed = {key: value for key, (_, value) in data["typed"].items()}
+    name, copy = data["filled"]["path"], data["filled"]["copy"]
+    if name and copy and (root / name).is_file():
+        before, after = (cells_of(old_gradebook(path, wanted)) for path in (Saved(root).path(copy), root / name))
+        typed |= {key: value for key, value in after.items() if not is_same_cell(value, before.get(key, value))}
+    ours = data["comments"]
+    return {key: without_ours(value, ours) if key.startswith("comment ") else value for key, value in typed.items()}
+
+
+def without_ours(comment: str, fingerprints: list[str]) -> str:
+    """Words may have been typed before or after midway's own, which tell a mark and so would go out of date."""
+    words = comment.split()
+    for at in range(len(words) + 1):
+        head, tail = " ".join(words[:at]), " ".join(words[at:])
+        if fingerprint(head) in fingerprints or fingerprint(tail) in fingerprints:
+            return tail if fingerprint(head) in fingerprints else head
+    return comment
+
+
+def partners_of_typed(typed: Typed, decided: dict[Person, Decided], scores: dict[Person | None, float | None]) -> Rows:
+    """A typed mark was one student's alone, but partners share a score. So each of those gets their own mark as one."""
+
+    def has_typed(person: Person) -> bool:
+        return person.row is not None and cell_number(typed.get(f"grade {person.row.identity.key}", "")) is not None
+
+    directory, rows = directory_of(list(decided)), []
+    for person, own in decided.items():
+        score, has_score = scores.get(person), any(each.column == "score" for each in own.decisions)
+        if score is not None and any(map(has_typed, own.partners)) and not (has_typed(person) or has_score):
+            note = f"{person.identity.name}, whose partner's mark was typed"
+            rows.append([text_cell(directory.handle(person.identity)), number(score), "", "", text_cell(note)])
+    return rows
+
+
+def cells_of(book: Gradebook | None) -> Typed:
+    rows = book.rows if book else []
+    grades = {f"grade {row.identity.key}": row.cell for row in rows}
+    return grades | {f"comment {row.identity.key}": row.comment or "" for row in rows}
+
+
+def old_keys(person: Person) -> list[tuple[str, str]]:
+    """The name and the id that a record of theirs may have."""
+    names = [person.identity] if person.team else [person.identity, *(each.identity for each in person.submitters)]
+    return [(name, each.id) for each in names for name in (person.identity.name, each.name)]
+
+
+def record_from(
+    old: dict[str, Any], owners: dict[tuple[str, str], Person], total: float, is_as_decided: bool
+) -> Record:
+    student, basis = Student(*old["student"]), old["basis"]
+    person, identity = owners.get((student.name, student.id)), student.identity()
+    facts = {"seed": basis["seed"], "version": "format 2", "total": number_fact(total)}
+    if person:
+        facts["work"] = person.history.work
+    if not (basis["adjustment"] or basis["choice"]) or not is_as_decided:  # or else they count as unchanged
+        facts["decisions"] = basis["adjustment"] or basis["choice"]
+    kept = {name: old[name] for name in ("folder", "status", "score", "auto", "source", "aliases", "steps", "notes")}
+    keys, entry = person.keys if person else [identity.key], basis.get("entry", "")
+    return Record(identity, keys, facts=facts, team=old["team"], comment=old["comment"], entry=entry, **kept)

@@ -1,0 +1,110 @@
+"""The output folder: its lock, its ledger, and the care not to overwrite anybody's work."""
+
+import json
+import re
+import secrets
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path, PurePosixPath
+
+from cattrs.errors import BaseValidationError
+from filelock import FileLock, Timeout
+
+from midway.base.errors import InputError
+from midway.base.files import digest, write_whole
+from midway.instructor.classroom.folder.ledger import FILE, FORMAT, Ledger, ledger_bytes, ledger_from
+from midway.instructor.classroom.folder.migrations import migrated
+from midway.instructor.classroom.folder.saved import Saved
+
+
+class Store:
+    """An output folder that this process has locked."""
+
+    def __init__(self, root: Path, rubric: Path | None) -> None:
+        """`rubric` is the one that this run was given, which a migration may need."""
+        self.root = root
+        self.saved = Saved(root)
+        self.ledger = self._load(rubric)
+        self.diverted: dict[str, str] = {}  # the names that were somebody's work, and those used instead
+        self._current: set[str] = set()
+        # Each write is noted here first, so that what a killed run wrote does not look like an edit.
+        self._journal = self.saved.folder / "journal"
+        notes = self._journal.read_text("utf-8", "replace") if self._journal.exists() else ""
+        for written, name in re.findall(r"^(\w{64}) (.+)$", notes, re.M):
+            self.ledger.written.setdefault(name, []).append(written)
+
+    def _load(self, rubric: Path | None) -> Ledger:
+        path = self.root / FILE
+        if not path.exists():
+            return Ledger(secrets.randbits(128))
+        try:
+            data = json.loads(path.read_bytes())
+            if data["format"] <= FORMAT:
+                return ledger_from(data) if data["format"] == FORMAT else migrated(data, self.root, rubric)
+        except InputError:
+            raise
+        except (ValueError, LookupError, TypeError, AttributeError, BaseValidationError):
+            raise InputError(f"{path} is damaged. Restore it, or choose another --out") from None
+        raise InputError(f"{self.root} was written by a later midway. Upgrade, or choose another --out")
+
+    def save(self) -> None:
+        write_whole(self.root / FILE, ledger_bytes(self.ledger), self.saved.scratch)
+        self._journal.unlink(missing_ok=True)
+
+    def is_foreign(self, name: str) -> bool:
+        """Whether something is there that midway did not write."""
+        path = self.root / name
+        if path.is_file() and not path.is_symlink():
+            return digest(path.read_bytes()) not in self.ledger.written.get(name, [])
+        return path.is_symlink() or path.exists()
+
+    def write(self, name: str, content: bytes) -> str:
+        """Write it unless the file there is somebody's work; then use another name. Returns the name used."""
+        used, ending = name, PurePosixPath(name).suffix
+        while self.is_foreign(used):
+            if (self.root / used).is_file() and (self.root / used).read_bytes() == content:
+                break
+            used = used.removesuffix(ending) + ".new" + ending
+        else:
+            with self._journal.open("a", encoding="utf-8") as journal:
+                journal.write(f"\n{digest(content)} {used}")
+            write_whole(self.root / used, content, self.saved.scratch)
+            self.ledger.written[used] = [digest(content)]
+        self._current.add(used)
+        if used != name:
+            self.diverted[name] = used
+        return used
+
+    def remove_stale(self, is_still_true: Callable[[str], bool]) -> None:
+        """Remove what an earlier run wrote and this one did not, so that no old mark can be uploaded."""
+        for name in [name for name in self.ledger.written if name not in self._current and not is_still_true(name)]:
+            path = self.root / name
+            if path.is_file() and not self.is_foreign(name) and path.resolve().is_relative_to(self.root.resolve()):
+                path.unlink()
+                with suppress(OSError):
+                    path.parent.rmdir()
+            if not path.exists():
+                del self.ledger.written[name]
+
+
+@contextmanager
+def locked(root: Path, rubric: Path | None = None) -> Iterator[Store]:
+    """The system frees the lock when its process ends, so a killed run leaves none."""
+    saved, is_new = Saved(root), not root.exists()
+    saved.scratch.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(saved.folder / "lock")
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        raise InputError(f"{root} is locked: another run of midway is using it. Wait for that one to end") from None
+    try:
+        for leftover in saved.scratch.glob("*.partial"):
+            leftover.unlink(missing_ok=True)
+        yield Store(root, rubric)
+    finally:
+        lock.release()
+        if is_new and not (root / FILE).exists():  # the input was refused
+            shutil.rmtree(saved.folder, ignore_errors=True)
+            with suppress(OSError):
+                root.rmdir()

@@ -1,0 +1,207 @@
+"""What one person's own work earns, before the instructor's points and before partners share."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from midway.base.text import number
+from midway.instructor.classroom.marks.inputs import Autograde, Credit, MarkingRules, Scores
+from midway.instructor.classroom.marks.lateness import Timings, lateness
+from midway.instructor.classroom.marks.people import Person
+from midway.instructor.classroom.marks.rulings import Ruling, Tied
+from midway.instructor.classroom.sites.gradebook import Lateness
+from midway.instructor.handins.choice import REFUSED, UNCLEAR, NoChoice, notes_on, shortlist
+from midway.instructor.handins.finding import Find, listing, spellings, suffix
+from midway.instructor.handins.history import HandIn, History
+
+GRADED = "graded"
+DAYS_UNKNOWN = "days late unknown"
+FAULT = "grader fault"
+MAX_COMPARED = 6  # different files of one student
+
+
+class Work(NamedTuple):
+    status: str
+    notes: list[str]
+    rivals: tuple[Find, ...] = ()  # where there is no clear choice
+    wanted: tuple[str, ...] = ()  # the files that must be graded before more can be said
+    file: Find | None = None
+    auto: Autograde | None = None
+    lateness: Lateness = Lateness()
+    points: float | None = None  # after the penalty
+    steps: tuple[str, ...] = ()
+    origin: HandIn | None = None  # which first brought the file
+
+
+class Extra(NamedTuple):
+    """An entry to the challenge, which is late by its own time."""
+
+    file: str
+    credit: Credit | None  # None until it has been judged
+    lateness: Lateness
+    points: float = 0  # after the penalty
+    steps: tuple[str, ...] = ()
+    doubt: str = ""  # why credit is not given yet
+    origin: HandIn | None = None  # of the entry that is in doubt
+    compared: tuple[str, ...] = ()  # all their entries that could count
+
+
+class Assessment(NamedTuple):
+    work: Work  # what counts
+    unsettled: Work  # the same, unless another hand-in could count and has an open question
+    extra: Extra | None
+    outdated: list[Tied]  # the late_days and file that were decided for earlier code
+
+
+class Assessor:
+    def __init__(self, person: Person, ruling: Ruling, rules: MarkingRules, scores: Scores, timings: Timings) -> None:
+        self._person, self._ruling, self._rules = person, ruling, rules
+        self._scores, self._timings, self._history = scores, timings, person.history
+
+    def assess(self, settled: list[str]) -> Assessment:
+        """`settled` has the hand-ins that were each the latest in some download, and so may have had a mark."""
+        outdated, history = self._outdated(), self._history
+        if self._ruling.score:  # that is the mark, so no earlier hand-in has to stand in for the latest
+            outdated, settled = [], []
+        if outdated:
+            history = history.up_to(min((each.basis.handin for each in outdated), key=history.place))
+        if self._rules.late.best_attempt and not (self._ruling.file or self._ruling.score):
+            work, unsettled = self._best(history)
+        else:
+            work, unsettled = self._latest(history, settled)
+        if work.points is not None and (unsettled.points is None or outdated):
+            work = work._replace(notes=[*work.notes, "another hand-in awaits the instructor's decision"])
+        return Assessment(work, unsettled, self._best_extra(history), outdated)
+
+    def _latest(self, history: History, settled: list[str]) -> tuple[Work, Work]:
+        """While the latest is in question, an earlier one stands in for it."""
+        work = latest = self._work(history)
+        earlier = [history.up_to(id) for id in settled if 0 < history.place(id) < len(history.handins)]
+        if len({each.submitter.key for each in history.handins if each.download == history.handins[-1].download}) > 1:
+            earlier = []  # same_as has joined two, one of which had already replaced the earlier work
+        while work.points is None and not work.wanted and earlier:
+            work = self._work(earlier.pop())
+        return latest._replace(wanted=work.wanted) if work.points is None else work, latest
+
+    def _best(self, history: History) -> tuple[Work, Work]:
+        """The later on a tie. While one that has no points could be the best, the best of those before it stands."""
+        latest = self._work(history)
+        earlier = [self._work(history.up_to(each.id)) for each in reversed(history.handins[:-1]) if each.code]
+        attempts = [latest, *(each for each in earlier if each.status != REFUSED)]
+        best = self._rules.late.attempt_that_counts(attempts, points_or_less)
+        wanted = tuple(file for each in attempts for file in each.wanted)
+        if best.points is None or wanted:
+            return latest._replace(points=None, wanted=wanted), latest
+        unsettled = [each for each in attempts if each.points is None and self._ceiling(each) > best.points]
+        if unsettled:
+            settled = attempts[attempts.index(unsettled[-1]) :]
+            return self._rules.late.attempt_that_counts(settled, points_or_less), unsettled[0]
+        if best is not latest:
+            best = best._replace(notes=[*best.notes, "an earlier hand-in counts, because it earns the most"])
+        return best, best
+
+    def _ceiling(self, work: Work) -> float:
+        return work.auto.score if work.auto else self._rules.auto_total
+
+    def _outdated(self) -> list[Tied]:
+        ruling, history = self._ruling, self._history
+        tied = [ruling.file] if ruling.file else []
+        if self._rules.late.deducts and ruling.late_days and not self._is_settled(ruling.late_days[0]):
+            tied.append(ruling.late_days[0])
+        return [each for each in tied if history.up_to(each.basis.handin).code != history.code]
+
+    def _is_settled(self, days: Tied) -> bool:
+        """They are for the file that was chosen, or a row names a later hand-in or one with the present code."""
+        history, then = self._history, self._history.up_to(days.basis.handin)
+        named = map(history.up_to, self._ruling.decided.days_for)
+        is_superseded = any(each.code == history.code or len(each.handins) > len(then.handins) for each in named)
+        return is_superseded or self._ruling.chosen in then.all_finds
+
+    def _work(self, history: History) -> Work:
+        chosen, decision = self._ruling.chosen, self._ruling.file
+        if chosen and decision and self._history.place(decision.basis.first_handin) <= len(history.handins):
+            if chosen.kind == "repaired":  # it is as late as the work that it repairs
+                origin = history.up_to(decision.basis.first_handin).origin
+                return self._graded([chosen], origin, ["a copy repaired by the instructor was graded"])
+            note = f"{chosen.name} was graded, by the instructor's choice"
+            return self._graded([chosen], self._history.first_with(chosen.digest), [note])
+        try:
+            finalists = shortlist(history.finds, self._rules.part, history.counted.listing if history.counted else "")
+        except NoChoice as reason:
+            return Work(reason.status, [str(reason)], lateness=self._lateness(history.origin))
+        notes = notes_on(finalists[0], history.finds, self._rules.part) + passed_over(history)
+        return self._graded(finalists, history.first_with(finalists[0].digest), notes)
+
+    def _graded(self, finalists: list[Find], origin: HandIn | None, notes: list[str]) -> Work:
+        files, faults, late = self._scores.files, self._scores.faults, self._lateness(origin, finalists[0].digest)
+        compared = {each.digest for each in finalists if each.digest}
+        compared = compared if len(compared) <= MAX_COMPARED else set()
+        if failed := [faults[file] for file in sorted(compared) if file in faults]:
+            return Work(FAULT, failed[:1], lateness=late)
+        if wanted := tuple(sorted(file for file in compared if file not in files)):
+            return Work(FAULT, ["it has not been graded"], wanted=wanted)
+        autos = [files[each.digest] if each.digest in compared else None for each in finalists]
+        is_chosen = finalists == [self._ruling.chosen]
+        if autos[0] is None or not (is_chosen or are_alike(finalists, autos)):
+            scores = [f" (scores {number(auto.score)})" if auto else "" for auto in autos]
+            names = [name + score for name, score in zip(spellings(finalists), scores, strict=True)]
+            return Work(UNCLEAR, [f"the work could be: {listing(names)}"], tuple(finalists), lateness=late)
+        work = Work(GRADED, notes, file=finalists[0], auto=autos[0], lateness=late, origin=origin)
+        return self._with_penalty(work, autos[0].score)
+
+    def _with_penalty(self, work: Work, score: float) -> Work:
+        rule, gave = self._rules.late, f"The autograder gave {number(score)} of {number(self._rules.auto_total)}."
+        if score and rule.deducts and work.lateness.doubt and not self._ruling.score:  # no penalty would be a guess too
+            return work._replace(status=DAYS_UNKNOWN, notes=[*work.notes, work.lateness.doubt], steps=(gave,))
+        points, steps = rule.after_penalty(score, work.lateness.days or 0)
+        if rule.deducts and not work.lateness.days and self._ruling.is_excused:
+            steps = ("The instructor counts it as on time.",)
+        return work._replace(points=points, steps=(gave, *steps))
+
+    def _best_extra(self, history: History) -> Extra | None:
+        files = tuple(dict.fromkeys(each.entry.digest for each in reversed(history.handins) if each.entry))
+        files = files if self._rules.late.best_attempt else files[:1]
+        if not (extras := [self._extra(file, history) for file in files]):
+            return None
+        best = max(extras, key=lambda each: (each.credit is None, each.points))
+        doubtful = (each for each in extras if each.doubt and each.credit and each.credit.points > best.points)
+        asked = next(doubtful, best._replace(doubt=""))
+        return best._replace(doubt=asked.doubt, origin=asked.origin, compared=files)
+
+    def _extra(self, file: str, history: History) -> Extra:
+        origin = history.first_with(file)
+        extra = Extra(file, self._scores.entries.get(file), self._lateness(origin, file))
+        if extra.credit is None or not extra.credit.points:
+            return extra
+        if self._rules.late.deducts and extra.lateness.doubt:
+            return extra._replace(doubt=extra.lateness.doubt, origin=origin)
+        points, steps = self._rules.late.after_penalty(extra.credit.points, extra.lateness.days or 0)
+        penalty = [f"For the entry, {step}" for step in steps]
+        return extra._replace(points=points, steps=(f"The entry adds {number(extra.credit.points)}.", *penalty))
+
+    def _lateness(self, handin: HandIn | None, file: str = "") -> Lateness:
+        return lateness(handin, file, self._person, self._ruling, self._timings, self._rules) if handin else Lateness()
+
+
+def points_or_less(work: Work) -> float:
+    return -1 if work.points is None else work.points
+
+
+def are_alike(finalists: list[Find], autos: list[Autograde | None]) -> bool:
+    """Then the choice makes no difference. A notebook's cells may be run in any order, so its score proves nothing."""
+    scores = {auto.score if auto else None for auto in autos}
+    are_scripts = all(each.kind not in ("notebook", "foreign") for each in finalists)
+    return len(scores) == 1 and are_scripts and not are_in_separate_folders(finalists)
+
+
+def are_in_separate_folders(finds: Sequence[Find]) -> bool:
+    """Then they may be different students' work."""
+    tops = {each.name.partition("/")[0] for each in finds}
+    return len(tops) > 1 and all("/" in each.name for each in finds) and ".zip" not in map(suffix, tops)
+
+
+def passed_over(history: History) -> list[str]:
+    last = history.handins[-1]
+    is_an_addition = (last.readme or last.entry) and not last.finds
+    if last is history.counted or is_an_addition:
+        return []
+    return [f"a later hand-in has no work in it ({last.listing or 'no files'}), so the earlier file counts"]

@@ -1,0 +1,62 @@
+"""Grades many files at once, one to a core."""
+
+import gc
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures.process import BrokenProcessPool
+from typing import Any, TypeAlias
+
+from tqdm import tqdm
+
+from midway.base.errors import GraderFault
+from midway.instructor.classroom.folder.saved import Saved
+
+MAX_WORKERS = 61  # Windows allows no more
+
+Judge: TypeAlias = Callable[[bytes], dict[str, Any]]  # from one file's source to what is saved
+
+_judge: Judge  # in each of the pool's processes
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def grade_all(todo: dict[str, str], make_judge: Callable[[], Judge], saved: Saved, jobs: int) -> dict[str, str]:
+    """`todo` has each file's digest, and the key of its grade. Returns those on which the grader itself failed."""
+    faults, workers = {}, min(jobs, len(todo), MAX_WORKERS)
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), prepare, (make_judge,))
+    try:
+        files = {pool.submit(grade_and_save, file, key, saved): file for file, key in todo.items()}
+        for future in tqdm(as_completed(files), "Grading", len(files), unit="file"):
+            if isinstance(error := future.exception(), BrokenProcessPool):
+                raise GraderFault("a grading process was killed. Run the same command again to continue")
+            if error:
+                faults[files[future]] = f"{type(error).__name__}: {error}"
+    finally:
+        for process in multiprocessing.active_children():  # on Ctrl-C, do not wait for files under way
+            process.kill()
+        pool.shutdown(cancel_futures=True)
+    return faults
+
+
+def prepare(make_judge: Callable[[], Judge]) -> None:
+    global _judge
+    _judge = make_judge()
+    gc.freeze()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    threading.Thread(target=exit_with_the_parent, daemon=True).start()
+
+
+def exit_with_the_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def grade_and_save(file: str, key: str, saved: Saved) -> None:
+    saved.save(key, _judge(saved.read(file)))

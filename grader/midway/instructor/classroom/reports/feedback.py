@@ -1,0 +1,67 @@
+"""What one student is told, as a page and as text."""
+
+from midway.assignments.challenge.report import report as entry_report
+from midway.base.text import one_line
+from midway.course.late import by_hand_sentence
+from midway.grading.feedback.report import report
+from midway.grading.interface import Assignment
+from midway.instructor.classroom.folder.saved import Saved
+from midway.instructor.classroom.grader import Grader
+from midway.instructor.classroom.marks.final import Mark, headline
+from midway.instructor.classroom.reports.documents import code_document, readme_document
+from midway.instructor.classroom.reports.leaderboard import alias_of
+from midway.instructor.classroom.reports.pages import render
+
+
+class Teller:
+    def __init__(self, assignment: Assignment, grader: Grader, saved: Saved, seed: int) -> None:
+        self._assignment, self._grader, self._saved, self._seed = assignment, grader, saved, seed
+
+    def page(self, mark: Mark) -> bytes:
+        file, readme, extra = mark.shown.file, mark.person.history.readme, mark.assessed.extra
+        rubric, result = self._assignment.rubric, self._grader.results.get(extra.file) if extra else None
+        return render(
+            "feedback.html",
+            mark=mark,
+            rubric=rubric,
+            grade=self._grader.grades.get(file.digest) if file else None,
+            entry=result,
+            entry_text=entry_report(result, rubric) if result else "",
+            by_hand_sentence=by_hand_sentence(rubric.late),
+            remarks=self._remarks(mark),
+            code=code_document(self._assignment.main.file, self._saved.read(file.digest)) if file else None,
+            readme=readme_document(readme.name, self._saved.read(readme.digest)) if readme else None,
+        )
+
+    def text(self, mark: Mark, is_personal: bool) -> str:
+        rubric, file = self._assignment.rubric, mark.shown.file
+        parts = [", ".join(filter(None, [rubric.course.name, rubric.title]))]
+        if is_personal:
+            outcome = [headline(mark.score, mark.status, rubric.total), *mark.steps, *self._remarks(mark)]
+            parts += ["\n".join(map(one_line, outcome)), mark.comment and f"From the instructor: {mark.comment}"]
+        else:
+            parts.append("This is about the code alone. Your own mark is in the gradebook.")
+        parts += [self._report(file.digest) if file else "", rubric.course.policy]
+        return "\n\n".join(filter(None, parts))
+
+    def code(self, mark: Mark) -> tuple[str, bytes]:
+        """What to call the file that was graded, and its content."""
+        file = mark.shown.file
+        if file is None:
+            return "", b""
+        whose = "your other file" if file == mark.work.file else "your partner's"
+        what = "a copy repaired by the instructor" if file.kind == "repaired" else f"{whose} {file.name}"
+        return what, self._saved.read(file.digest)
+
+    def _remarks(self, mark: Mark) -> list[str]:
+        remarks = [f"Note: {note}." for note in mark.shown.notes]
+        if self._assignment.rubric.late.by_site and mark.lateness.late:
+            remarks.append("This is the mark before the late penalty, which the course site takes off.")
+        if credit := mark.credit:
+            listed = f" On the leaderboard it is {alias_of(mark, self._seed)}." if credit.ratio else ""
+            remarks.append(f"The challenge: {credit.summary}{listed}")
+        return remarks
+
+    def _report(self, file: str) -> str:
+        grade = self._grader.grades.get(file)
+        return f"The autograder's report:\n\n{report(grade)}" if grade else ""

@@ -1,0 +1,36 @@
+"""The sheet in which markers give the points by hand, and how many of those are left."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from midway.base.text import counted
+from midway.instructor.classroom.folder.store import Store
+from midway.instructor.classroom.marks.final import Mark, lacking
+from midway.instructor.classroom.marks.inputs import MarkingRules
+from midway.instructor.classroom.notices import Question
+from midway.instructor.classroom.sheet import as_csv, text_cell
+
+SHEET = "markers.csv"
+MAX_NAMED = 10
+SAVED_AS = "under a name such as adjustments-tam.csv"
+
+
+def write_sheet(
+    store: Store, handles: dict[Mark, str], folders: dict[Mark, str], rules: MarkingRules
+) -> Iterator[Question]:
+    """It never holds points, so that a marker's copy has only their own, and cannot go out of date."""
+    rows = [["student", "name", *rules.by_hand, "comment", "folder"]]
+    for mark, handle in handles.items():
+        who = [text_cell(handle), text_cell(mark.person.identity.name)]
+        rows.append([*who, *("" for _ in rules.by_hand), "", folders.get(mark, "")])
+    used = store.write(SHEET, as_csv(rows, "utf-8-sig"))
+    if store.diverted.pop(SHEET, None):
+        yield Question(f"{SHEET} has been edited, and counts for nothing until you rename it {SAVED_AS}.")
+    if waiting := {mark: items for mark in folders if (items := lacking(mark.ruling, rules))}:
+        counts = Counter(item for items in waiting.values() for item in items)
+        names = f" ({'; '.join(mark.label for mark in waiting)})" if len(waiting) <= MAX_NAMED else ""
+        left = ", ".join(f"{item} for {counts[item]}" for item in rules.by_hand if counts[item])
+        yield Question(
+            f"Points by hand are still to be given for {counted(len(waiting), 'student')}: {left}{names}. "
+            f"Fill in {used}, and save it in this folder {SAVED_AS}. An empty cell is not 0."
+        )

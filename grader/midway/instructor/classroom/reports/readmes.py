@@ -1,0 +1,87 @@
+"""Suggests pairs from the readmes."""
+
+import io
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+
+from midway.instructor.classroom.folder.saved import Saved
+from midway.instructor.classroom.marks.final import Mark, spelled
+from midway.instructor.classroom.notices import Remark, Topic
+from midway.instructor.handins.history import Kept
+from midway.instructor.handins.listing import MB, Refused, zip_files
+from midway.instructor.names import NameIndex, words
+
+MAX_WORDS = 3000  # of a readme
+MAX_NAME_WORDS = 4
+CUES = {"partner", "partners", "partnered", "with", "teammate", "author", "authors", "pair"}
+CUE_REACH = 4  # words
+
+
+def likely_pairs(everybody: list[Mark], saved: Saved) -> Iterator[Remark]:
+    names, seen = Mentions(everybody), set[frozenset[Mark]]()
+    for mark in everybody:
+        readme = mark.person.history.readme
+        for other in names.within(readme_text(readme, saved)) if readme else ():
+            if are_known_together(mark, other) or frozenset([mark, other]) in seen:
+                continue
+            seen.add(frozenset([mark, other]))
+            marks = f"{spelled(mark.score)} and {spelled(other.score)}"
+            differ = f" Their marks differ: {marks}." if mark.score != other.score else ""
+            advice = "If they are a pair, give one as the other's partner."
+            yield Remark(Topic.PARTNERS, f"The readme of {mark.label} names {other.label}.{differ} {advice}")
+
+
+def are_known_together(mark: Mark, other: Mark) -> bool:
+    one, two = mark.person, other.person
+    return (
+        one.submitters == two.submitters
+        or two in mark.ruling.decided.partners
+        or one.identity.name == two.identity.name
+    )
+
+
+def readme_text(readme: Kept, saved: Saved) -> str:
+    content = saved.read(readme.digest)
+    if readme.name.endswith((".docx", ".odt")):
+        with suppress(Refused):
+            parts = zip_files(io.BytesIO(content), readme.name, 1000, 100 * MB)
+            body = b"".join([part.read(MB) for part in parts if part.name in ("word/document.xml", "content.xml")][:1])
+            return re.sub(r"<[^<>]*>", "", re.sub(r"</\w+:p>", " ", body.decode(errors="replace")))
+    return "" if readme.name.endswith(".pdf") else content[: 20 * MAX_WORDS].decode(errors="replace")
+
+
+class Mentions:
+    """Everybody's full name and login. One short word, such as Will, counts only after a cue such as "partner"."""
+
+    def __init__(self, everybody: list[Mark]) -> None:
+        self._full: dict[str, list[Mark]] = defaultdict(list)
+        self._index = NameIndex[Mark]()
+        self._single: dict[str, list[Mark]] = defaultdict(list)
+        for mark in everybody:
+            forms = {"".join(words(alias.partition("@")[0])) for alias in mark.person.aliases}
+            last, _, first = mark.person.identity.name.rpartition(",")
+            name = words(f"{first} {last}")
+            for form in forms | {"".join(name[:1] + name[1:][-1:])}:  # without middle names too
+                if form and not form.isdecimal():
+                    self._full[form].append(mark)
+                    self._index.add(mark, form)
+            self._index.add(mark, " ".join(name))
+            for word in set(name):
+                self._single[word].append(mark)
+
+    def within(self, text: str) -> list[Mark]:
+        found: list[Mark] = []
+        said, used = words(text[: 20 * MAX_WORDS])[:MAX_WORDS], set[int]()
+        for length in range(MAX_NAME_WORDS, 1, -1):
+            for at in range(len(said) - length + 1):
+                if named := self._index.with_letters(said[at : at + length]):
+                    found += named
+                    used.update(range(at, at + length))
+        for at, word in enumerate(said):
+            is_cued = not CUES.isdisjoint(said[max(0, at - CUE_REACH) : at])
+            named = self._full.get(word, []) if is_cued or len(word) > 4 else []
+            named = named or (self._single.get(word, []) if is_cued and not word.isdecimal() and len(word) > 1 else [])
+            found += named if len(named) == 1 and at not in used else []
+        return list(dict.fromkeys(found))

@@ -1,0 +1,169 @@
+"""A hand-in, which never changes; and one person's hand-ins in order, which say what counts."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from midway.base.files import digest
+from midway.instructor.handins.choice import real_work
+from midway.instructor.handins.finding import Find
+from midway.instructor.names import Identity
+
+
+class Receipt(NamedTuple):
+    """What midway's autograder noted at the course site, where it knew extensions and earlier submissions."""
+
+    minutes_late: tuple[tuple[str, int], ...]  # by each file's digest, the work's first
+    is_extended: bool
+    best: float  # the share of the autograder's total that counted there, if it came from an earlier submission
+
+
+class Stamp(NamedTuple):
+    """What a download tells of when it was handed in."""
+
+    time: str = ""  # in ISO form
+    late: bool | None = None  # where the site says so, and no more
+    unread: str = ""  # a time in words that midway does not know
+    receipt: Receipt | None = None
+
+
+class Kept(NamedTuple):
+    """A file in the folder's store."""
+
+    name: str
+    digest: str
+
+
+@dataclass(frozen=True)
+class HandIn:
+    submitter: Identity
+    download: int  # the number of the first that held it, from 1
+    finds: tuple[Find, ...] = ()
+    listing: str = ""  # of all its files
+    readme: Kept | None = None
+    entry: Kept | None = None  # to the challenge
+    stamp: Stamp = Stamp()  # noqa: RUF009 (it cannot be changed)
+    upload: int = 0  # the greatest of the site's numbers for its files
+    trace: str = ""  # if the submitter is in doubt: a pattern that the same files have in a download that names them
+    group: tuple[str, ...] = ()  # the keys of those whom the site shows to have handed it in together
+
+    @cached_property
+    def id(self) -> str:
+        """The same wherever in a download it lay."""
+        finds = [(find.name, find.digest, find.upload) for find in self.finds]
+        facts = [self.submitter.key, self.submitter.name, finds, self.listing, self.readme, self.entry, self.upload]
+        rare = filter(None, [self.stamp.receipt, self.group])
+        return digest(json.dumps([*facts, self.stamp[:3], *rare]).encode())[:16]
+
+    @property
+    def tag(self) -> str:
+        """By which a decision names it."""
+        return self.id[:6]
+
+    @cached_property
+    def code(self) -> frozenset[str]:
+        """Empty if it holds no work."""
+        return frozenset(find.digest or self.id for find in real_work(list(self.finds)))
+
+    @property
+    def age(self) -> tuple[str, int, bool] | None:
+        """Greater for a later hand-in on the same site, or None if the names do not tell."""
+        return (self.stamp.time, self.upload, bool(self.stamp.late)) if self.stamp.time or self.upload else None
+
+
+class Download(NamedTuple):
+    handins: list[str]  # their ids
+    is_first: bool  # so its names are the class, and none is new
+
+
+class History:
+    """The earliest first."""
+
+    def __init__(self, handins: Iterable[HandIn]) -> None:
+        self.handins = list(handins)
+        latest_first = self.handins[::-1]
+        self.readme = next((each.readme for each in latest_first if each.readme), None)
+        self.entry = next((each.entry for each in latest_first if each.entry), None)
+        # Code is never replaced by a hand-in that has none.
+        self.counted = next((each for each in latest_first if each.code), next(iter(latest_first), None))
+
+    @cached_property
+    def finds(self) -> list[Find]:
+        """The files that could be the work. Those of hand-ins that have no known order are rivals."""
+        if (counted := self.counted) is None or not counted.code:
+            return self.all_finds
+        return History(each for each in self.handins if each is counted or are_unordered(each, counted)).all_finds
+
+    @property
+    def all_finds(self) -> list[Find]:
+        distinct = {find._replace(origin=""): find for each in self.handins for find in each.finds}
+        return list(distinct.values())
+
+    @cached_property
+    def code(self) -> str:
+        """It changes when other work counts, and not when the same work is sent again."""
+        files = sorted({find.digest or find.trouble for find in real_work(self.finds) or self.finds})
+        return digest(ascii(files or self.counted.listing).encode())[:16] if self.counted else ""
+
+    @property
+    def work(self) -> str:
+        """Likewise, with the entry to the challenge."""
+        return self.code + (self.entry.digest[:16] if self.entry else "")
+
+    @property
+    def tags(self) -> str:
+        return ", ".join(f"{each.tag} (download {each.download})" for each in self.handins)
+
+    def first_with(self, file: str) -> HandIn | None:
+        """The same code sent again keeps its first time."""
+        wordings = {find.wording for find in self.all_finds if find.digest == file} - {""}
+        for each in self.handins:
+            is_among_finds = any(find.digest == file or find.wording in wordings for find in each.finds)
+            if is_among_finds or (each.entry and each.entry.digest == file):
+                return each
+        return None
+
+    @cached_property
+    def tip(self) -> str:
+        """The id of the hand-in that brought the work to what it is now; "" if there is none."""
+        return next((each.id for each in self.handins if self.up_to(each.id).work == self.work), "")
+
+    @property
+    def origin(self) -> HandIn | None:
+        """The hand-in that brought the code to what it is now."""
+        return next((each for each in self.handins if self.up_to(each.id).code == self.code), None)
+
+    def place(self, handin: str) -> int:
+        """From 1; 0 if it is none of these."""
+        return next((at for at, each in enumerate(self.handins, 1) if each.id == handin), 0)
+
+    def up_to(self, handin: str) -> History:
+        place = self.place(handin)
+        return self if place == len(self.handins) else History(self.handins[:place])
+
+
+def are_unordered(one: HandIn, other: HandIn) -> bool:
+    are_side_by_side = one.download == other.download and one.submitter.key != other.submitter.key
+    return are_side_by_side or bool(one.stamp.unread and other.stamp.unread)
+
+
+def in_order(handins: Iterable[HandIn]) -> History:
+    """They come as the folder was given them, and that is their order unless one is known to be older."""
+    ordered: list[HandIn] = []
+    for new in handins:
+        ordered.insert(next((at for at in range(len(ordered)) if goes_before(new, ordered, at)), len(ordered)), new)
+    return History(ordered)
+
+
+def goes_before(new: HandIn, ordered: list[HandIn], at: int) -> bool:
+    other = ordered[at]
+    if new.age and other.age:
+        return new.submitter.site == other.submitter.site and new.age < other.age
+    # With no date, code that other code has replaced is more likely from an old download than sent again.
+    is_replacement = bool(other.code) and other.code != new.code
+    earlier = {file for each in ordered[:at] for file in each.code}
+    return bool(new.code) and not new.age and is_replacement and new.code <= earlier

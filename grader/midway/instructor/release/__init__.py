@@ -1,0 +1,1 @@
+"""`midway release`: packs the students' kit and the Gradescope autograder, with the course's own handout."""

@@ -1,1 +1,0 @@
-"""What an instructor publishes: the students' kit and the Gradescope autograder."""

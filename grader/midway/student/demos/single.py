@@ -1,0 +1,145 @@
+"""Searches one problem in one direction or all three, and reports."""
+
+import argparse
+import json
+import sys
+from contextlib import redirect_stdout
+
+from tabulate import tabulate
+
+from midway.assignments.bidirectional.narrator import Narrator
+from midway.base.errors import InputError
+from midway.base.rounding import exceeds
+from midway.base.text import one_line
+from midway.pictures.audience import audience, new_recording, write_pictures
+from midway.pictures.mistakes import cutting_pop, overlap, passed_over
+from midway.pictures.recording import Mistake, Recording
+from midway.problems import styles
+from midway.student.demos.attempt import SearchResult, attempt
+from midway.student.demos.caps import expansion_cap
+from midway.student.demos.options import ASSIGNMENT, read_submission
+from midway.student.demos.overheard import Overheard
+from midway.student.demos.search_options import DIRECTIONS
+from solvers import GenericSolver, Problem
+
+MAX_SHOWN = 60  # steps of a path
+OPTIMAL_STYLES = tuple(ASSIGNMENT.rubric.points)  # even those that this course gives no points for
+CHECK_CAP = 100_000  # expansions, for the one-way search that checks a lone bidirectional one
+
+
+def chosen_directions(options: argparse.Namespace) -> tuple[str, ...]:
+    if options.json and options.direction == "all":
+        raise InputError("--json needs one --direction: forward, backward or bidirectional")
+    if options.direction == "bidirectional" and (options.deepening or options.limit is not None):
+        raise InputError("--limit and --deepening are for one-way searches; your search makes its own fronts")
+    return DIRECTIONS if options.direction == "all" else (options.direction,)
+
+
+def demonstrate(problem: Problem, options: argparse.Namespace, title: str, impossible: str = "") -> int:
+    """`impossible` is the reason, if it is known without searching that there is no path."""
+    title = one_line(f"{title}, {options.style}")
+    directions = chosen_directions(options)
+    with redirect_stdout(sys.stderr if options.json else sys.stdout):  # only the JSON goes to stdout
+        print(title)
+        runs = {direction: search(problem, options, direction, impossible) for direction in directions}
+        if impossible:
+            print(impossible)
+    if (options.svg or options.html) and not impossible:
+        mark_wrong_answers(problem, options, list(runs.values()))
+    write_pictures(options, [recording for _, recording in runs.values()], title)
+    results = {direction: result for direction, (result, _) in runs.items()}
+    if options.json:
+        print(as_json(results[options.direction]))
+    elif not impossible:
+        print(comparison(problem, results, options.style))
+    errors = [f"{direction}: {result.error}" for direction, result in results.items() if result.error]
+    for error in errors:
+        print(error, file=sys.stderr if options.json else sys.stdout)
+    return 1 if errors else 0
+
+
+def search(
+    problem: Problem, options: argparse.Namespace, direction: str, impossible: str
+) -> tuple[SearchResult, Recording]:
+    recording = new_recording(options, problem, direction)
+    listeners = audience(options, recording, sys.stdout)
+    narrator = Narrator(problem, options.style, listeners)
+    cap = expansion_cap(problem, options)
+    submission = read_submission(options.submission)
+    # Overhearing takes time, so a file that never names the problem is spared it.
+    is_overheard = direction == "bidirectional" and (listeners or b".problem" in submission.source)
+    searched = Overheard(problem, narrator.requested, cap) if is_overheard else problem
+    solver = GenericSolver(searched, options.style, options.memory, [narrator] if listeners else [], cap)
+    result = SearchResult()
+    if not impossible:
+        if options.trace and options.direction == "all":
+            print(f"# {direction} search")
+        result = attempt(solver, direction, submission, options.limit, options.deepening)
+    narrator.finish(result.path)
+    recording.finish(result.path or result.unfollowable, impossible or str(result))
+    return result._replace(seen=solver.seen), recording
+
+
+def mark_wrong_answers(
+    problem: Problem, options: argparse.Namespace, runs: list[tuple[SearchResult, Recording]]
+) -> None:
+    """A picture must warn of whatever the terminal would, had all three directions been run."""
+    results, style = [result for result, _ in runs], options.style
+    if options.direction == "bidirectional" and style in OPTIMAL_STYLES:
+        cap = min(expansion_cap(problem, options), CHECK_CAP + 10 * results[0].explored)
+        results.append(
+            attempt(GenericSolver(problem, style, maxExplored=cap), "forward", read_submission(options.submission))
+        )
+    found = [result for result in results if result.path is not None and style in OPTIMAL_STYLES]
+    best = min(found, key=lambda result: length(result, style) or 0, default=None)
+    for result, recording in runs:
+        is_beaten = best is not None and disagree([result, best], style)
+        if is_beaten:
+            warning = "there is one" if result.path is None else "that is not optimal"
+            recording.outcome = f"WRONG: {result}, but {warning}. The searches disagree: another found {best}."
+        if is_beaten or result.error:
+            recording.show_best(best.path if best else None)
+            recording.mistake = mistake_behind(result, recording)
+
+
+def mistake_behind(result: SearchResult, recording: Recording) -> Mistake:
+    if result.unfollowable:
+        return Mistake("what it returned cannot be followed")
+    if result.error:
+        return overlap(recording) or Mistake("it gives no path")
+    return passed_over(recording) or cutting_pop(recording) or Mistake("it does not return a best path")
+
+
+def length(result: SearchResult, style: str) -> float | None:
+    """What the style minimises."""
+    return result.edges if styles.counts_edges(style) else result.cost
+
+
+def as_json(result: SearchResult) -> str:
+    fields = {"found": result.path is not None, "cost": result.cost, "edges": result.edges}
+    return json.dumps(fields | {"explored": result.explored, "seconds": result.seconds})
+
+
+def comparison(problem: Problem, results: dict[str, SearchResult], style: str) -> str:
+    rows = [
+        [direction, "error" if r.error else "no" if r.path is None else "yes", r.cost, r.edges, r.explored, r.seen]
+        for direction, r in results.items()
+    ]
+    headings = ["direction", "found", "cost", "edges", "explored", "states seen"]
+    lines = [tabulate(rows, headings, floatfmt=".4f", missingval="-")]
+    direction, last = list(results.items())[-1]
+    if last.path is not None:
+        names = [one_line(problem.describe(state)) for _, state in last.path[:MAX_SHOWN]]
+        lines.append(f"{direction} path: {' > '.join(names)}{' > ...' * (len(last.path) > MAX_SHOWN)}")
+    lines += [f"{direction}: {result}" for direction, result in results.items() if result.beyond is not None]
+    if style in OPTIMAL_STYLES and disagree(list(results.values()), style):
+        lines.append("The searches disagree, so at least one of them is not optimal.")
+    return "\n".join(lines)
+
+
+def disagree(results: list[SearchResult], style: str) -> bool:
+    """Whether those that finished differ in what the style minimises. One that --limit stopped has not finished."""
+    finished = [result for result in results if not result.error and result.beyond is None]
+    lengths = [length(result, style) for result in finished]
+    found = [each for each in lengths if each is not None]
+    return bool(found) and (len(found) < len(lengths) or exceeds(max(found), min(found)))

@@ -1,0 +1,30 @@
+"""The command behind demos/next.py."""
+
+import json
+
+from midway.grading.grade import started
+from midway.grading.suite import build_suite
+from midway.problems.family import PUBLIC_SEED
+from midway.sandbox.runner import mode_at_home
+from midway.student.demos.options import assignment_parser, chosen_assignment, read_submission
+from midway.student.guide.progress import progress
+from midway.student.guide.telling import as_data, file_option, screenful
+from midway.student.guide.watching import watch
+
+
+def main() -> int:
+    parser = assignment_parser("Say which steps of the order of work are done, and what to do next.")
+    how = parser.add_mutually_exclusive_group()
+    how.add_argument("--watch", action="store_true", help="open a page that says so each time the file is saved")
+    how.add_argument("--json", action="store_true", help="print it as JSON")
+    options = parser.parse_args()
+    assignment = chosen_assignment(options)
+    path = options.submission or assignment.main.stub
+    source, option = read_submission(path).source, file_option(path, assignment.main)
+    if options.watch:
+        watch(path, assignment, option)
+        return 0
+    with started(source, assignment, mode_at_home(), len(assignment.categories)) as runner:
+        found = progress(assignment.examination(runner), build_suite(assignment, PUBLIC_SEED))
+    print(json.dumps(as_data(found, option), indent=2) if options.json else screenful(found, option))
+    return 0

@@ -1,0 +1,82 @@
+"""Serves the live page, to this machine alone.
+
+It listens on the loopback address, under a path that cannot be guessed. So neither another user of a shared machine nor
+a web site in the student's browser can read it. It serves no file, and takes no input.
+"""
+
+import json
+import secrets
+import threading
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler
+from socketserver import ThreadingTCPServer
+from typing import NamedTuple
+
+from midway.student.guide.page import whole_page
+
+HOST = "127.0.0.1"
+POLICY = (
+    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:; "
+    "connect-src 'self'; frame-src 'self'; frame-ancestors 'self'"
+)
+
+
+class View(NamedTuple):
+    """What one check found."""
+
+    main: str  # HTML
+    player: str = ""  # a page of its own
+    version: int = 0  # counts the checks
+
+
+class LiveServer(ThreadingTCPServer):  # an HTTPServer would look up this machine's name, which is slow with no network
+    daemon_threads = True
+
+    def __init__(self, title: str, view: View) -> None:
+        super().__init__((HOST, 0), Handler)
+        self.is_checking = True
+        self._title = title
+        self._view = view
+        self._root = f"/{secrets.token_hex(12)}/"
+        self.url = f"http://{HOST}:{self.server_address[1]}{self._root}"
+        threading.Thread(target=self.serve_forever, daemon=True).start()
+
+    def show(self, view: View) -> None:
+        self._view, self.is_checking = view._replace(version=self._view.version + 1), False
+
+    def reply(self, path: str) -> tuple[str, str] | None:
+        """Its type and its text."""
+        view = self._view
+        if path == self._root:
+            return "text/html", whole_page(self._title, view.main, view.version)
+        if path == self._root + "status":
+            return "application/json", json.dumps({"version": view.version, "checking": self.is_checking})
+        if path == self._root + "player" and view.player:
+            return "text/html", view.player
+        return None
+
+    def handle_error(self, request: object, client_address: object) -> None:
+        """A browser may hang up at any time."""
+
+    def server_close(self) -> None:
+        self.shutdown()
+        super().server_close()
+
+
+class Handler(BaseHTTPRequestHandler):
+    server: LiveServer
+
+    def do_GET(self) -> None:
+        reply = self.server.reply(self.path)
+        if reply is None:
+            self.send_error(HTTPStatus.NOT_FOUND, explain="Open the whole address that demos/next.py printed")
+            return
+        self.send_response(HTTPStatus.OK)
+        self.send_header("Content-Type", f"{reply[0]}; charset=utf-8")
+        self.send_header("Content-Security-Policy", POLICY)
+        self.send_header("Cache-Control", "no-store")
+        self.end_headers()
+        self.wfile.write(reply[1].encode("utf-8", "backslashreplace"))
+
+    def log_message(self, format: str, *args: object) -> None:
+        """The terminal is for the checks."""

@@ -1,0 +1,76 @@
+"""A file's progress as a screenful of text, and as JSON."""
+
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+from textwrap import wrap
+from typing import Any
+
+from midway.base.text import one_line
+from midway.grading.feedback.explain import WIDTH
+from midway.grading.feedback.record import assignment_option
+from midway.grading.feedback.report import score_line
+from midway.grading.interface import Obstacle, Part
+from midway.student.guide.progress import Progress
+
+MAX_LINES = 30
+WATCH = "To see it drawn, and renewed at every save: python demos/next.py --watch"
+
+
+def file_option(path: Path, part: Part) -> str:
+    """What a command needs in order to run this file, if it is not the one in starter/."""
+    if path.resolve() == part.stub.resolve():
+        return ""
+    quoted = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    return " " + one_line(quoted(["--submission", str(path.absolute())]))
+
+
+def replay(obstacle: Obstacle, option: str) -> str:
+    return f"{obstacle.replay}{option} -t all"
+
+
+def finished(progress: Progress) -> str:
+    return f"Every step is done. {progress.see('What to hand in')}"
+
+
+def summary(progress: Progress) -> str:
+    return f"{progress.done} of {len(progress.milestones)} steps done. {score_line(progress.score, progress.max_score)}"
+
+
+def screenful(progress: Progress, option: str) -> str:
+    lines = [summary(progress)]
+    for at, milestone in enumerate(progress.milestones):
+        status = progress.status(at)
+        note = "" if status in ("done", "to do") else f"  ({status})"
+        lines.append(f"  [{'x' if status == 'done' else ' '}] {at + 1}. {milestone.title}{note}")
+    if (obstacle := progress.obstacle) is None:
+        return "\n".join([*lines, "", finished(progress)])
+
+    task = ["", *wrap(progress.task, WIDTH)]
+    example = ["", f"{obstacle.title}.", *(f"  {line}" for line in obstacle.text.splitlines())]
+    see, watch = progress.see(obstacle.section), WATCH + assignment_option(progress.assignment.name) + option
+    closing = [f"  {see}"] if see not in progress.task else []
+    closing += [f"  Replay: {replay(obstacle, option)}", watch]
+    lines_left = MAX_LINES - len(lines) - len(closing)
+    if len(task) + len(example) > lines_left:  # the handout has the task too
+        task = []
+    if len(example) > lines_left:
+        example[lines_left - 1 :] = ["  (The replay tells the rest.)"]
+    return "\n".join(lines + task + example + closing)
+
+
+def as_data(progress: Progress, option: str) -> dict[str, Any]:
+    steps = [{"title": each.title, "status": progress.status(at)} for at, each in enumerate(progress.milestones)]
+    data = {"done": progress.done, "steps": steps, "score": progress.score, "max_score": progress.max_score}
+    if (obstacle := progress.obstacle) is None:
+        return data | {"next": None}
+    upcoming = {
+        "step": progress.done + 1,
+        "task": progress.task,
+        "failure": obstacle.title,
+        "example": obstacle.text,
+        "section": obstacle.section,
+        "replay": replay(obstacle, option),
+    }
+    return data | {"next": upcoming}

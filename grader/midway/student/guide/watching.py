@@ -1,0 +1,89 @@
+"""Checks a file each time it is saved, and keeps the live page up to date."""
+
+import threading
+import time
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+
+from midway.base.errors import GraderFault, InputError
+from midway.base.files import read_bytes
+from midway.base.text import one_line
+from midway.grading.grade import started
+from midway.grading.interface import Assignment
+from midway.grading.suite import Suite, build_suite
+from midway.guest.submission import MAX_SOURCE_BYTES
+from midway.problems.family import PUBLIC_SEED
+from midway.sandbox.runner import mode_at_home
+from midway.student.guide.page import notice, progress_view
+from midway.student.guide.progress import progress
+from midway.student.guide.server import LiveServer, View
+from midway.student.guide.telling import summary
+
+LOOK_EVERY = 0.1  # seconds
+
+
+class SavedAgain(Exception):
+    """The file that is being checked is out of date."""
+
+
+class WatchedFile:
+    """Goes by what the file holds, since editors save in many ways and clocks can be coarse."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._content: bytes | None = None  # None while it cannot be read
+        self._next_look = 0.0
+
+    def read(self) -> bytes:
+        """Waits until it holds still, since an editor may be halfway through saving it."""
+        while self._content != (content := self._peek()):
+            self._content = content
+            time.sleep(LOOK_EVERY)
+        return read_bytes(self.path, MAX_SOURCE_BYTES) if content is None else content
+
+    def has_changed(self) -> bool:
+        if time.monotonic() < self._next_look:
+            return False
+        if self._peek() != self._content:
+            return True
+        self._next_look = time.monotonic() + LOOK_EVERY
+        return False
+
+    def check_is_current(self) -> None:
+        """So that a mended file need not wait for the grade of an endless loop."""
+        if self.has_changed():
+            raise SavedAgain
+
+    def _peek(self) -> bytes | None:
+        with suppress(InputError):
+            return read_bytes(self.path, MAX_SOURCE_BYTES)
+        return None
+
+
+def watch(path: Path, assignment: Assignment, option: str) -> None:
+    """Until Ctrl-C."""
+    with suppress(KeyboardInterrupt), LiveServer(path.name, View(notice("The first check is under way."))) as server:
+        print(f"Watching {one_line(str(path))}. Ctrl-C ends it.\nThe page is at {server.url}", flush=True)
+        threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()  # some browsers never return
+        file, mode, suite = WatchedFile(path), mode_at_home(), build_suite(assignment, PUBLIC_SEED)
+        while True:
+            server.is_checking = True
+            with suppress(SavedAgain):
+                server.show(checked(file, suite, mode, option))
+            while not file.has_changed():
+                time.sleep(LOOK_EVERY)
+
+
+def checked(file: WatchedFile, suite: Suite, mode: str, option: str) -> View:
+    assignment = suite.assignment
+    try:
+        with started(file.read(), assignment, mode, len(assignment.categories)) as runner:
+            runner.before_each_task = file.check_is_current
+            found = progress(assignment.examination(runner), suite)
+    except (InputError, GraderFault) as error:
+        print(f"error: {one_line(str(error))}", flush=True)
+        return View(notice(f"The file could not be checked: {error}. Change it and save it to try again."))
+    print(time.strftime("%H:%M:%S"), summary(found), flush=True)
+    player = found.obstacle.player() if found.obstacle else ""
+    return View(progress_view(found, option, bool(player)), player)
