@@ -33,7 +33,7 @@ CAUSES = {
     "at-goal": "start_is_goal_missed",
     "first-sight": "goal_on_first_sight",
     "estimates": "astar_ignores_estimate",
-    "wrong-value": "estimate_of_parent greedy_astar",
+    "wrong-value": "estimate_of_parent",
     "identity": "goal_tested_with_is",
     "compared": "heap_without_counter",
     "kept": "cache_omits_columns default_argument_set tree_cache_omits_maze",

@@ -167,7 +167,7 @@ def test_what_the_machine_maps_into_python_is_not_the_students(tmp_path, quick):
         ("raise ImportError('no libseccomp here')", "no libseccomp here"),
         ("SyscallFilter.load = lambda _: open('/nowhere/filter')", "/nowhere/filter"),
         ("import os\nSyscallFilter.load = lambda _: os.abort()", "crashed or hung"),
-        ("import sys\nsys.modules['graphlib'] = None", "known-good program failed"),
+        ("import builtins\nbuiltins.print = None", "known-good program failed"),
     ],
 )
 def test_a_sandbox_that_fails_its_self_test_gives_way_or_an_error(fault, reason, tmp_path, quick):

@@ -45,8 +45,7 @@ class StyleRunner:
         try_gaps(self._examiner, self._verdicts, lambda case: case.group == "random" and not is_public(case))
         try_gaps(self._examiner, self._verdicts, lambda case: case.group == "traps")
         self._run_long(cases["long"])
-        self._allow(self._rubric.huge_seconds)
-        self._run_long(cases["huge"], excuse_slowness=True)
+        self._run_huge(cases["huge"])
         self._allow(self._rubric.long_seconds)
         try_gaps(self._examiner, self._verdicts, lambda case: case.group in ("long", "huge"))
         was_run = {id(verdict.case) for verdict in self._verdicts}
@@ -85,14 +84,26 @@ class StyleRunner:
         flawless = [Verdict(case, None, met=True, proved=True) for case in remaining]
         return self._conduct_counts(StyleRun(self._verdicts + flawless, []))
 
-    def _run_long(self, cases: list[Case], excuse_slowness: bool = False) -> None:
-        first = len(self._verdicts)
+    def _run_long(self, cases: list[Case]) -> None:
         if self._has_lost_traps():
             self._run_for_conduct(cases, STALLS if self._has_struck_out else "")
         else:
             self._verdicts += run_group(self._examiner, cases, self._seconds)
-        if excuse_slowness:
-            self._verdicts[first:] = [each for each in self._verdicts[first:] if not was_too_slow(each)]
+
+    def _run_huge(self, cases: list[Case]) -> None:
+        """To be too slow for these is no fault, but to stop dead part of the way through is one."""
+        first = len(self._verdicts)
+        self._allow(self._rubric.huge_seconds)
+        self._run_long(cases)
+        verdicts = self._verdicts[first:]
+        self._verdicts[first:] = [each for each in verdicts if not was_too_slow(each)]
+        stalled = next((each.case for each in verdicts if each.answer and each.answer.kind == "time"), None)
+        if stalled and not self._has_lost_traps():
+            # With a table, the referee hears of expansions late, and cannot tell a hang from one slow turn.
+            self._allow(self._rubric.huge_seconds)
+            verdict = self._examiner.examine(stalled._replace(sent_whole=False), fresh=True)[1]
+            if verdict.answer and verdict.answer.kind == "time":
+                self._verdicts.append(verdict._replace(case=stalled))
 
     def _has_lost_traps(self) -> bool:
         return any(each.answer and not each.case.public and not each.is_odd for each in self._verdicts)

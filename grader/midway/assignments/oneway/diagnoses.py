@@ -255,7 +255,7 @@ def wrong_value(inquiry: Inquiry) -> Diagnosis | None:
     style = inquiry.case.style
     if style not in WEIGHTED or inquiry.fault.kind not in OUT_OF_TURN:
         return None
-    if not any(fault.kind in ("order", "late") for fault in faults_on_a_tree(inquiry)):
+    if not any(fault.kind == "order" for fault in faults_on_a_tree(inquiry)):
         return None
     words = f"It is out of order even where no state is reached twice. Queue each state by its own {VALUES[style]}."
     return Diagnosis("wrong-value", words)
