@@ -21,8 +21,8 @@ from puzzles.grain import GRAIN
 from puzzles.graph import Graph
 from support import RIGHT, ROOT, SOLUTION, WRONG, expected_range, sweep
 
-# The files in which the feedback must find each slip. It may accuse no other.
-SLIPS = {
+# The files in which the feedback must find each cause. It may accuse no other.
+CAUSES = {
     "halves": "backward_half_first halves_swapped nodes_not_swapped",
     "values": "adds_a_value ranks_by_value",
     "ran-empty": "empty_front_means_no_path gives_up_when_empty",
@@ -39,8 +39,8 @@ HANDFUL = ("beginner_if_chains", "first_touch", "halves_swapped", "astar_front_b
 FILES = [path if path.stem in HANDFUL else sweep(path) for path in RIGHT + WRONG]
 
 
-def slips_of(path):
-    return {kind for kind, names in SLIPS.items() if path.stem in names.split()}
+def causes_of(path):
+    return {kind for kind, names in CAUSES.items() if path.stem in names.split()}
 
 
 @cache
@@ -76,7 +76,7 @@ def test_score_and_examples(path):
     grade = grade_source(path.read_bytes(), suite(), "kernel")
     low, high = expected_range(path)
     assert low <= grade.score <= high
-    assert {finding.kind for finding in grade.findings} & set(SLIPS) == slips_of(path)
+    assert {finding.kind for finding in grade.findings} & set(CAUSES) == causes_of(path)
     lost = [item for item in grade.items if item.score < item.max_score]
     replays = {item.replay: replayed(path, item) for item in {item.replay: item for item in lost}.values()}
     for item in lost:

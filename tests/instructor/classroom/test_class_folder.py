@@ -205,3 +205,11 @@ def test_a_folder_of_format_1_with_only_its_seed(course):
 def test_a_class_json_that_cannot_be_read_is_left_alone(course, state, cause):
     course.write("out/class.json", state)
     assert cause in course.refused(FILES)
+
+
+def test_a_folder_of_format_3_opens_with_its_hand_ins_and_decisions(real_course):
+    shutil.copytree(ROOT / "tests/format_3", real_course.folder, dirs_exist_ok=True)
+    before = json.loads((real_course.out / "class.json").read_text())
+    assert scores(real_course()) == {"4": "33.6", "6": "51"} and not real_course.changes()
+    after = json.loads((real_course.out / "class.json").read_text())
+    assert (after["seed"], after["handins"]) == (7, before["handins"])
