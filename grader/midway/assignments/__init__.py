@@ -1,6 +1,6 @@
 """The assignments, each in a folder of its own with its cases, rules, items and wording.
 
-An assignment's package gives `assignment(rubric)`, and as `RANGES` the limits on its rubric's own numbers.
+Each assignment's package defines `assignment(rubric)`, and `RANGES`: the limits on its rubric's own numbers.
 """
 
 import re
@@ -17,12 +17,15 @@ COURSE_RUBRIC = KIT / "course/rubric.toml"  # a release puts the instructor's ru
 
 
 def package_of(name: str) -> str:
-    """Assignments are imported by name, and never by shared code, so that a kit holds just one."""
+    """Returns an assignment's package name. Shared code imports it only by name, so that a kit can hold just one."""
     return f"{__name__}.{name}"
 
 
 def load_assignment(path: Path | None = None, find: Callable[[str], Path] | None = None, name: str = "") -> Assignment:
-    """By the rubric at `path`, or else by the default one. For `find`, see read_rubric."""
+    """Loads an assignment with the rubric at `path`, or else with its default rubric.
+
+    `find` locates the files that the rubric names, if they are not beside it.
+    """
     path = path or default_rubric(name or DEFAULT_ASSIGNMENT)
     name = assignment_for(path, name)
     package = import_module(package_of(name))
@@ -31,7 +34,10 @@ def load_assignment(path: Path | None = None, find: Callable[[str], Path] | None
 
 
 def course_assignment(name: str = "", guess: str = "") -> Assignment:
-    """The one that a student's own tools go by: the kit's. A checkout has all, so there a guess counts too."""
+    """Returns the assignment that a student's tools use: the kit's own.
+
+    A checkout holds every assignment, so there `name`, or else `guess`, picks one.
+    """
     if not COURSE_RUBRIC.exists():
         return load_assignment(name=name or guess)
     assignment = load_assignment(COURSE_RUBRIC)
@@ -41,6 +47,6 @@ def course_assignment(name: str = "", guess: str = "") -> Assignment:
 
 
 def named_for(path: Path) -> str:
-    """The assignment whose file this is, going by its name, or "". A second copy is called oneway (1).py."""
+    """Returns the assignment that a file is named after, or "". Names of copies, such as "oneway (1).py", count."""
     stem = re.sub(r"(-\d+| ?\(\d+\))*(\.py)+$", "", path.name.lower())
     return stem if stem in ASSIGNMENTS else ""

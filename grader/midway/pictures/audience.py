@@ -13,7 +13,7 @@ from solvers import Problem
 
 
 def audience(options: argparse.Namespace, recording: Recording, stream: TextIO) -> list[Callable[[Event], None]]:
-    """Empty when nothing was asked for, so that the search then has no listener at all."""
+    """Returns the listeners that the options ask for. With none asked for, the search has no listener at all."""
     listeners: list[Callable[[Event], None]] = [recording] if options.svg or options.html else []
     return listeners + ([tracer(recording.problem, recording.fronts, options.trace, stream)] if options.trace else [])
 

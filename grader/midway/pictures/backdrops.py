@@ -24,7 +24,10 @@ MAX_LABELLED_EDGES = 150
 
 
 def scene_for(problem: Problem, seen: Iterable[State], estimates: tuple[str, ...] = ()) -> Scene:
-    """For `estimates`, see Scene. They are written only where there is room."""
+    """Builds the scene that suits a problem.
+
+    `estimates` names the ends ("goal", "start") whose estimates to write out. Only a small diagram has room for them.
+    """
     problem = unshuffled(problem)
     if isinstance(problem, Patched):
         return patched_scene(problem, seen)
@@ -86,7 +89,7 @@ def grid_scene(grid: Grid, seen: Iterable[State]) -> Scene:
 
 
 def estimate_scene(problem: Problem, seen: Iterable[State]) -> Scene:
-    """With no map to draw on, place each state by its two estimates, and scatter those that agree."""
+    """Builds a scene for a problem with no map: it places states by their two estimates, and scatters equal ones."""
 
     def place(state: State) -> complex:
         noise = zlib.crc32(problem.describe(state).encode(errors="replace"))

@@ -20,7 +20,7 @@ BORDER = 30  # leaves room for rings, and for the arc of a hop that no edge make
 
 
 def diagram(graph: Graph, estimates: tuple[str, ...] = ()) -> Scene:
-    """As small as its labels allow, so that it stays readable on a phone."""
+    """Builds a graph's labelled scene, as small as its labels allow so that it stays readable on a phone."""
     layout = small_layout(graph)
     nearest = min((abs(a - b) for a in layout.values() for b in layout.values() if a != b), default=1)
     widest = max((text_width(label, FONT) for label in edge_labels(graph).values()), default=0)
@@ -53,7 +53,7 @@ def drawn(graph: Graph, places: dict[State, complex], estimates: tuple[str, ...]
 
 
 def curves_for(graph: Graph, places: dict[State, complex]) -> dict[Edge, Curve]:
-    """The edges between two states fan out. Opposite edges of equal cost share one line."""
+    """Returns the curves to draw. Edges between the same states fan out; opposite ones of equal cost share a line."""
     bundles: defaultdict[frozenset[State], list[Edge]] = defaultdict(list)
     for edge in dict.fromkeys(graph.edges()):
         if reverse(edge) not in (bundle := bundles[frozenset(edge[:2])]):
@@ -71,14 +71,14 @@ def curves_for(graph: Graph, places: dict[State, complex]) -> dict[Edge, Curve]:
 
 
 def open_side(place: complex, places: dict[State, complex]) -> complex:
-    """The direction that points least towards any other state."""
+    """Returns the direction from `place` that points least towards any other state."""
     others = [unit(other - place) for other in places.values() if other != place]
     ways = [-1j * unit(1 + 1j) ** eighth for eighth in range(8)]
     return max(ways, key=lambda way: round(min((abs(way - other) for other in others), default=0), 2))
 
 
 def detour(a: complex, b: complex, places: dict[State, complex]) -> float:
-    """The least bend that keeps an edge from running under another state, where it would read as two edges."""
+    """Returns the least bend that keeps an edge from running under another state, where it would read as two edges."""
     others = [
         place for place in places.values() if place not in (a, b) and abs(place - a) + abs(place - b) < abs(b - a) + 120
     ]
@@ -107,7 +107,7 @@ def draw_edges(scene: Scene, labeller: Labeller, graph: Graph, lines: dict[Edge,
 
 
 def draw_costs(scene: Scene, labeller: Labeller, graph: Graph, lines: dict[Edge, Curve]) -> None:
-    """The short edges first, since they have the least room for a label."""
+    """Labels the edges with their costs. The short edges go first, since they have the least room for a label."""
     labels = edge_labels(graph)
     for edge, curve in sorted(lines.items(), key=lambda line: round(abs(line[1].tip - line[1].tail))):
         stands_for_many = isinstance(graph, Sketch) and edge in graph.labels
@@ -135,7 +135,7 @@ def draw_state(scene: Scene, labeller: Labeller, graph: Graph, state: State) -> 
 
 
 def thread_beads(scene: Scene, sketch: Sketch) -> None:
-    """The states that a sketch passes over lie along their edge, so that a front is seen to creep along it."""
+    """Places the states that a sketch hides along their edge, so that a front is seen to creep along it."""
     for whole, states in sketch.hidden.items():
         curve = scene.curves[whole]
         for at, state in enumerate(states):

@@ -1,4 +1,4 @@
-"""Finds each label of a diagram a place where it hides no other, and where its owner is plain."""
+"""Places each label of a diagram where it hides no other, and where it is clear what it labels."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from midway.pictures.shapes import Curve, half_size
 
-CELL = 40  # of the grid by which the lines near a label are found
+CELL = 40  # the cell size of the grid that finds the lines near a label
 ALONG = (0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74, 0.18, 0.82, 0.1, 0.9)
 AROUND = (6, 18, 9, 3, 15, 21, 12, 0, 7.5, 4.5, 16.5, 19.5, 10.5, 1.5, 13.5, 22.5)  # in 24ths of a turn; 6 is below
 
@@ -45,7 +45,10 @@ class Labeller:
         return any(arrowhead_box(curve).overlaps(label) for label in self.boxes[self._first_label :])
 
     def along(self, curve: Curve, words: str, size: int, beside: bool = False) -> complex:
-        """On the curve if there is room, or else next to it."""
+        """Places a label on the curve if there is room and `beside` is false, or else next to it.
+
+        Returns its middle.
+        """
         half = half_size(words, size)
         on = [] if beside else [curve.at(t) for t in ALONG]
         next_to = [
@@ -64,7 +67,10 @@ class Labeller:
         )
 
     def _choose(self, places: list[complex], half: complex, owner: Curve | None = None) -> complex:
-        """The first that is free and that no other line crosses; failing that, the one that fewest cross."""
+        """Takes the first free place that no other line crosses, or else the free one that fewest cross.
+
+        If none is free, it takes the first free spot on a spiral, and sets `crowded`.
+        """
         best: tuple[int, Box] | None = None
         for box in filter(self._is_free, (Box(place, half) for place in places)):
             crossings = len(self._curves_through(box) - {owner})
@@ -95,7 +101,7 @@ def cell_of(point: complex) -> tuple[int, int]:
 
 
 def clear_of(way: complex, half: complex, gap: float) -> complex:
-    """How far to move a box that way, for it to clear a line that runs across the way."""
+    """Returns the offset that moves a box in the direction `way`, clear of a line that runs across that direction."""
     return way * (abs(way.real) * half.real + abs(way.imag) * half.imag + gap)
 
 

@@ -11,14 +11,14 @@ from solvers import State
 
 
 def distances(graph: Graph, source: State, weighted: bool) -> dict[State, float]:
-    """From the source to all that it is connected with, whichever way the edges point."""
+    """Returns the distance from `source` to every state connected with it, whichever way the edges point."""
     edges = [(a, b, cost if weighted else 1) for a, b, cost in graph.edges()]
     nowhere = object()  # a goal that the search never reaches
     return reference_search(Graph(edges, source, nowhere, directed=False), LEAST_COST, True).values
 
 
 def small_layout(graph: Graph) -> dict[State, complex]:
-    """Edges about 1 long, with the start to the left of the goal. The clearest of a few tries."""
+    """Lays out a small graph with edges about 1 long and the start left of the goal, as the clearest of a few tries."""
     states = graph.states()
     hops = {state: distances(graph, state, weighted=False) for state in states}
     apart = max(max(row.values()) for row in hops.values()) * 0.6 + 1  # for states that nothing connects
@@ -29,7 +29,10 @@ def small_layout(graph: Graph) -> dict[State, complex]:
 
 
 def relaxed(wanted: dict[State, dict[State, float]], dice: Dice) -> dict[State, complex]:
-    """Stress majorization: move each state to where the others, on average, would like it."""
+    """Places states at about their `wanted` distances apart, by stress majorization.
+
+    Each state moves in turn to where the others, on average, would have it.
+    """
     places = {state: complex(dice.fraction(), dice.fraction()) for state in wanted}
     for _ in range(50):
         for state, row in wanted.items():
@@ -42,7 +45,7 @@ def relaxed(wanted: dict[State, dict[State, float]], dice: Dice) -> dict[State, 
 
 
 def clarity(graph: Graph, places: dict[State, complex]) -> tuple[float, int]:
-    """How far states keep from other states' edges; then, how few edges cross."""
+    """Scores a layout: first by how far states keep from other states' edges, then by how few edges cross."""
     lines = [(places[a], places[b]) for a, b, _ in graph.edges() if a != b]
     gaps = [gap(place, a, b) for a, b in lines for place in places.values() if place not in (a, b)]
     crossings = sum(straddles(*one, *two) and straddles(*two, *one) for one, two in combinations(lines, 2))
@@ -59,7 +62,7 @@ def straddles(a: complex, b: complex, c: complex, d: complex) -> bool:
 
 
 def large_layout(graph: Graph) -> dict[State, complex]:
-    """Placed by distance from four far-flung states. A road network comes out roughly as its map."""
+    """Lays out a large graph by distance from four far-flung states. A road network comes out roughly as its map."""
     tables = [distances(graph, graph.start, weighted=True)]
     for _ in range(4):
         landmarks = tables[1:] or tables

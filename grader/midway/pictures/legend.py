@@ -1,4 +1,4 @@
-"""The keys to a picture. Each is there only if the picture holds its mark."""
+"""A picture's legend. It has a key for a mark only if the picture holds that mark."""
 
 from collections.abc import Sequence
 from html import escape
@@ -57,7 +57,7 @@ def answer_keys(recordings: Sequence[Recording]) -> list[Key]:
 
 
 def legend(keys: list[Key], width: float) -> tuple[str, float]:
-    """The keys in centred rows, and the height of those."""
+    """Draws the keys in centred rows. Returns the SVG and its height."""
     rows: list[list[Key]] = []
     for key in keys:
         if not rows or sum(map(key_width, [*rows[-1], key])) > width:

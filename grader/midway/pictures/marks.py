@@ -11,7 +11,7 @@ from midway.pictures.shapes import BEST, COLOURS, INK, WRONG, Curve, arc, centre
 from solvers import State
 
 INSET = 0.68  # a state that both fronts know has the backward mark inside the forward one, at this size
-MAX_BAD_HOPS = 12  # that are drawn; the text counts the rest
+MAX_BAD_HOPS = 12  # at most this many are drawn; the text counts the rest
 PATH_STROKE = f'stroke="{INK}" stroke-width="3"'
 BEST_STROKE = f'stroke="{BEST}" stroke-width="11" opacity="0.45"'
 BAD_STROKE = f'stroke="{WRONG}" stroke-width="3" stroke-dasharray="7 4"'
@@ -35,7 +35,7 @@ def fronts(scene: Scene, recording: Recording) -> str:
 
 
 def dots(places: list[complex], radius: float, square: bool, forward: bool, mark: int) -> str:
-    """A stroke of no length is a dot, so thousands fit in one short path."""
+    """Draws a front's mark at each place. A stroke of no length is a dot, so thousands fit in one short path."""
     fill, rim = COLOURS[forward]
     data = "".join(dict.fromkeys(f"M{xy(place)}h.01" for place in places))
     strokes = [(fill if mark == EXPLORED else rim, radius + 0.1)]  # a little over, or cells show seams
@@ -72,7 +72,7 @@ def paths(scene: Scene, recording: Recording) -> Layers:
 
 
 def line(scene: Scene, route: Route | None, stroke: str) -> str:
-    """Only the hops that can be followed."""
+    """Draws the hops of a route that can be followed."""
     hops = [hop for hop in route.hops if hop.legal] if route else []
     if scene.labelled:
         data = "".join(dict.fromkeys(scene.curves[hop.action].data() for hop in hops))
@@ -97,7 +97,10 @@ def flaw_marks(scene: Scene, route: Route) -> str:
 
 
 def leap(scene: Scene, hop: Hop) -> Curve:
-    """Bowed, so that it is never taken for an edge, and if it can be, to the side where no label hides its head."""
+    """Returns the curve for a hop that cannot be followed.
+
+    It is bowed so that it is never taken for an edge, if possible to the side where no label hides its head.
+    """
     a, b = scene.places[hop.source], scene.places[hop.target]
     radius = min(map(scene.radius_of, hop[:2]))
     if a == b:

@@ -5,7 +5,7 @@ from solvers import State
 
 
 def passed_over(recording: Recording) -> Mistake | None:
-    """The first meeting on a best path, if the search returned some other path."""
+    """Finds the first meeting on a best path, for a search that returned some other path."""
     if recording.best is None or recording.route is None:
         return None
     for event in recording.turns:
@@ -15,7 +15,7 @@ def passed_over(recording: Recording) -> Mistake | None:
 
 
 def cutting_pop(recording: Recording) -> Mistake | None:
-    """The first pop of a state on the best path that neither front ever expands."""
+    """Finds the first pop of a state on the best path that neither front ever expands."""
     expanded = {event.state for event in recording.turns if event.kind == "expand"}
     cut = set(recording.best.states) - expanded if recording.best else set()
     for event in recording.turns[:-1]:  # a search may end on any pop
@@ -25,7 +25,7 @@ def cutting_pop(recording: Recording) -> Mistake | None:
 
 
 def overlap(recording: Recording) -> Mistake | None:
-    """The first expansion of a state that the other front has expanded, where a search should stop or pop."""
+    """Finds the first expansion of a state that the other front has expanded, where a search should stop or pop."""
     expanded: set[tuple[State, bool]] = set()
     for event in (event for event in recording.turns if event.kind == "expand"):
         if (event.state, not event.forward) in expanded:

@@ -82,7 +82,10 @@ def run_data(recording: Recording, scene: Scene, index: dict[State, int]) -> dic
 
 
 def mistake_data(recording: Recording) -> dict[str, Any] | None:
-    """A wrong choice is shown before it is made, while the queues still hold what it should have taken."""
+    """Returns the mistake's words and its position in the player, or None.
+
+    A wrong choice is shown before it is made, while the queues still hold what the search should have taken.
+    """
     if recording.mistake is None:
         return None
     words, event = recording.mistake

@@ -24,7 +24,7 @@ class Frame:
     event: Event
     lines: list[str] = field(default_factory=list)
     marks: list[tuple[State, int]] = field(default_factory=list)
-    queue: list[tuple[State, float]] = field(default_factory=list)  # the top of its front's, afterwards
+    queue: list[tuple[State, float]] = field(default_factory=list)  # the top of the front's queue after the step
     waiting: int = 0  # how many that queue holds
 
 
@@ -48,7 +48,7 @@ class Side:
         return len(self._entries)
 
     def add(self, state: State, value: float | None) -> None:
-        """With no value, the search keeps a queue of its own, which cannot be seen."""
+        """Puts a state on the frontier. `value` is None if the search keeps its own queue, which cannot be seen."""
         if value is None:
             self.marks.setdefault(state, FRONTIER)
             return
@@ -74,7 +74,7 @@ class Side:
 
 
 class Recording:
-    """With `playable`, also the first MAX_STEPS steps one by one."""
+    """A listener that records one search. With `playable`, it also keeps the first MAX_STEPS steps one by one."""
 
     def __init__(
         self, problem: Problem, style: str, title: str, playable: bool, fronts: FrontNames = BOTH_FRONTS
@@ -92,7 +92,7 @@ class Recording:
         self.route: Route | None = None
         self.outcome = ""
         # Whoever judges the search may set these.
-        self.drawn = problem  # what to draw in its place, such as a sketch
+        self.drawn = problem  # the problem to draw, which may be a sketch of the real one
         self.estimates = styles.uses_estimate(style)  # whether a diagram shows them
         self.details: list[str] = []  # paragraphs that explain the outcome
         self.best: Route | None = None
@@ -118,13 +118,13 @@ class Recording:
                 self.steps[-1].marks.append((event.state, side.marks[event.state]))
 
     def finish(self, path: Path | None, outcome: str) -> None:
-        """The path is the one that was returned, whether or not it can be followed."""
+        """Ends the recording with the path that the search returned, whether or not it can be followed."""
         self._end_step()
         self.outcome = outcome
         self.route = follow(self.problem, self.style, path, self._knows) if path else None
 
     def show_best(self, path: Path | None) -> None:
-        """To be drawn beside an answer that is wrong."""
+        """Sets the best path, to be drawn beside an answer that is wrong."""
         self.best = follow(self.problem, self.style, path, self._knows) if path else None
 
     @property
@@ -132,7 +132,10 @@ class Recording:
         return tuple(FAR_ENDS[forward] for forward in self.fronts) if self.estimates else ()
 
     def states(self) -> list[State]:
-        """Those in the finished picture. What is needless or at fault may lie in a front that was given up."""
+        """Returns the states in the finished picture.
+
+        Needless and faulty ones are added separately, since they may lie in a front that the search abandoned.
+        """
         at_fault = [self.mistake.event.state] if self.mistake and self.mistake.event else []
         marked = [*self.sides[True].marks, *self.sides[False].marks, *(state for state, _ in self.needless)]
         return marked + at_fault + self._route_states()
@@ -141,7 +144,7 @@ class Recording:
         return [state for step in self.steps for state, _ in step.marks] + self._route_states()
 
     def join(self) -> Event | None:
-        """The first meeting whose two halves are as long as those of the returned path."""
+        """Returns the first meeting whose two halves are as long as those of the returned path, or None."""
         if self.route is None or self.route.flaws:
             return None
         whole, so_far = self.route.lengths[-1], dict(zip(self.route.states, self.route.lengths, strict=True))

@@ -26,7 +26,7 @@ class Route(NamedTuple):
     stray_ends: list[State]  # its first and last states, where they are not as they must be
 
     def spelled(self, problem: Problem, most: int) -> str:
-        """With no more than about `most` states, and then its totals or its first flaw."""
+        """Spells out the route with at most about `most` states, followed by its totals or its first flaws."""
         names = [isolated(one_line(problem.describe(state))) for state in self.states]
         words = names[:1] + [
             (GOOD_HOP if hop.legal else BAD_HOP) + name for hop, name in zip(self.hops, names[1:], strict=True)
@@ -42,7 +42,11 @@ class Route(NamedTuple):
 
 
 def follow(problem: Problem, style: str, path: Path, is_known: Callable[[State], bool]) -> Route | None:
-    """It ends before anything that the search made up, since the problem could not describe that."""
+    """Follows a returned path through the problem, and notes its flaws.
+
+    The route ends before any state that the search made up, since the problem could not describe it. If the first state
+    is made up, the result is None.
+    """
 
     def is_real(state: State) -> bool:
         return state in (problem.start, problem.goal) or is_known(state)

@@ -24,7 +24,7 @@ class Scene:
     labeller: Labeller | None = None
     curves: dict[Edge, Curve] = field(default_factory=dict)
     beads: set[State] = field(default_factory=set)
-    estimates: tuple[str, ...] = ()  # the ends to which they are written out: "goal", "start", both or none
+    estimates: tuple[str, ...] = ()  # the ends whose estimates are written out: "goal", "start", both or none
 
     @property
     def labelled(self) -> bool:
@@ -35,7 +35,7 @@ class Scene:
 
 
 def fitted(places: dict[State, complex], size: float, margin: float) -> tuple[float, float, dict[State, complex]]:
-    """Width, height and places, scaled so that the longer side is `size`."""
+    """Scales places to fit a picture whose longer side is `size`. Returns its width, its height and the new places."""
     xs, ys = [p.real for p in places.values()], [p.imag for p in places.values()]
     corner, extent = complex(min(xs), min(ys)), complex(max(xs) - min(xs), max(ys) - min(ys))
     scale = (size - 2 * margin) / (max(extent.real, extent.imag) or 1)

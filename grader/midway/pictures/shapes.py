@@ -40,7 +40,7 @@ class Curve(NamedTuple):
 
 
 def arc(a: complex, b: complex, bend: float, radius: float) -> Curve:
-    """From the rim of one circle to the rim of another."""
+    """Returns a curve from the rim of the circle at `a` to the rim of the circle at `b`."""
     aside = unit(b - a) * 1j * bend
     return between_rims(a, a + (b - a) / 3 + aside, a + (b - a) * 2 / 3 + aside, b, radius)
 
@@ -66,7 +66,10 @@ def centre(place: complex) -> str:
 
 
 def text(place: complex, words: str, size: int, bold: bool = False, halo: bool = True, colour: str = INK) -> str:
-    """The halo is one white patch behind all the letters. A line that showed between them would turn 11 into 1/1."""
+    """Draws one centred line of text.
+
+    The halo is one white patch behind all the letters, since a line that showed between them would turn 11 into 1/1.
+    """
     weight = ' font-weight="700"' if bold else ""
     lettering = (
         f'<text x="{place.real:.1f}" y="{place.imag + size * 0.35:.1f}" font-size="{size}" text-anchor="middle" '
@@ -93,12 +96,12 @@ def tooltip(words: str) -> str:
 
 
 def half_size(words: str, size: int) -> complex:
-    """Of the width and height that a label takes up."""
+    """Returns half the width and half the height that a label takes up."""
     return complex(text_width(words, size) / 2 + 3, size * 0.62 * (words.count("\n") + 1))
 
 
 def text_width(words: str, size: int) -> float:
-    """An estimate that errs on the wide side, since the reader's font is unknown."""
+    """Estimates the width of a text. It errs on the wide side, since the reader's font is unknown."""
     return size * max(sum(map(letter_width, line)) for line in words.split("\n"))
 
 
@@ -113,7 +116,7 @@ def letter_width(letter: str) -> float:
 
 
 def fitting(words: str, size: int, width: float) -> int:
-    """How many of its letters fit."""
+    """Returns how many letters of `words` fit in `width`, but at least one if there are any."""
     for at, letter in enumerate(words):
         width -= size * letter_width(letter)
         if width < 0:
@@ -128,7 +131,7 @@ def clipped(words: str, size: int, width: float) -> str:
 
 
 def wrapped(words: str, size: int, width: float, most: int) -> list[str]:
-    """At most that many lines; the last ends in an ellipsis if more would follow."""
+    """Wraps `words` into at most `most` lines. The last ends in an ellipsis if more would follow."""
     lines: list[str] = []
     while len(lines) < most - 1 and (end := fitting(words, size, width)) < len(words):
         space = words.rfind(" ", 1, end + 1)

@@ -1,4 +1,4 @@
-"""A long graph with its chains and its crowds of like routes each drawn as one edge."""
+"""Abbreviates a long graph, by drawing each long chain and each crowd of similar routes as one edge."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -39,7 +39,7 @@ class Sketch(Graph):
 
 
 def like_routes(graph: Graph, kept: Collection[State]) -> list[list[Chain]]:
-    """Every route from one junction to the next, grouped by its ends and its number of steps."""
+    """Returns every route from one junction to the next, grouped by its ends and its number of steps."""
 
     def is_junction(state: State) -> bool:
         is_end = state in (graph.start, graph.goal, *kept)
@@ -65,7 +65,7 @@ def chain_label(route: Chain) -> str:
 
 
 def crowd_label(routes: list[Chain]) -> str:
-    """The costs in the order of the routes, which shows whether they rise or fall."""
+    """Labels a crowd of routes. It gives the first route's cost and the last's, to show whether they rise or fall."""
     first, last = number(cost(routes[0])), number(cost(routes[-1]))
     costs = first if first == last else f"{first} to {last}"
     return f"{len(routes):,} routes of {len(routes[0])} steps, costing {costs}"

@@ -20,13 +20,13 @@ MAX_NAMED = 12  # states of a path
 
 
 def picture(recordings: Sequence[Recording]) -> str:
-    """The searches side by side, each under its outcome."""
+    """Draws the searches side by side as one SVG, each under its outcome."""
     first = recordings[0]
     scene = scene_for(first.drawn, (state for each in recordings for state in each.states()), first.estimated_ends)
     width = max(scene.width, MIN_WIDTH) + 10
     captions = [caption(scene, recording, width) for recording in recordings]
     top = 38 + LINE * max(map(len, captions))
-    # A large backdrop is written once. A diagram's is not named, because several may share a page.
+    # A large backdrop is written once and used by its id. A diagram's has no id, because several may share a page.
     body = "" if scene.labelled else f'<defs><g id="backdrop">{scene.backdrop}</g></defs>'
     for at, (recording, lines) in enumerate(zip(recordings, captions, strict=True)):
         middle, heading = (at + 0.5) * width, f"{recording.title}: {recording.explored:,} explored"
@@ -47,7 +47,7 @@ def graph_picture(graph: Graph, title: str, estimates: tuple[str, ...] = ()) -> 
 
 
 def caption(scene: Scene, recording: Recording, width: float) -> list[tuple[str, str]]:
-    """Lines of text, each with its colour. Only a diagram names its states, so only there are paths spelled out."""
+    """Returns a caption's lines, each with its colour. Paths are spelled out only for a diagram, which names states."""
     outcome = wrapped(one_line(" ".join([recording.outcome, *recording.details])), FONT, width - 16, 7)
     is_repeated = scene.labelled and recording.route and recording.outcome == recording.route.summary()
     lines = [] if is_repeated else [(words, WRONG if recording.mistake else INK) for words in outcome]
@@ -87,7 +87,7 @@ def moved(drawing: str, x: float, y: float) -> str:
 
 
 def document(scene: Scene, width: float, height: float, body: str, keys: list[Key], title: str) -> str:
-    """A page may shrink a diagram only as far as --least-width."""
+    """Wraps a drawing and its legend in an SVG document. A page may shrink a diagram only as far as --least-width."""
     zoom = 1.5 if width > 1500 else 1  # a wide picture is shown smaller
     keys_drawn, keys_height = legend(keys, width / zoom)
     size = f"{width:.0f}", f"{height + keys_height * zoom:.0f}"

@@ -31,7 +31,10 @@ def call(search: Search, given: CallerInput) -> Any:
 
 
 class Proxy(Problem):
-    """Asking again for what was already shown is free: the referee never hears of it."""
+    """The problem as the student's search sees it.
+
+    Replies are cached, so a repeated request for neighbours never reaches the referee and is free.
+    """
 
     def __init__(self, task: Task, ask: Ask) -> None:
         self.start, self.goal = State(task.start[0], task.start), State(task.goal[0], task.goal)
@@ -58,7 +61,7 @@ class Proxy(Problem):
 
 
 class Value(float):
-    """A node's value in a comparison, and its path cost in a sum."""
+    """A float that acts as a node's value in a comparison, and as its path cost in a sum."""
 
     summand: Callable[[], float]
 
@@ -69,7 +72,7 @@ class Value(float):
 
 
 class FrontWatcher:
-    """Makes notes of the kinds root, front, pop, request, solve, lookup and sum."""
+    """Watches how a search uses its fronts, and makes notes: root, front, pop, request, solve, lookup and sum."""
 
     def __init__(self, witness: Witness, ask: Ask) -> None:
         self._witness = witness
@@ -78,7 +81,7 @@ class FrontWatcher:
         self._sums: set[int] = set()  # the lines that have added a value
 
     def changes(self, watch: str) -> ExitStack:
-        """Changes the framework as this way of watching needs, until the result is closed."""
+        """Patches the framework as the `watch` mode needs. Closing the returned stack undoes the patches."""
         changes = ExitStack()
         if watch == "calls":
             for name in LOOKUP_METHODS:
@@ -98,12 +101,12 @@ class FrontWatcher:
     def listen(self, event: str, front: SearchFront, node: TreeNode, reason: str) -> None:
         if event in ("root", "pop"):
             self._witness.note(event, hash(node.getState()), bool(front.forward))
-        elif event == "expand" and not self._has_expanded:  # so the search does not just keep queues of its own
+        elif event == "expand" and not self._has_expanded:  # shows that the search uses fronts, not only its own queues
             self._has_expanded = True
             self._witness.note("front", hash(node.getState()), bool(front.forward))
 
     def _checked(self, look_up: Callable[[SearchFront, Any], Any]) -> Callable[..., Any]:
-        """Notes a look-up of something that is no state, which quietly finds nothing."""
+        """Wraps a look-up method to note any argument that is not a state, since that silently finds nothing."""
 
         def checked(front: SearchFront, state: Any) -> Any:
             if state is not None and type(state) is not State:

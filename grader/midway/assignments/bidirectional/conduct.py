@@ -10,11 +10,11 @@ from midway.judging.proof import proves
 from midway.judging.shadow import Shadow
 from solvers import State
 
-LEAST_SHARE = 0.1  # of the expansions until the fronts meet, for each front
+LEAST_SHARE = 0.1  # each front must make this share of the expansions until the fronts meet
 
 
 def effort_bound(case: Case) -> float:
-    """The handout's rules expand no node of greater value, or under bfs depth."""
+    """Returns the greatest value (under bfs, depth) at which the handout's rules may expand a node."""
     length, _, ahead, behind = case.optimum
     if case.style == "astar" or length == math.inf:
         return length
@@ -22,13 +22,13 @@ def effort_bound(case: Case) -> float:
 
 
 def needed_expansions(case: Case) -> int:
-    """The nodes within the effort bound, counting both directions."""
+    """Counts the nodes within the effort bound, in both directions together."""
     bound = effort_bound(case)
     return sum([value <= bound for values in (case.optimum.ahead, case.optimum.behind) for value in values.values()])
 
 
 class TwoWayConduct(Conduct):
-    """Keeps the first fault of each kind."""
+    """Checks a bidirectional search's expansions against the handout's rules. Keeps the first fault of each kind."""
 
     def __init__(self, case: Case) -> None:
         super().__init__(case)
@@ -56,7 +56,10 @@ class TwoWayConduct(Conduct):
             self._beyond.append((turn, front, state))
 
     def faults(self, forward: Shadow, backward: Shadow) -> list[Fault]:
-        """One expansion past the bound is let pass, if the count as a whole is within it."""
+        """Returns the run's faults.
+
+        One expansion past the effort bound is forgiven, if the total is no more than needed_expansions.
+        """
         expansions = len(forward.expanded) + len(backward.expanded)
         if self._beyond and (len(self._beyond) > 1 or expansions > needed_expansions(self.case)):
             turn, front, state = self._beyond[0]
@@ -72,7 +75,7 @@ class TwoWayConduct(Conduct):
         return [each for each in (self._single_front(forward, backward), self._lopsided(forward, backward)) if each]
 
     def _single_front(self, forward: Shadow, backward: Shadow) -> Fault | None:
-        """The run still proves the answer once one front's expansions are erased."""
+        """Returns a "one-way" fault if one front's expansions alone prove the answer."""
         problem, style, best = self.case.problem, self.case.style, self.case.optimum.length
         if proves(problem, style, forward, Shadow(problem, style, False), best):
             front, other = forward, backward
@@ -87,7 +90,10 @@ class TwoWayConduct(Conduct):
         return Fault("one-way", evidence)
 
     def _lopsided(self, forward: Shadow, backward: Shadow) -> Fault | None:
-        """Expansions after the fronts have met do not count, since they are easily made for show."""
+        """Returns a "lopsided" fault if one front made less than LEAST_SHARE of the expansions.
+
+        Expansions after the fronts have met do not count, since they are easily made for show.
+        """
         known, counts = {forward: {forward.root}, backward: {backward.root}}, {forward: 0, backward: 0}
         for front, state in self._turns:
             counts[front] += 1

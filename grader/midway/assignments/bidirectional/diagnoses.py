@@ -1,4 +1,4 @@
-"""The common slips in a bidirectional search. Each function names one, if the run or an experiment bears it out."""
+"""Diagnoses of common mistakes in a bidirectional search. Each is given only if a run or an experiment confirms it."""
 
 import math
 from itertools import islice, pairwise
@@ -17,8 +17,8 @@ from solvers import EmptyFrontError, Path, Problem, State
 
 WAYS = {True: "forward", False: "backward"}
 CHAIN = SmallGraph((("S", "A", 2), ("A", "B", 2), ("B", "C", 2), ("C", "G", 2)))
-TELLING_MAP = SeededMap(4, 80, 0)  # on which the order by path cost soon parts from the order by value
-TELLING_TURNS = 12  # before the fronts meet there
+TELLING_MAP = SeededMap(4, 80, 0)  # a map on which ordering by path cost and by value soon differ
+TELLING_TURNS = 12  # the fronts do not meet on that map within this many turns
 
 
 def solve_call(inquiry: Inquiry) -> Diagnosis | None:
@@ -32,7 +32,7 @@ def missing_front(inquiry: Inquiry) -> Diagnosis | None:
     roots = inquiry.notes("root")
     if len({note.forward for note in roots}) != 1 or inquiry.notes("solve") or inquiry.notes("request"):
         return None
-    if len(roots) == 1 and not inquiry.run.expansions:  # it may have failed before it came to the second
+    if len(roots) == 1 and not inquiry.run.expansions:  # the search may have failed before making its second front
         return None
     made, missing = WAYS[roots[0].forward], WAYS[not roots[0].forward]
     words = (
@@ -74,7 +74,7 @@ def has_halves_exchanged(problem: Problem, path: Path | None) -> bool:
 
 
 def turned_round(path: Path) -> Path:
-    """The same states from last to first, with each action still between the same two."""
+    """Returns the path reversed, with each action still between the same two states."""
     steps = [(action, before) for (_, before), (action, _) in pairwise(path)]
     return [(path[0][0], path[-1][1]), *reversed(steps)]
 
@@ -88,7 +88,10 @@ def is_legal(problem: Problem, path: Path) -> bool:
 
 
 def own_request(inquiry: Inquiry) -> Diagnosis | None:
-    """Beside fronts, a request is an extra. A search with queues of its own makes all its expansions so."""
+    """Diagnoses a direct request for neighbours that counted as an extra expansion.
+
+    This applies only to a search that uses fronts: one with its own queues makes every expansion by a request.
+    """
     turn = inquiry.fault.turn
     if not turn or not inquiry.notes("front"):
         return None
@@ -104,14 +107,14 @@ def own_request(inquiry: Inquiry) -> Diagnosis | None:
 
 
 def wrong_pop(inquiry: Inquiry) -> Diagnosis | None:
-    """Only a pop that cut the best path, or took the node that was due, is to blame."""
+    """Diagnoses a node that was popped and not expanded, if it lay on the best path or was due for expansion."""
     fault = inquiry.fault
     if fault.kind == "early" or (fault.kind == "missed" and not inquiry.verdict.proved):
         at_stake = [state for _, state in inquiry.case.optimum.path or []]
     else:
         at_stake = [fault.passed_over] if fault.kind in ("skipped", "order") else []
     pop = next((n for n in inquiry.notes("pop") if n.state in at_stake and not is_excused(n, inquiry.run)), None)
-    if pop is None or inquiry.notes("solve"):  # which ends on a pop
+    if pop is None or inquiry.notes("solve"):  # solve() itself ends on a pop
         return None
     words = (
         f"The {WAYS[pop.forward]} front popped {inquiry.case.problem.describe(pop.state)} without expanding it, "
@@ -129,7 +132,7 @@ def pop_for_peek(inquiry: Inquiry) -> Diagnosis | None:
 
 
 def is_excused(pop: Note, run: Run) -> bool:
-    """The other front had expanded the state, or the file asked for its neighbours itself."""
+    """Whether a pop was harmless: the other front had expanded the state, or the search asked for its neighbours."""
     return any(
         state == pop.state and (forward == pop.forward or turn < pop.turn)
         for turn, (state, forward, _) in enumerate(run.expansions)
@@ -137,7 +140,7 @@ def is_excused(pop: Note, run: Run) -> bool:
 
 
 def forgotten_pop(inquiry: Inquiry) -> Diagnosis | None:
-    """It hangs with a node that is due to be popped, and at which it is too soon to stop."""
+    """Diagnoses an astar search that hangs on a node which it should pop, when it is too soon to stop."""
     case = inquiry.case
     if case.style != "astar" or inquiry.fault.kind != "time" or not inquiry.notes("front"):
         return None
@@ -157,7 +160,10 @@ def forgotten_pop(inquiry: Inquiry) -> Diagnosis | None:
 
 
 def added_values(inquiry: Inquiry) -> Diagnosis | None:
-    """A total that is too large picks the wrong candidate or stops late. An early stop has some other cause."""
+    """Diagnoses a candidate's total that adds values in place of path costs.
+
+    Such a total is too large, so the search picks the wrong candidate or stops late. It cannot cause an early stop.
+    """
     if inquiry.case.style != "astar" or inquiry.fault.kind not in ("choice", "effort"):
         return None
     run = inquiry.cured_by(inquiry.case, PATH_COSTS)
@@ -173,7 +179,10 @@ def added_values(inquiry: Inquiry) -> Diagnosis | None:
 
 
 def ignored_estimates(inquiry: Inquiry) -> Diagnosis | None:
-    """A small graph's few turns fit many orders, so the search is tried on a map."""
+    """Diagnoses an astar search that goes by path cost alone.
+
+    The search is rerun on a map, because a small graph's few turns fit many orders.
+    """
     if inquiry.case.style != "astar" or inquiry.fault.kind not in ("skipped", "order", "effort"):
         return None
     case = inquiry.case.but_on(TELLING_MAP)
@@ -192,7 +201,10 @@ def ignored_estimates(inquiry: Inquiry) -> Diagnosis | None:
 
 
 def takes_the_nearer(case: Case, run: Run, within_a_front: bool) -> bool:
-    """Whether no early expansion has a greater path cost than the next node of its own front, or else of the other."""
+    """Whether each of the first TELLING_TURNS expansions had a path cost no greater than its rival's.
+
+    The rival is the next node of the same front if `within_a_front`, and otherwise that of the other front.
+    """
     is_nearer = []
 
     def follow(turn: int, state: State, front: Shadow, other: Shadow) -> None:
@@ -223,7 +235,7 @@ def empty_front(inquiry: Inquiry) -> Diagnosis | None:
 
 
 def with_dead_ends(graph: SmallGraph) -> SmallGraph:
-    """One at each root, too long and too dear for a front to use up."""
+    """Returns the graph with a dead-end chain at each root, too long and too costly for a front to exhaust."""
     states, dear = graph.states(), sum(cost for _, _, cost in graph.arcs) + 3
     names = (name for name in inner_names() if name not in states)
     out, back = (list(islice(names, len(states) + 1)) for _ in range(2))

@@ -1,4 +1,4 @@
-"""What scoring.py does, in the handout's words. It speaks only of the items that the rubric gives points for."""
+"""The handout text that describes scoring.py. It mentions only the items that the rubric gives points for."""
 
 from textwrap import fill
 

@@ -14,7 +14,7 @@ from solvers import State
 
 
 def best_candidate(case: Case, run: Run, forward: Shadow, backward: Shadow) -> str:
-    """Tells of the first state on a best path that one front expanded while the other knew it."""
+    """Describes the first state on a best path that one front expanded while the other knew it, or returns ""."""
     best, found = case.optimum.length, []
 
     def follow(turn: int, state: State, front: Shadow, other: Shadow) -> None:

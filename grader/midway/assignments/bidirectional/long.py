@@ -11,7 +11,7 @@ from typing import NamedTuple
 from midway.problems.family import LEAST_ROOT_ESTIMATE, Draw, Family, Sizes, case_seed, check_size, from_numbers
 from puzzles.graph import Graph
 
-MARGIN = 25  # past the rubric's number, however a search counts its first and last few turns
+MARGIN = 25  # added to the rubric's number, since searches count their first and last few turns differently
 
 
 class Road(NamedTuple):
@@ -38,7 +38,10 @@ class Road(NamedTuple):
 
 
 class Crowd(NamedTuple):
-    """Many dear routes, each a candidate before the best one is. Each is better than the last, or each worse."""
+    """A graph with many costly routes, each of which becomes a candidate before the best route does.
+
+    With `improving`, each is better than the one before; otherwise each is worse.
+    """
 
     size: int
     improving: int
@@ -59,7 +62,7 @@ class Crowd(NamedTuple):
 
 
 class Fan(NamedTuple):
-    """Both roots have very many neighbours, all too dear to be expanded, and a short search is still to come."""
+    """A graph whose roots have very many neighbours, all too costly to expand, beside one short best route."""
 
     size: int
 
@@ -81,7 +84,10 @@ class Fan(NamedTuple):
 
 
 def draws(sizes: Sizes, seed: int) -> Iterator[Draw]:
-    """Under bfs the first candidate is a best one, so only a search that has met nothing can give up too soon."""
+    """Yields the roads and crowds.
+
+    bfs gets only the plain road: its first candidate is a best one, so it can give up too soon only before that.
+    """
     steps, routes = sizes["long_turns"] + MARGIN, sizes["long_candidates"] + MARGIN
     weighted = ("cost", "astar")
     recipes: list[tuple[Road | Crowd, tuple[str, ...]]] = [

@@ -69,20 +69,23 @@ def first_style_task(style: str, points: Points) -> tuple[str, str]:
 def under_every_style(
     check: Callable[[StyleRun, Mapping[str, float]], Failure | None], points: Points, style_runs: StyleRuns
 ) -> Failure | None:
-    """The first style's failure, unless some style has none."""
+    """Returns the first style's failure if `check` fails under every style, and otherwise None."""
     failures = [check(style_runs[style], worth) for style, worth in points.items()]
     return failures[0] if all(failures) else None
 
 
 def unopened(style_run: StyleRun, worth: Mapping[str, float]) -> Failure | None:
-    """The fronts must take their turns until they meet. What follows is for later steps, but for an empty front."""
+    """Returns the failure that blocks the first step, in which the fronts must take their turns until they meet.
+
+    Faults after the meeting belong to later steps, except for a crash on an empty front.
+    """
     public = [each for each in style_run.verdicts if each.case.public]
     apart = [each for each in public if not each.met]
     out_of_turn = [each._replace(conduct=tuple(fault for fault in each.conduct if not fault.met)) for each in public]
     ran_empty = [each for each in public if each.answer and each.answer.error == EmptyFrontError.__name__]
     order_counts = worth["order"] or single_front_failure(style_run.verdicts)
     failure = (
-        smallest([kind for kind in NO_PATH_KINDS if kind != "illegal"], apart)  # with a path, it is on the next step
+        smallest([kind for kind in NO_PATH_KINDS if kind != "illegal"], apart)  # an illegal path is for the next step
         or (smallest(["order", "skipped"], out_of_turn) if order_counts else None)
         or smallest(["crashed"], ran_empty)
     )
@@ -91,6 +94,9 @@ def unopened(style_run: StyleRun, worth: Mapping[str, float]) -> Failure | None:
 
 
 def no_path(style_run: StyleRun, worth: Mapping[str, float]) -> Failure | None:
-    """A search that returns a path on the maps, and does not stop on a board, is on a later step."""
+    """Returns the failure that blocks the step "Return a path".
+
+    Runaway searches are ignored unless every public case has one: stopping on a board is a later step.
+    """
     stopped = [each for each in style_run.verdicts if not (each.answer and each.answer.kind == "runaway")]
     return own_failure(ITEMS["paths"], stopped if any(each.case.public for each in stopped) else style_run.verdicts)

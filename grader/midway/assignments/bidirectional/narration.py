@@ -23,7 +23,10 @@ class FrontNarration(Narration):
 
     @staticmethod
     def play_back(run: Run, recording: Recording) -> None:
-        """On fronts of our own, if they make the same moves. If not, the expansions are shown without queues."""
+        """Replays a run into the recording, on real fronts if they can make the same moves.
+
+        If they cannot, the expansions are shown without queues.
+        """
         problem, style = recording.problem, recording.style
         narrator = Narrator(problem, style, [recording])
         if reenact(run, GenericSolver(problem, style), Narrator(problem, style, [])):
@@ -35,7 +38,7 @@ class FrontNarration(Narration):
 
 
 def moves(run: Run) -> Iterator[tuple[str, State, bool]]:
-    """Each root, pop, request and expansion, in its turn."""
+    """Yields the run's roots, pops, requests and expansions in order, as (kind, state, forward)."""
     notes = defaultdict(list)
     for note in run.notes:
         notes[note.turn].append(note)
@@ -66,7 +69,10 @@ def reenact(run: Run, solver: GenericSolver, narrator: Narrator) -> bool:
 
 
 def bring_to_top(front: SearchFront, state: State, shown: set[tuple[State, bool]]) -> bool:
-    """To expand a state whose neighbours were shown before is free, so the referee never heard of it."""
+    """Expands the nodes ahead of `state` in the front, and returns whether that brings it to the top.
+
+    Only states whose neighbours were already shown may be ahead: expanding those is free, so the run omits them.
+    """
     while not front.empty() and (ahead := front.peek().getState()) != state:
         if (ahead, front.forward) not in shown:
             return False

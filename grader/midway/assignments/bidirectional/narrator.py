@@ -7,7 +7,10 @@ from solvers import Path, Problem, SearchFront, State, Step, TreeNode
 
 
 class Narrator:
-    """A listener. `reveal` gives the real state for one that the search knows only as a token."""
+    """A front listener that sends events to an audience.
+
+    `reveal` gives the real state for one that the search knows only as a token.
+    """
 
     def __init__(
         self,
@@ -37,7 +40,10 @@ class Narrator:
             self._consider(event)
 
     def requested(self, state: State, forward: bool, steps: Iterable[Step]) -> None:
-        """Call this at each request for neighbours. One that no front made is an expansion too, unless it is free."""
+        """Records a request for neighbours, and must be called at each.
+
+        A request that no front made counts as an expansion too, unless the neighbours were already shown.
+        """
         if state in self._shown[forward]:
             return
         has_front, reached = forward in self._fronts, self._reached[forward]
@@ -45,7 +51,7 @@ class Narrator:
             reached.setdefault(self._problem.start if forward else self._problem.goal, Reach(0, 0))
         reach, call = reached.get(state), "successors" if forward else "predecessors"
         event = self._frontless("expand", forward, state, reach, f"a request for its {call}")
-        if has_front:  # whose queue the request leaves as it is
+        if has_front:  # the request does not change the front's queue
             self._tell(self._numbered(event))
             return
         self._explore(event)
@@ -54,7 +60,10 @@ class Narrator:
             self._consider(self._neighbour(forward, onto, Reach(reach.depth + 1, reach.cost + cost)))
 
     def finish(self, path: Path | None) -> None:
-        """A search may end on a meeting that it neither expands nor pops: by the rules, at first touch, or stuck."""
+        """Reports the meeting on which the search ended, if it neither expanded nor popped that node.
+
+        That happens when a search stops by the rules, stops at the first touch, or is stuck.
+        """
         due = [self._event("meet", front, front.peek(), "") for front in self._fronts.values() if not front.empty()]
         due.sort(key=lambda event: event.value or 0)
         self._fronts.clear()  # so that their nodes can be freed

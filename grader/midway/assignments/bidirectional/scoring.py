@@ -49,8 +49,9 @@ def score(style_run: StyleRun, points: Mapping[str, float]) -> dict[str, ItemRes
 
 
 def single_front_failure(verdicts: list[Verdict]) -> Failure | None:
-    """Only runs that break a rule on conduct can count, so a search that follows the handout is never one-way.
+    """Returns the failure that marks a search as one-way, or None.
 
+    Only runs that break a rule on conduct can count, so a search that follows the handout is never one-way.
     An instructor's own problems are left out, since one end of those may rightly do all the work.
     """
     runs = [each for each in verdicts if each.case.public and isinstance(each.case.recipe, SeededMap | SeededBoard)]

@@ -18,7 +18,7 @@ from puzzles.dice import Dice
 from puzzles.grain import GRAIN, rounded
 
 HAIRS = (2**-2, 2**-5, 2**-11, GRAIN)
-HUGE = 10**13  # a hundred times this still counts in ones in a float
+HUGE = 10**13  # a float still holds whole numbers exactly at a hundred times this
 
 
 class Lane(NamedTuple):
@@ -29,7 +29,7 @@ class Lane(NamedTuple):
 
 
 def side_by_side(dice: Dice, *routes: Lane) -> SmallGraph:
-    """Routes that share only their ends, in a random order so that no tie-break is favoured."""
+    """Builds a graph of routes that share only their ends, in a random order so that no tie-break is favoured."""
     names = inner_names()
     arcs: list[Arc] = []
     hints: list[Hint] = []
@@ -42,12 +42,15 @@ def side_by_side(dice: Dice, *routes: Lane) -> SmallGraph:
 
 
 def glimpse(distance: float, sight: float) -> float:
-    """Exact near the far end, so that astar does not get a second look at a candidate that it forgot."""
+    """Returns an estimate that reveals the share `sight` of a distance.
+
+    It is exact near the far end, so that astar does not get a second look at a candidate that it forgot.
+    """
     return max(int(distance * sight), min(int(distance), 3))
 
 
 def split(dice: Dice, total: int, steps: int) -> list[float]:
-    """Positive whole costs with this total."""
+    """Splits `total` at random into `steps` positive whole costs."""
     cuts = sorted(dice.shuffled(range(1, total))[: steps - 1])
     return [b - a for a, b in pairwise([0, *cuts, total])]
 
@@ -57,7 +60,7 @@ def any_sight(dice: Dice) -> float:
 
 
 def bridge(dice: Dice, total: float) -> list[float]:
-    """A route with one long edge in the middle. The fronts see across it early."""
+    """Returns the costs of a route with one long edge in the middle, which the fronts see across early."""
     ramps = dice.between(0, 2), dice.between(0, 2)
     return [cost for cost in (ramps[0], total - sum(ramps), ramps[1]) if cost]
 
@@ -89,7 +92,7 @@ def one_sided(dice: Dice) -> SmallGraph:
 
 
 def crowd(dice: Dice) -> SmallGraph:
-    """Many candidates, each a little better or worse than the one before."""
+    """The search finds many candidates, each a little better or worse than the one before."""
     rising = list(range(24, 24 + dice.between(3, 8)))
     totals = dice.pick([rising, rising[::-1], dice.shuffled(rising), dice.shuffled(rising)])
     routes = [Lane([at, total - at], 0) for at, total in enumerate(totals, 1)]
@@ -97,7 +100,7 @@ def crowd(dice: Dice) -> SmallGraph:
 
 
 def up_and_down(dice: Dice) -> SmallGraph:
-    """The best candidate, then a much worse one, then one in between."""
+    """The search finds the best candidate, then a much worse one, then one in between."""
     best = dice.between(16, 18)
     worse = [Lane([5, best - 5 + dice.between(3, 4)], 0), Lane([6, best - 6 + 2], 0)]
     return side_by_side(dice, Lane([1, best - 2, 1], 0), *worse, Lane([9, best - 8], 0))
@@ -135,7 +138,7 @@ def blind_decoy(dice: Dice, gap: float = 1) -> SmallGraph:
 
 
 def by_a_hair(dice: Dice) -> SmallGraph:
-    """Rounding, a loose tolerance or a slightly early stop picks the decoy."""
+    """The decoy costs only a fraction more, so rounding, a loose tolerance or a slightly early stop picks it."""
     return dice.pick([first_touch, last_meeting, blind_decoy])(dice, dice.pick(HAIRS))
 
 
@@ -147,7 +150,7 @@ def finest_hair(dice: Dice, hair: float = GRAIN) -> SmallGraph:
 
 
 def finest_hair_first(dice: Dice, hair: float = GRAIN) -> SmallGraph:
-    """As fine a difference, with the best route found first."""
+    """The best route wins by as little as in finest_hair, but is found first."""
     return last_meeting(dice, hair)
 
 
@@ -195,14 +198,14 @@ def front_runs_dry(dice: Dice) -> SmallGraph:
 
 
 def parallel_edges(dice: Dice) -> SmallGraph:
-    """Knowing the states is not enough: each action must be the cheap one, and in its place."""
+    """Every edge has a costlier twin, so the path needs the cheap action at each step, and not just the states."""
     graph = side_by_side(dice, Lane(split(dice, 12, dice.between(1, 6)), any_sight(dice)))
     dearer = [(a, b, cost + dice.between(1, 4)) for a, b, cost in graph.arcs]
     return graph._replace(arcs=tuple(dice.shuffled([*graph.arcs, *dearer])))
 
 
 def free_edges(dice: Dice) -> SmallGraph:
-    """Zero is a cost like any other, even for the whole path."""
+    """Some edges cost 0, and so may the whole best path."""
     best = dice.shuffled([0] * dice.between(1, 3) + [dice.pick([0, 0, 4])])
     return side_by_side(dice, Lane(best, 1), Lane(dice.shuffled([0] * dice.between(0, 2) + [5]), 1))
 
@@ -213,7 +216,7 @@ def free_then_dear(dice: Dice) -> SmallGraph:
 
 
 def ties(dice: Dice) -> SmallGraph:
-    """Equal values and equal totals."""
+    """Identical routes give equal values and equal totals."""
     shape = dice.pick([[3, 3], [2, 2, 2], [1, 6, 1], [1, 6], [2, 1, 1, 2]])
     return side_by_side(dice, *[Lane(shape, any_sight(dice))] * dice.between(2, 3))
 
@@ -227,7 +230,7 @@ def lopsided(dice: Dice) -> SmallGraph:
 
 
 def long_tails(dice: Dice) -> SmallGraph:
-    """The answer comes at once, and just beyond the stop waits much that a late search expands."""
+    """The answer is found at once. Many nodes wait just past the stopping point, and a late search expands them."""
     gap, middle = HAIRS[1], dice.between(3, 4) + 0.5
     arcs: list[Arc] = [("S", "A", 1), ("A", "B", middle), ("B", "G", 1)]
     hints: list[Hint] = []
@@ -238,7 +241,7 @@ def long_tails(dice: Dice) -> SmallGraph:
 
 
 def deep_tails(dice: Dice) -> SmallGraph:
-    """The same in edges: beyond the middle of the route waits a bush."""
+    """Like long_tails, but by depth: many nodes wait just beyond the middle of the route."""
     graph = side_by_side(dice, Lane(split(dice, 8, 4), 0))
     bush = [(name, "B", 1) for name in "XYZ"] + [("B", name, 1) for name in "UVW"]
     return graph._replace(arcs=(*graph.arcs, *bush, ("A", "K", 4), ("K", "L", 4), ("M", "C", 4), ("N", "M", 4)))
@@ -258,7 +261,7 @@ def tangle(dice: Dice) -> SmallGraph:
 
 
 def huge_costs(dice: Dice) -> SmallGraph:
-    """No large number will do in place of infinity."""
+    """The costs are so large that a big constant cannot stand in for infinity."""
     return dice.pick([first_touch, last_meeting, blind_decoy])(dice, 1).scaled(HUGE)
 
 
@@ -268,12 +271,12 @@ def huge_and_close(dice: Dice) -> SmallGraph:
 
 
 def huge_and_close_first(dice: Dice) -> SmallGraph:
-    """The same, with the best route found first."""
+    """Like huge_and_close, but the best route is found first."""
     return in_trillions(finest_hair_first(dice, HAIRS[0]))
 
 
 def near_twins(dice: Dice, hair: float = GRAIN) -> SmallGraph:
-    """Before and after each edge comes one that is dearer by a hair, for a search that keeps its own queues."""
+    """Each edge is listed between two twins that cost a hair more, to catch a search that keeps its own queues."""
     graph = side_by_side(dice, Lane(split(dice, 12, dice.between(1, 4)), any_sight(dice)))
     return graph._replace(arcs=tuple((a, b, cost + more) for a, b, cost in graph.arcs for more in (hair, 0, hair)))
 
@@ -283,12 +286,12 @@ def huge_near_twins(dice: Dice) -> SmallGraph:
 
 
 def in_trillions(graph: SmallGraph) -> SmallGraph:
-    """Whole parts become huge, and a fraction becomes 1."""
+    """Returns the graph with the whole part of each number multiplied by HUGE, and any fraction turned into 1."""
     return graph.with_numbers(lambda value: int(value) * HUGE + math.ceil(value % 1))
 
 
 def falsy_states(dice: Dice) -> SmallGraph:
-    """A state may be 0 or (), so `if state` does not tell whether there is one."""
+    """The states are falsy, such as 0 or (), so `if state` does not tell whether there is one."""
     graph = dice.pick([first_touch, last_meeting, one_sided, next_door])(dice)
     return graph._replace(falsy=tuple(graph.states()))
 
@@ -304,14 +307,14 @@ SHAPES: list[Callable[[Dice], SmallGraph]] = [
 
 
 def two_calls(dice: Dice) -> tuple[SmallGraph, SmallGraph]:
-    """An easy search and then a harder one, with whatever the first call left in the module."""
+    """Returns an easy graph and a harder one to search after it, to catch data that the first call leaves behind."""
     earlier = side_by_side(dice, Lane(split(dice, 3, dice.between(1, 2)), 1))
     later = dice.pick([first_touch, last_meeting, no_path, lopsided])(dice)
     return earlier, later
 
 
 def draws(sizes: Sizes, seed: int) -> Iterator[Draw]:
-    """One graph of each shape in turn, each also mirrored."""
+    """Yields, in each round, a graph of every shape with its mirror image, and then a case of two calls."""
     for at in range(sizes["traps_per_family"]):
         for shape in SHAPES:
             own_seed = case_seed(seed, f"{shape.__name__}/{at}")

@@ -25,7 +25,7 @@ OWN_TITLES = {
     "ran-empty": "None was returned because a front ran empty",
     "estimates": "The estimates were ignored",
 }
-# With the kinds, or the classes of exception, that each section explains.
+# Each section of the handout, with the kinds of fault and the exception classes that it explains.
 SECTIONS = {
     "The task": "load style NotImplementedError",
     "The API": "crashed falsy no-forward no-backward lookup",

@@ -1,4 +1,4 @@
-"""The cases of the challenge under one seed, with their floors. A whole class shares one."""
+"""Builds the challenge's cases under one seed, with their floors. A whole class shares one Contest."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -26,7 +26,7 @@ from midway.problems.reference import ReferenceSearch, TooHard, reference_search
 from solvers import Problem
 
 STYLE = "astar"
-MAX_EFFORT = 4000  # of a one-way search; a harder instance would outweigh the rest of its family
+MAX_EFFORT = 4000  # expansions of a reference search; a harder instance would outweigh the rest of its family
 CANDIDATES = 100  # fewer than in the assignment, since an entry may well look at all pairs of open states
 
 
@@ -44,7 +44,7 @@ class Contest(NamedTuple):
 
 
 def for_entries(assignment: Assignment) -> SearchAssignment:
-    """The challenge as an assignment: the main one's traps under astar alone, with no rules on conduct."""
+    """Returns the challenge as an assignment: the main one's traps under astar alone, with no rules on conduct."""
     if assignment.challenge is None:
         raise InputError(f"the {assignment.name} assignment has no challenge")
     rubric, readable = assignment.rubric, Family("random", no_draws, dict.fromkeys(SCORED, read_instance))
@@ -71,7 +71,7 @@ def build_contest(assignment: Assignment, seed: int) -> Contest:
 
 
 def instances(kind: str, seed: int) -> Iterator[Scorable]:
-    """Those that have a path, and are not too hard from either end."""
+    """Yields, without end, the instances of a family that have a path and are not too hard from either end."""
     for at in count():
         recipe = Instance(kind, case_seed(seed, f"challenge/{kind}/{at}"))
         problem = recipe.problem()

@@ -54,7 +54,10 @@ def run_entry(examiner: Examiner, contest: Contest) -> tuple[dict[str, list[Verd
 
 
 def why_not_valid(verdicts: list[Verdict]) -> Failure | None:
-    """Unlike in the assignment, a gap is enough: it would let luck into the score."""
+    """Returns the failure that makes an entry invalid, or None.
+
+    Unlike in the assignment, a gap in the proof is enough, since it would let luck into the score.
+    """
     if failure := smallest(ANSWER_KINDS, verdicts):
         return failure
     gaps = [verdict.case for verdict in verdicts if verdict.patch]

@@ -16,7 +16,7 @@ NODES = 400
 
 
 class SlowRoads(EuclideanMap):
-    """Each road costs from 1 to 3 times its length, so the straight-line estimates are poor."""
+    """A map whose roads cost from 1 to 3 times their length, so that the straight-line estimates are poor."""
 
     def __init__(self, seed: int) -> None:
         self._dice = Dice(seed + 1)
@@ -54,7 +54,8 @@ class ScoredFamily(NamedTuple):
     instances: int
 
 
-# By the kind in their specs. With this many instances, entries a tenth apart keep their order under any seed.
+# Each family's key is the first word of its specs.
+# With this many instances, entries a tenth apart keep their order under any seed.
 SCORED = {
     "open": ScoredFamily("maps", open_map, 30),
     "walled": ScoredFamily("walled maps", walled_map, 20),

@@ -33,7 +33,11 @@ SUMS: list[tuple[Callable[[End], float], Callable[[End], float]]] = [
 def smallest_cover(
     problem: Problem, references: Mapping[bool, ReferenceSearch], among: Collection[Choice] | None = None
 ) -> set[Choice]:
-    """`ripples` are the two one-way searches under astar. `among`, if given, must itself touch every pair."""
+    """Returns a smallest set of expansions that touches every pair.
+
+    `references` are the two reference searches under astar, by direction. `among`, if given, limits the choice, and
+    must itself touch every pair.
+    """
     to_beat = references[True].values.get(problem.goal, math.inf)
     ahead, behind = (groups(problem, references[forward], forward, to_beat, among) for forward in (True, False))
     sizes = [[len(states) if may else math.inf for (_, may), states in side.items()] for side in (ahead, behind)]
@@ -54,7 +58,7 @@ def groups(
 
 
 def pairs(sources: list[End], targets: list[End], to_beat: float) -> list[int]:
-    """For each source, the set of targets with which all three sums fall short."""
+    """Returns, for each source, the bit set of targets with which all three sums are less than `to_beat`."""
     partners = [-1] * len(sources)
     for of_source, of_target in SUMS:
         ranked = sorted((of_target(v), 1 << at) for at, v in enumerate(targets))
@@ -71,25 +75,31 @@ def members(bits: int) -> Iterator[int]:
 
 
 class Flow:
-    """Matches as many forward states as can be with backward partners, a group at a time."""
+    """A maximum flow that matches forward states with backward partners, a group at a time."""
 
     def __init__(self, supply: list[float], capacity: list[float], partners: list[int]) -> None:
         self._supply, self._capacity, self._partners = supply, capacity, partners
         self._sent: list[dict[int, float]] = [{} for _ in capacity]  # to each target, from each source
 
     def cover(self) -> tuple[int, int]:
-        """By Kőnig's theorem: the sources that unmatched ones cannot reach, and the targets that they can."""
+        """Returns a minimum vertex cover, as bit sets of sources and of targets.
+
+        By Kőnig's theorem, it is the sources that unmatched sources cannot reach, and the targets that they can.
+        """
         reached = dead_ends = 0
         for source in sorted(range(len(self._supply)), key=lambda at: self._partners[at].bit_count()):
             while self._supply[source]:
                 sources, targets = self._augment(source, dead_ends)
-                if sources:  # nothing that it reached has room, and none ever will
+                if sources:  # no target that was reached has spare capacity, and none ever will
                     reached, dead_ends = reached | sources, targets
                     break
         return ~reached, dead_ends
 
     def _augment(self, root: int, seen: int) -> tuple[int, int]:
-        """Send more from the root, moving other matches aside. If that fails, returns all that was reached."""
+        """Sends more flow from the root, moving other matches aside.
+
+        Returns (0, 0) on success, and otherwise the bit sets of the sources reached and the targets seen.
+        """
         came_by = {root: (root, -1)}  # a source was reached from another, by way of a target
         queue = [root]
         for source in queue:

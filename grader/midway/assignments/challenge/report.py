@@ -54,8 +54,8 @@ def result_json(result: Result, rubric: Rubric) -> dict[str, Any]:
 
 
 def add_to_gradescope(results: dict[str, Any], result: Result, rubric: Rubric) -> None:
-    """The test's maximum is 0, so that its points are extra."""
-    points = result.points(rubric) if results.get("tests") else 0  # as in a class, it needs the assignment too
+    """Adds the challenge to Gradescope's results, as a test whose maximum is 0 so that its points are extra."""
+    points = result.points(rubric) if results.get("tests") else 0  # as in a class, no assignment means no credit
     test = {
         "name": "The challenge (optional)",
         "score": points,

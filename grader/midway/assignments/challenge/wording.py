@@ -20,7 +20,8 @@ OWN_TITLES = {
     "unreopened": "A state that was later reached more cheaply was not reopened",
 }
 PAGE = "CHALLENGE.md"
-# Of that page. Every other kind of fault goes to its rules, which link to those that it shares with the handout.
+# The section of CHALLENGE.md for each kind of fault. Every other kind goes to "The rules of the challenge", which
+# links to the rules shared with the handout.
 SECTIONS = {
     "unproved": "The cost of an unseen edge",
     "early": "The cost of an unseen edge",
@@ -31,7 +32,7 @@ SECTIONS = {
 
 
 def too_slow(rubric: Rubric) -> Fault:
-    """In place of the grader's own words, which speak of the assignment's styles."""
+    """Returns the fault of an entry that ran out of time. The usual wording would speak of the assignment's styles."""
     return Fault("slow", f"Its searches took more than {number(rubric.challenge['seconds'])} s in all.")
 
 
@@ -40,7 +41,7 @@ def cut_off(wall_seconds: float) -> Fault:
 
 
 def challenge_block(rubric: Rubric) -> str:
-    """The part of CHALLENGE.md that depends on the rubric."""
+    """Returns the part of CHALLENGE.md that depends on the rubric."""
     table = ["| Tier | Needs | Extra credit |", "|---|---|---|"]
     for key, (_, share) in TIERS.items():
         needs = "Keeps the rules on every case" if key == "valid" else f"A ratio of at most {share:g} times A\\*'s"
@@ -57,7 +58,7 @@ def challenge_block(rubric: Rubric) -> str:
 
 
 def unreopened_state(inquiry: Inquiry) -> Diagnosis | None:
-    """A state on the best path was explored, then reached more cheaply, and the answer does not gain by that."""
+    """Diagnoses a state on the best path that was explored, then reached more cheaply, with no gain in the answer."""
     case, run = inquiry.case, inquiry.run
     if inquiry.fault.kind not in ("early", "choice") or not run.path or not case.optimum.path:
         return None
@@ -77,7 +78,7 @@ def unreopened_state(inquiry: Inquiry) -> Diagnosis | None:
 
 
 def explorations(inquiry: Inquiry) -> list[tuple[Shadow, State, float]]:
-    """Each state that was expanded or popped, with its front and the path cost that it had then."""
+    """Lists each state that was expanded or popped, with its front and the path cost that it had then."""
     found, pops = [], defaultdict(list)
     for note in inquiry.notes("pop"):
         pops[note.turn + 1].append(note)
@@ -92,7 +93,7 @@ def explorations(inquiry: Inquiry) -> list[tuple[Shadow, State, float]]:
 
 
 def costs_from_root(problem: Problem, path: Path, way: str) -> dict[State, float]:
-    """Along a legal path, from the end at which that way's front has its root."""
+    """Returns the path cost of each state on a legal path, measured from the root of the front that `way` names."""
     steps = [
         min(cost for offered, state, cost in problem.successors(here) if (offered, state) == (action, there))
         for (_, here), (action, there) in pairwise(path)

@@ -1,4 +1,4 @@
-"""The assignment on heuristics: two estimates, which must be consistent, and earn by the search that they save."""
+"""The assignment on heuristics: two estimates, which must be consistent and earn points for the search they save."""
 
 import argparse
 from collections.abc import Mapping
@@ -28,7 +28,7 @@ RANGES = {"cases.walks": (2, 100)}
 
 @dataclass(frozen=True)
 class EstimateAssignment(Assignment):
-    """Its styles are the file's two functions."""
+    """The heuristic assignment, whose categories are the file's two functions."""
 
     unit = "estimates"
 
@@ -71,7 +71,7 @@ def assignment(rubric: Rubric) -> EstimateAssignment:
 
 
 def tiers_block(rubric: Rubric) -> str:
-    """A tier that is worth nothing has no entry."""
+    """Returns the handout's table of tiers. A tier that is worth no points has an empty cell."""
     rows = [["Most states explored", "tier 1", "tier 2", "tier 3", "tier 4"], ["---"] * 5]
     for function, tiers in (("tiles", boards.TIERS), ("errands", errands.TIERS)):
         cells = [f"{most:,}" if rubric.points[function][f"tier{at}"] else "" for at, most in enumerate(tiers, 1)]

@@ -21,20 +21,20 @@ class EstimateCall(NamedTuple):
 
 
 class NoEstimate(Exception):
-    """A call gave no number. After a hang, the flaw has all the states that may have caused it."""
+    """Raised when a call gives no number. After a hang, the flaw lists all the states that may have caused it."""
 
     def __init__(self, flaw: Flaw) -> None:
         self.flaw = flaw
 
 
 class Estimator:
-    """One freshly loaded copy of the file."""
+    """Calls one function of a freshly loaded copy of the file, and keeps the history of the calls."""
 
     def __init__(self, runner: CallRunner, function: str) -> None:
         self._runner = runner
         self._function = function
         self.history: list[EstimateCall] = []  # the calls that have returned
-        self.estimates: list[float] = []  # and what they gave
+        self.estimates: list[float] = []  # the result of each call in `history`
         self.output = ""
 
     def ask(self, puzzle: Puzzle, states: Sequence[State], seed: int = 0) -> list[float]:
@@ -49,7 +49,7 @@ class Estimator:
         return batch.values
 
     def flaws_at(self, puzzle: Puzzle, states: Sequence[State], earlier: Sequence[EstimateCall] = ()) -> list[Flaw]:
-        """What is wrong with these states' estimates, after those calls."""
+        """Returns the flaws in the estimates of these states, after first making the `earlier` calls."""
         try:
             for other, calls in groupby(earlier, key=lambda call: call.puzzle):
                 self.ask(other, [call.state for call in calls])

@@ -16,7 +16,7 @@ WALK_MOVES = 100
 
 
 class Sliding(NamedTuple):
-    """A state is a board."""
+    """A sliding-tiles puzzle, whose states are boards."""
 
     goal: Board
     columns: int
@@ -58,7 +58,7 @@ def beside(cell: int, size: int, columns: int) -> list[int]:
 
 
 def board_from(digits: str) -> Board:
-    """A hexadecimal digit for each tile."""
+    """Parses a board that is written with one hexadecimal digit for each tile."""
     return tuple(int(digit, 16) for digit in digits)
 
 
@@ -87,7 +87,7 @@ LARGE = [
     sliding("123804765", 3),
     sliding("12345670", 2),
 ]
-# A goal, its columns, a board, and where the blank goes on a shortest way.
+# Each race has a goal, its number of columns, a start board, and the blank's moves on a shortest path.
 RACES = [
     ("012345678", 3, "270413685", "lldrrulldrrdluul"),
     ("123456789ab0", 4, "14805a2397b6", "ddllurrulldrrulddr"),
@@ -119,7 +119,11 @@ def walk(puzzle: Sliding, at: int, seed: int) -> Survey:
 
 
 def first_board(puzzle: Sliding, at: int, dice: Dice) -> Board:
-    """In turn the goal is shuffled as a whole, within its rows and within its columns, where tiles block each other."""
+    """Returns a random solvable board at which walk number `at` starts.
+
+    The walks take turns to shuffle the goal as a whole, within its rows and within its columns. The last two make tiles
+    block each other.
+    """
     cells, columns = range(len(puzzle.goal)), puzzle.columns
     rows = [cells[first : first + columns] for first in cells[::columns]]
     groups = [[cells], rows, [cells[first::columns] for first in range(columns)]][at % 3]

@@ -28,7 +28,10 @@ def size(explored: Explored) -> int:
 
 
 def check(estimator: Estimator, cases: Cases) -> Check:
-    """It goes on after a wrong number, since a smaller example may follow, but not after a call that gave none."""
+    """Checks a function on the surveys and, if it is sound there, counts what A* explores in the races.
+
+    The surveys go on after a wrong number, since a smaller example may follow, but not after a call that gave none.
+    """
     found = Check(cases, [], estimator.history, [])
     try:
         for each in [*cases.surveys, *(survey(race.puzzle, race.route) for race in cases.races)]:
@@ -46,7 +49,10 @@ def check(estimator: Estimator, cases: Cases) -> Check:
 
 
 def run_race(race: Race, estimator: Estimator, found: Check) -> None:
-    """Its estimates must be sound too, or the count would mean nothing."""
+    """Runs one race and adds it to `found`.
+
+    The estimates made on the way are checked too, since the count means nothing unless they are sound.
+    """
     before = len(estimator.history)
     found.explored.append(must_explore(race, estimator.ask, MAX_COUNTED - found.total))
     states = [call.state for call in estimator.history[before:]]
@@ -54,9 +60,9 @@ def run_race(race: Race, estimator: Estimator, found: Check) -> None:
 
 
 def must_explore(race: Race, ask: Callable[[Puzzle, Sequence[State]], list[float]], most: int) -> Explored:
-    """The states whose moves from the start and estimate add up to less than the distance to the goal.
+    """Returns the states whose depth plus estimate is less than the race's distance, grouped by depth.
 
-    With a consistent estimate, A* expands all of these however it settles ties. It stops once there are over `most`.
+    With a consistent estimate, A* expands all of these however it settles ties. The count stops once it passes `most`.
     """
     explored: Explored = []
     layer, seen = [race.route[0]], {race.route[0]}

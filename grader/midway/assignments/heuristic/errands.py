@@ -32,7 +32,7 @@ WHOLE = [
 ]
 # The columns and rows of a random maze, its stops, and its chance of a gap in each wall.
 LITTLE, MIDDLING, VAST = (7, 5, 6, 0.3), (11, 7, 10, 0.15), (13, 9, 36, 0.8)
-# With where the walker goes on a shortest way.
+# Each race has a drawing of its maze, and the walker's moves on a shortest path.
 RACES = [
     ("o.#...#..o ..#.#.#.#. .o..#@..#. ##.####.#o o..#o.....", "rruurrddddlllllrrruulluullddlddllrruulluu"),
     ("o...#...o .##.#.##. .#..@..#. .#.###.#. o..#o....", "llddlluuuurrrddrrrddllrrrruuuu"),
@@ -56,7 +56,7 @@ def whole(drawing: str) -> Survey:
 
 
 def tour(shape: tuple[int, int, int, float], seed: int, looks_aside: bool) -> Survey:
-    """A walk through all the stops of a random maze. `looks_aside` adds every move that it does not take."""
+    """Surveys a walk through all the stops of a random maze. `looks_aside` adds every move that it does not take."""
     (columns, rows, count, openness), dice = shape, Dice(seed)
     maze = Maze(random_cells(columns, rows, openness, dice))
     position, *stops = dice.shuffled(sorted(maze.cells))[: count + 1]
@@ -66,7 +66,10 @@ def tour(shape: tuple[int, int, int, float], seed: int, looks_aside: bool) -> Su
 
 
 def random_cells(columns: int, rows: int, openness: float, dice: Dice) -> Cells:
-    """Cells with even coordinates are rooms. Each has a door upwards or to the left, or by chance both."""
+    """Returns the open cells of a random maze.
+
+    Each cell with even coordinates is open, and has a door upwards or to the left, or by chance both.
+    """
     cells: set[Cell] = set()
     for x in range(0, columns, 2):
         for y in range(0, rows, 2):

@@ -1,4 +1,4 @@
-"""One file's estimates: the calls that count for points, and then those that find an example of each flaw."""
+"""Examines one file's estimates: first the calls that count for points, then those that find each flaw's example."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -25,7 +25,7 @@ class EstimateExamination(Examination):
         self._limits = rubric.limits
 
     def run_category(self, cases: Cases) -> Check:
-        """A process that dies gets one more try, in case the machine and not the submission killed it."""
+        """Checks one function. If its process dies, it gets one more try, in case the machine killed it."""
         found = self._check(cases)
         if any(flaw.kind == "died" for flaw in found.flaws):
             found = self._check(cases)
@@ -74,7 +74,7 @@ class EstimateExamination(Examination):
         )
 
     def page(self, item: Item, finding: Finding, title: str) -> str:
-        """There are no steps to play, so nothing needs to be run again."""
+        """Returns the page of a lost item from its stored example. There are no steps to play, so nothing is rerun."""
         example = finding.examples[item.example]
         return page(title, example.text, example.picture)
 

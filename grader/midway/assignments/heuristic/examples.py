@@ -27,7 +27,7 @@ class FlawExample(NamedTuple):
     function: str
     flaw: Flaw
     earlier: EstimateCall | None = None  # a call that must come first
-    check: Check | None = None  # if it takes the whole of that to show the flaw
+    check: Check | None = None  # set if only the whole check shows the flaw
     output: str = ""
 
     def spec(self) -> str:
@@ -38,7 +38,7 @@ class FlawExample(NamedTuple):
 
 
 def read_spec(function: str, spec: str) -> tuple[Puzzle, Sequence[State], list[EstimateCall]]:
-    """The puzzle, its states, and any call that comes first."""
+    """Parses a spec into its puzzle, its states, and any call that must come first."""
     try:
         *earlier, (puzzle, states) = (READERS[function](part) for part in spec.split(JOINT, 1))
         if 1 <= len(states) <= 2:
@@ -90,7 +90,10 @@ class ExampleFinder:
             example = smaller
 
     def _after_a_call(self, flaw: Flaw) -> FlawExample | None:
-        """A cache with too short a key gives one call's answer to another. Halving finds the first call that does."""
+        """Returns an example in which one earlier call brings on the flaw, or None.
+
+        A cache with too short a key gives one call's answer to another. Bisection finds the first call that does so.
+        """
         history = self._check.history
         own = EstimateCall(flaw.puzzle, flaw.states[0])
         before = history[: history.index(own)] if own in history else history
@@ -102,7 +105,10 @@ class ExampleFinder:
         return self._shown(flaw, flaw.puzzle, flaw.states, before[last : last + 1])
 
     def _last_call(self, flaw: Flaw) -> FlawExample | None:
-        """A process that is ended takes its latest answers with it, so those calls are made again one at a time."""
+        """Finds the call on which the process hung or died, by repeating the unanswered calls one at a time.
+
+        A process that is killed loses its latest answers, so the first unanswered call may not be the one.
+        """
         self._runner.allow(min(self._stall_seconds, QUICK_STALL_SECONDS))
         estimator = Estimator(self._runner, self._function)
         for state in flaw.states[: MAX_UNREPORTED + 1]:

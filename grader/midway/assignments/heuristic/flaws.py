@@ -24,7 +24,7 @@ class Flaw(NamedTuple):
 
 
 def flaws_in(survey: Survey, estimates: Sequence[float]) -> list[Flaw]:
-    """The smallest of each kind."""
+    """Returns the smallest flaw of each kind in a survey's estimates."""
     puzzle, states = survey.puzzle, survey.states
     places: dict[str, Sequence[tuple[int, ...]]] = {
         "goal": [(at,) for at, state in enumerate(states) if puzzle.is_goal(state) and abs(estimates[at]) > ROUNDING],

@@ -15,7 +15,7 @@ SPELLINGS = {WALL: "x", OPEN: "-", STOP: "o", WALKER: "w"}  # in a spec, which n
 
 
 class Maze(NamedTuple):
-    """A state is a Walker. All the cells are joined."""
+    """A maze whose cells are all connected. Its states are Walkers."""
 
     cells: Cells
 
@@ -63,7 +63,10 @@ class Maze(NamedTuple):
 
 
 def in_one_order(cells: Cells) -> Cells:
-    """A set's order depends on how it was made, and a function may settle its ties by that order."""
+    """Rebuilds a set of cells so that equal sets iterate in the same order.
+
+    A set's order depends on how it was made, and a student's function may settle its ties by that order.
+    """
     return frozenset(sorted(cells))
 
 
@@ -72,7 +75,7 @@ def shifted(cells: Cells, x: int, y: int) -> Cells:
 
 
 def cells_with(signs: Iterable[str], drawing: str) -> Cells:
-    """A drawing has a word for each row."""
+    """Returns the cells of a drawing that hold one of the signs. Spaces separate a drawing's rows."""
     return frozenset((x, y) for y, row in enumerate(drawing.split()) for x, sign in enumerate(row) if sign in signs)
 
 

@@ -34,7 +34,7 @@ def states_picture(panels: Sequence[Panel], title: str) -> str:
 
 
 def savings_picture(check: Check) -> str:
-    """Of the first race."""
+    """Draws what A* explores in the first race, with no estimate and with the student's."""
     race = check.cases.races[0]
     runs = {"with no estimate": without_an_estimate(race), "with yours": check.explored[0]}
     if isinstance(race.puzzle, Maze):

@@ -11,26 +11,26 @@ MAX_SEARCHED = 200_000  # states, for a true distance
 class Puzzle(Protocol):
     @property
     def fixed(self) -> tuple[Any, ...]:
-        """The function's last arguments."""
+        """The last arguments of the student's function, which are the same for every state."""
 
     def varying(self, state: State) -> tuple[Any, ...]:
-        """And its first ones."""
+        """Returns the first arguments of the student's function, which describe the state."""
 
     def is_goal(self, state: State) -> bool: ...
 
     def successors(self, state: State) -> list[State]: ...
 
     def bulk(self, state: State) -> tuple[int, int]:
-        """The less, the better an example."""
+        """Returns a sort key for examples: the state with the smaller key makes the better one."""
 
     def simpler(self, states: Sequence[State]) -> Iterator[tuple["Puzzle", list[State]]]:
-        """Smaller puzzles, each with what has become of these states."""
+        """Yields smaller puzzles, each with what has become of these states."""
 
     def rows(self, state: State) -> list[list[str]]:
-        """The sign in each cell of its drawing."""
+        """Returns the state's drawing, as rows with one sign for each cell."""
 
     def spec(self, states: Sequence[State]) -> str:
-        """As one word, for a replay command."""
+        """Encodes the puzzle and these states as one word, for a replay command."""
 
 
 class Survey(NamedTuple):
@@ -38,7 +38,7 @@ class Survey(NamedTuple):
 
     puzzle: Puzzle
     states: list[State]
-    moves: list[tuple[int, int]]  # by the places of two states
+    moves: list[tuple[int, int]]  # pairs of indices into `states`
     seed: int = 0
 
 
@@ -54,12 +54,12 @@ class Race(NamedTuple):
 
 
 class Cases(NamedTuple):
-    """Of one function."""
+    """The surveys, races and tiers on which one function is checked."""
 
     function: str
     surveys: list[Survey]  # the first is the smallest
     races: list[Race]  # the first is the one that is drawn
-    tiers: tuple[int, ...]  # the most states that A* may explore in all the races, for each
+    tiers: tuple[int, ...]  # for each tier, the most states that A* may explore in all the races
 
 
 def survey(puzzle: Puzzle, states: Iterable[State], seed: int = 0) -> Survey:
@@ -69,7 +69,7 @@ def survey(puzzle: Puzzle, states: Iterable[State], seed: int = 0) -> Survey:
 
 
 def layers(puzzle: Puzzle, start: State) -> Iterator[list[State]]:
-    """The states that are no move away, one move, two moves and so on."""
+    """Yields the states at each distance from `start`: no moves, one move, two moves and so on."""
     layer, seen = [start], {start}
     while layer:
         yield layer
@@ -78,7 +78,7 @@ def layers(puzzle: Puzzle, start: State) -> Iterator[list[State]]:
 
 
 def distance_below(puzzle: Puzzle, state: State, bound: float) -> int | None:
-    """The true number of moves to the goal, if it is less than the bound and not too hard to find."""
+    """Returns the true number of moves to the goal, or None if it is not below `bound` or is too hard to find."""
     searched = 0
     for distance, layer in enumerate(layers(puzzle, state)):
         if distance >= bound or searched > MAX_SEARCHED:

@@ -22,11 +22,11 @@ from midway.sandbox.runner import SandboxRunner, mode_at_home
 class ReplayResult(NamedTuple):
     example: FlawExample | None  # None if it passed
     picture: str
-    words: str = ""  # of one that passed
+    words: str = ""  # what to print if it passed
 
 
 def one_example(submission: Submission, rubric: Rubric, function: str, spec: str, traces: bool) -> ReplayResult:
-    """In this process, so that prints and a debugger work."""
+    """Replays one example in this process, so that prints and a debugger work."""
     puzzle, states, earlier = read_spec(function, spec)
     with LocalRunner(submission, rubric.limits["memory_mb"], listen=lambda _: ()) as runner:
         runner.allow(rubric.limits["stall_seconds"])
@@ -48,7 +48,7 @@ def one_example(submission: Submission, rubric: Rubric, function: str, spec: str
 
 
 def whole_check(submission: Submission, rubric: Rubric, cases: Cases) -> ReplayResult:
-    """In a process of its own, so that it is timed as in a grade."""
+    """Runs a function's whole check in a separate process, so that it is timed as in a grade."""
     with closing(SandboxRunner(submission, mode_at_home(), rubric.limits["memory_mb"])) as runner:
         examination, points = EstimateExamination(runner, rubric), rubric.points[cases.function]
         check = examination.run_category(cases)

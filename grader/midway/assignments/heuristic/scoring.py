@@ -22,7 +22,7 @@ class EstimateFailure(NamedTuple):
 
 
 def score(check: Check) -> dict[str, ItemResult]:
-    # One that runs out of time on large puzzles has shown the basics on the smallest.
+    # A function that gets through the smallest survey keeps "basics", even if it later runs out of time or memory.
     got_going = len(check.history) >= len(check.cases.surveys[0].states)
     basic = smallest(BASIC_KINDS if got_going else BASIC_KINDS + SPENT_KINDS, check.flaws)
     unsound = smallest(KINDS, check.flaws)

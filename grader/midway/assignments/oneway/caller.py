@@ -27,7 +27,7 @@ def call(search: Search, given: CallerInput) -> Any:
 
 
 class BareProblem:
-    """All that a one-way search gets. Every call of `successors` reaches the referee."""
+    """The problem as a one-way search sees it. Every call of `successors` reaches the referee."""
 
     def __init__(self, task: Task, ask: Ask) -> None:
         self.start, self.goal = State(task.start[0], task.start), State(task.goal[0], task.goal)

@@ -9,14 +9,17 @@ from solvers import Problem, State
 
 
 class Descent:
-    """One kind of depth-first order. If states are marked as they are queued, each belongs to its first finder."""
+    """Checks expansions against one kind of depth-first order.
+
+    With `marks_when_queued`, a state is a child only of the first state that showed it.
+    """
 
     def __init__(self, problem: Problem, marks_when_queued: bool) -> None:
         self._problem = problem
         self._marks_when_queued = marks_when_queued
         self._seen = {problem.start}
-        self._trail: list[tuple[State, dict[State, None]]] = [(None, {problem.start: None})]  # with their successors
-        self.breach: tuple[int, State, State, State] | None = None  # the turn, what was taken, what was due, and whose
+        self._trail: list[tuple[State, dict[State, None]]] = [(None, {problem.start: None})]  # each with its successors
+        self.breach: tuple[int, State, State, State] | None = None  # turn, state taken, state due, and its parent
 
     def follow(self, turn: int, state: State, front: Shadow) -> None:
         while self._trail and all(each in front.expanded for each in self._trail[-1][1]):
@@ -33,7 +36,11 @@ class Descent:
 
 
 class OneWayConduct(Conduct):
-    """Keeps the first fault of each kind. A repeated expansion is a fault of its own, and has no part in the order."""
+    """Checks a one-way search's expansions against the handout's rules.
+
+    Keeps the first fault of each kind. A repeated expansion is a fault of its own, and is left out of the check on
+    order.
+    """
 
     def __init__(self, case: Case) -> None:
         super().__init__(case)
@@ -55,7 +62,7 @@ class OneWayConduct(Conduct):
     def faults(self, forward: Shadow, backward: Shadow) -> list[Fault]:
         breaches = [descent.breach for descent in self._descents if descent.breach]
         if breaches and len(breaches) == len(self._descents):
-            turn, state, due, parent = max(breaches, key=lambda breach: breach[0])  # of the kind that fits it better
+            turn, state, due, parent = max(breaches, key=lambda breach: breach[0])  # from the order that fits longer
             name = self.case.problem.describe
             if due == self.case.problem.goal:
                 rest = f", though the goal was due: it is a successor of {name(parent)}, and nothing deeper was left"

@@ -1,4 +1,4 @@
-"""Slips in a one-way search. Each function names one, if the run or an experiment bears it out.
+"""Diagnoses of common mistakes in a one-way search. Each is given only if a run or an experiment confirms it.
 
 An example has been shrunk until every edge is needed. So if it reaches some state twice, the fault has to do with that.
 """
@@ -23,7 +23,7 @@ STYLES = ("dfs", "bfs", "cost", "astar")
 VALUES = {"cost": "path cost", "astar": "path cost plus its estimate"}
 WEIGHTED = tuple(VALUES)
 OUT_OF_TURN = ("order", "late", "early", "choice")  # the faults to which a wrong order leads
-MAP = SeededMap(1, 80, 60)  # on which each style has an order of its own
+MAP = SeededMap(1, 80, 60)  # a map on which each style has an order of its own
 # No state is reached twice here, and neither a step's cost nor an estimate alone gives the right order.
 TREE = parse_small_graph(
     "graph_S-A-4_A-B-3_B-G-15_S-C-6_C-D-3_S-E-1_E-F-19_S-H-13_h-A-5-0_h-B-4-0_h-C-1-0_h-E-20-0_h-F-3-0_h-H-1-0"
@@ -36,7 +36,7 @@ CLOSE_CALLS = [parse_small_graph(f"graph_S-A-{first}_S-B-3_B-A-2_A-G-6_h-A-6-0")
 
 
 class Sighting(NamedTuple):
-    """An expansion showed a state that was known already."""
+    """A record that an expansion showed a state which was known already."""
 
     turn: int
     source: State
@@ -78,7 +78,10 @@ def compared_entries(inquiry: Inquiry) -> Diagnosis | None:
 
 
 def odd_case(inquiry: Inquiry) -> Diagnosis | None:
-    """An ordinary graph makes the better example, so this one was chosen only because the fault needs it."""
+    """Diagnoses a wrong answer on a case that has no path, or whose start is the goal.
+
+    Ordinary graphs are preferred as examples, so an odd one was chosen only because the fault needs it.
+    """
     case = inquiry.case
     if inquiry.fault != inquiry.verdict.answer:
         return None
@@ -110,7 +113,7 @@ def repeated_expansion(inquiry: Inquiry) -> Diagnosis | None:
 
 
 def goal_by_identity(inquiry: Inquiry) -> Diagnosis | None:
-    """It expands the goal and goes on, or returns None."""
+    """Diagnoses a goal test that uses `is`, so that the search expands the goal and returns no path."""
     case, expanded = inquiry.case, [state for state, _, _ in inquiry.run.expansions]
     tests = [test for test in identity_tests(inquiry.source) if ast.unparse(test).endswith(".goal")]
     if not tests or case.problem.goal not in expanded or inquiry.run.path:
@@ -120,7 +123,10 @@ def goal_by_identity(inquiry: Inquiry) -> Diagnosis | None:
 
 
 def last_neighbour(inquiry: Inquiry) -> Diagnosis | None:
-    """Its path ends at a last neighbour, or it passes the goal by. Neither happens if the goal is listed last."""
+    """Diagnoses a search that tests or returns the last neighbour, in place of the state that it took.
+
+    Its path ends at a last neighbour, or it passes the goal by. Neither happens if the goal is listed last.
+    """
     case, run, graph = inquiry.case, inquiry.run, inquiry.case.recipe
     if not isinstance(graph, SmallGraph) or inquiry.fault.kind not in ("illegal", "missed", "late"):
         return None
@@ -193,7 +199,10 @@ def overwritten_parent(inquiry: Inquiry) -> Diagnosis | None:
 
 
 def odd_edge(inquiry: Inquiry) -> Diagnosis | None:
-    """As in odd_case, an example has a free edge or parallel ones only if no plainer graph showed the fault."""
+    """Diagnoses a mishandled edge of cost 0, or mishandled parallel edges.
+
+    As in odd_case, an example has such edges only if no plainer graph showed the fault.
+    """
     graph = inquiry.case.recipe
     if not isinstance(graph, SmallGraph) or inquiry.case.style not in WEIGHTED or inquiry.fault.kind not in OUT_OF_TURN:
         return None
@@ -209,7 +218,10 @@ def odd_edge(inquiry: Inquiry) -> Diagnosis | None:
 
 
 def cheaper_way(inquiry: Inquiry) -> Diagnosis | None:
-    """The file is in order where no state is reached twice, and this example reaches one more cheaply."""
+    """Diagnoses a mishandled cheaper way to a queued state.
+
+    It applies if the example has such a way, and the search has no fault on a tree, where no state is reached twice.
+    """
     case = inquiry.case
     cheaper = [each for each in second_sightings(inquiry) if each.length < each.known_length and not each.was_expanded]
     if case.style not in WEIGHTED or not cheaper or faults_on_a_tree(inquiry):
@@ -240,7 +252,7 @@ def cheaper_way(inquiry: Inquiry) -> Diagnosis | None:
 
 
 def dearer_way(inquiry: Inquiry) -> Diagnosis | None:
-    """The same, where the second way is no cheaper, and so should have changed nothing."""
+    """Diagnoses a second way to a queued state that is no cheaper, and so should have changed nothing."""
     second = [each for each in second_sightings(inquiry) if not each.was_expanded]
     if inquiry.case.style not in WEIGHTED or not second or faults_on_a_tree(inquiry):
         return None

@@ -1,4 +1,4 @@
-"""What scoring.py does, in the handout's words."""
+"""The handout text that describes scoring.py."""
 
 from textwrap import fill
 

@@ -8,19 +8,22 @@ from midway.problems.family import Draw, Family, Sizes, case_seed, check_size, f
 from puzzles.graph import Graph
 
 MAX_DFS_STATES = 251  # even at three calls for each state, that is within Python's default recursion limit of 1,000
-MARGIN = 25  # past the rubric's number, however a search counts its first and last few turns
+MARGIN = 25  # added to the rubric's number, since searches count their first and last few turns differently
 LONG_TURNS = 1000  # a right search that scans lists gets through this many expansions in time
-BETWEEN_TURNS = 2500  # and often this many, so such a search is still caught if it gives up before them
+BETWEEN_TURNS = 2500  # such a search often gets through this many, so it is still caught if it gives up sooner
 NOT_DFS = ("bfs", "cost", "astar")
 
 
 def within_recursion(family: Family) -> Family:
-    """The family, with dfs kept away from any problem in which it could go too deep."""
+    """Returns the family with dfs left out of any problem in which it could recurse too deep."""
     return family._replace(draws=partial(shallow_draws, family))
 
 
 def shallow_draws(family: Family, sizes: Sizes, seed: int) -> Iterator[Draw]:
-    """The small ones come first, so that a search which is too slow for the others has left an example."""
+    """Yields a family's draws, with dfs left out of the deep ones.
+
+    The small ones come first, so that a search which is too slow for the others still leaves an example.
+    """
     for draw in sorted(family.draws(sizes, seed), key=is_deep):
         yield draw._replace(styles=draw.styles or NOT_DFS) if is_deep(draw) else draw
 
@@ -30,7 +33,7 @@ def is_deep(draw: Draw) -> bool:
 
 
 class DeadEnds(NamedTuple):
-    """The start has very many successors. Only its first one, or only its last, leads on to the goal."""
+    """A graph whose start has very many successors. Only the first, or only the last, leads on to the goal."""
 
     size: int
     last: int
@@ -54,7 +57,10 @@ def fans(sizes: Sizes, seed: int) -> Iterator[Draw]:
 
 
 def huge_fans(sizes: Sizes, seed: int) -> Iterator[Draw]:
-    """Only a dfs can miss the dead ends by its order, so only a dfs gets them in both."""
+    """Yields the fans of more than LONG_TURNS dead ends, if the rubric asks for them.
+
+    Only dfs can avoid the dead ends by the order of the edges, so only dfs gets each fan in both orders.
+    """
     for turns in sorted({min(sizes["long_turns"], BETWEEN_TURNS), sizes["long_turns"]}):
         if turns > LONG_TURNS:
             yield fan_draw(turns, 0, seed)._replace(styles=("dfs",), sent_whole=True)

@@ -47,8 +47,9 @@ def score(style_run: StyleRun, points: Mapping[str, float]) -> dict[str, ItemRes
 
 
 def other_style_failure(verdicts: list[Verdict]) -> Failure | None:
-    """One search for all four styles would otherwise earn most of their points.
+    """Returns the failure that marks a search as not of this style, or None.
 
+    Without this rule, one search for all four styles would earn most of their points.
     Only trees count. A search that mishandles a second way to a state is still of its style, and has a bug.
     """
     trees = set(public_trees())

@@ -13,14 +13,14 @@ from midway.problems.smallgraph import Arc, SmallGraph, inner_names, least_sums,
 from puzzles.dice import Dice
 from puzzles.grain import GRAIN
 
-HUGE = 10**13  # a hundred times this still counts in ones in a float
+HUGE = 10**13  # a float still holds whole numbers exactly at a hundred times this
 SIGHTS: list[list[float]] = [[1], [0.5], [0, 1], [0, 0.5, 0.8, 1]]  # shares of a distance that an estimate reveals
 TREE_COUNT, TREE_STATES = 9, 30
-BLIND = 30  # the wished estimate of a state that has no way to the goal is at most this
+BLIND = 30  # caps the distance behind an estimate, which is infinite for a state with no way to the goal
 
 
 def hinted(dice: Dice, arcs: Sequence[Arc]) -> SmallGraph:
-    """With estimates that reveal all of each state's distance, some of it or none."""
+    """Builds a graph from the arcs, with estimates that reveal all of each state's distance, some of it or none."""
     graph = SmallGraph(tuple(dice.shuffled(arcs)))
     distances = least_sums({"G": 0}, neighbours(graph.states(), [(b, a, cost) for a, b, cost in arcs]))
     sights = dice.pick(SIGHTS)
@@ -29,7 +29,7 @@ def hinted(dice: Dice, arcs: Sequence[Arc]) -> SmallGraph:
 
 
 def ladder(dice: Dice, steps: Sequence[float]) -> list[Arc]:
-    """A cheap chain from S to G, and dear shortcuts along it, so that each state is first seen the dear way."""
+    """Returns a cheap chain from S to G with costly shortcuts, so that states are first seen the costly way."""
     names = ["S", *"ABCDE"[: len(steps) - 1], "G"]
     arcs = [(names[at], names[at + 1], cost) for at, cost in enumerate(steps)]
     for start in range(len(steps)):
@@ -58,7 +58,7 @@ def shortcuts_and_rivals(dice: Dice) -> SmallGraph:
 
 
 def dense(dice: Dice) -> SmallGraph:
-    """Edges everywhere, loops and ways back included."""
+    """Edges join states at random, loops and ways back included."""
     names = ["S", *"ABCDEF"[: dice.between(3, 6)]]
     arcs = [(a, b, dice.pick([1, 1, 2, 3, 5, 8, 13])) for a in names for b in names if dice.chance(0.45)]
     exits = [(name, "G", dice.between(3, 15)) for name in dice.shuffled(names[1:])[:2]]
@@ -83,24 +83,24 @@ def close_rivals(dice: Dice, hair: float = 1) -> SmallGraph:
 
 
 def by_a_hair(dice: Dice) -> SmallGraph:
-    """Rounding or a tolerance picks the dearer way."""
+    """Two ways differ by the least that is graded, so rounding or a tolerance picks the costlier."""
     return dice.pick([cheaper_later, goal_seen_early, close_rivals])(dice, GRAIN)
 
 
 def huge_and_close(dice: Dice) -> SmallGraph:
-    """No large number will do in place of infinity, and a relative tolerance takes 1 in trillions for a tie."""
+    """Huge costs differ by 1, so no big constant can stand in for infinity, and a relative tolerance sees a tie."""
     graph = dice.pick([cheaper_later, goal_seen_early, close_rivals])(dice, 0.5)
     return graph.with_numbers(lambda value: int(value) * HUGE + math.ceil(value % 1))
 
 
 def way_back(dice: Dice) -> SmallGraph:
-    """Every step can be undone, which must not change anybody's parent."""
+    """Most steps of a chain can be undone, which must not change any state's parent."""
     chain = [("S", "A", 1), ("A", "B", dice.between(1, 3)), ("B", "C", 1), ("C", "G", dice.between(1, 3))]
     return hinted(dice, chain + [(b, a, cost) for a, b, cost in chain if dice.chance(0.7)])
 
 
 def clique_aside(dice: Dice) -> SmallGraph:
-    """States that all lead to each other, and not to the goal. A dfs that enters meets each of them again."""
+    """Some states all lead to each other, and not to the goal. A dfs that enters meets each of them again."""
     names = "ABC"[: dice.between(2, 3)]
     arcs: list[Arc] = [(a, b, 1) for a in f"S{names}" for b in names if a != b]
     return SmallGraph((("S", "G", dice.between(3, 6)), *arcs))
@@ -123,7 +123,7 @@ def start_is_goal(dice: Dice) -> SmallGraph:
 
 
 def parallel_edges(dice: Dice) -> SmallGraph:
-    """Knowing the states is not enough: each action must be the cheap one."""
+    """Every edge has a costlier twin, so the path needs the cheap actions, and not just the right states."""
     arcs = ladder(dice, any_steps(dice)[:3])
     return hinted(dice, arcs + [(a, b, cost + dice.between(1, 3)) for a, b, cost in arcs])
 
@@ -142,20 +142,20 @@ def free_then_dear(dice: Dice) -> SmallGraph:
 
 
 def free_edges(dice: Dice) -> SmallGraph:
-    """Zero is a cost like any other, round a loop too."""
+    """Some edges cost 0, and they may form a loop."""
     steps = dice.shuffled([0, 0, dice.pick([0, 3, 4])])
     return hinted(dice, [*ladder(dice, steps), ("A", "S", 0), ("B", "A", 0)])
 
 
 def ties(dice: Dice) -> SmallGraph:
-    """Equal values, in every order of their entries."""
+    """Three states wait at the same path cost, and their edges come in a random order."""
     cost = dice.between(1, 3)
     arcs = [arc for name in "ABC" for arc in (("S", name, cost), (name, "D", cost))]
     return hinted(dice, [*arcs, ("D", "G", cost)])
 
 
 def falsy_states(dice: Dice) -> SmallGraph:
-    """A state may be 0 or (), so `if state` does not tell whether there is one."""
+    """The states are falsy, such as 0 or (), so `if state` does not tell whether there is one."""
     graph = dice.pick([way_back, dear_shortcuts, dense])(dice)
     return graph._replace(falsy=tuple(graph.states()))
 
@@ -168,7 +168,7 @@ SHAPES: list[Callable[[Dice], SmallGraph]] = [
 
 
 def draws(sizes: Sizes, seed: int) -> Iterator[Draw]:
-    """Each graph comes with its edges in two orders, since a stack and a queue take opposite ends."""
+    """Yields the trap graphs, each with its edges in two orders, since a stack and a queue take opposite ends."""
     for at in range(sizes["traps_per_family"]):
         for place, shape in enumerate(SHAPES):
             own_seed = case_seed(seed, f"{shape.__name__}/{place}/{at}")
@@ -180,7 +180,7 @@ def draws(sizes: Sizes, seed: int) -> Iterator[Draw]:
 
 
 def tree(dice: Dice) -> SmallGraph:
-    """There is one way to each state. The goal is the last, so that a search goes through most of the others."""
+    """Builds a random tree. The goal is deep and costly, so that a search goes through most of the other states."""
     names = ["S", *islice(inner_names(), TREE_STATES - 2)]
     arcs: list[Arc] = [(names[at // 2], name, dice.between(1, 9)) for at, name in enumerate(names[1:])]
     hints = tuple((name, dice.between(0, BLIND), 0) for name in names[1:])
@@ -189,7 +189,7 @@ def tree(dice: Dice) -> SmallGraph:
 
 @cache
 def public_trees() -> list[SmallGraph]:
-    """These tell which style a search is of, so they are the same under every seed."""
+    """Returns the trees that tell which style a search follows. They are the same under every seed."""
     return [tree(Dice(case_seed(PUBLIC_SEED, f"tree/{at}"))) for at in range(TREE_COUNT)]
 
 

@@ -32,7 +32,7 @@ OWN_TITLES = {
     "dearer-way": "A second way to a queued state was compared with the wrong number",
     "wrong-value": "States are queued by the wrong value",
 }
-# With the kinds, or the classes of exception, that each section explains.
+# Each section of the handout, with the kinds of fault and the exception classes that it explains.
 SECTIONS = {
     "The task": "load style forbidden NotImplementedError",
     "The problem": "crashed falsy compared identity free-edge parallel-edges",

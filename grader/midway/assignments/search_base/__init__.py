@@ -1,1 +1,1 @@
-"""What the assignments share in which a student writes a search."""
+"""Turns verdicts into rubric items, for the assignments in which a student writes a search."""

@@ -28,7 +28,7 @@ class SearchAssignment(Assignment):
     unit = "searches"
 
     def cases(self, seed: int, workload: Workload) -> dict[str, dict[str, list[Case]]]:
-        """By style, and then by group."""
+        """Builds the cases for a seed, keyed by style and then by group."""
         rulebook = self.rulebook
         cases: dict[str, dict[str, list[Case]]] = {style: {group: [] for group in GROUPS} for style in self.categories}
         for family in rulebook.families:

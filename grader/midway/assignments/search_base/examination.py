@@ -1,4 +1,4 @@
-"""One file's searches: those that count for points, and then those that find and show each cause."""
+"""Examines one file: first the searches that count for points, then those that find and show each cause."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial

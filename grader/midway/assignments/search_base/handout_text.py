@@ -1,4 +1,4 @@
-"""What the handouts of the assignments on search say alike."""
+"""The handout text that the one-way and bidirectional assignments share."""
 
 from midway.base.text import number
 from midway.course.rubric import Rubric

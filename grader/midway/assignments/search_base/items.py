@@ -21,7 +21,7 @@ class ItemRule(NamedTuple):
 
 
 def is_secret(case: Case) -> bool:
-    """Whether it counts for the item on trap graphs, as all do but the public maps and boards."""
+    """Whether a case counts for the item on trap graphs, as all do but the public maps and boards."""
     return not is_public(case)
 
 
@@ -36,21 +36,24 @@ def is_not_odd(case: Case) -> bool:
 def own_results(
     items: Mapping[str, ItemRule], style_run: StyleRun, points: Mapping[str, float]
 ) -> dict[str, ItemResult]:
-    """Each item by its own cases alone. One of the items must count the cases that `is_secret` picks."""
+    """Scores each item by its own cases alone. One of the items must count the cases that `is_secret` picks."""
     traps = next(key for key, item in items.items() if item.counts is is_secret)
     results = {}
     for key, item in items.items():
         if item.counts is is_public and not points[traps]:  # or the secret maps would count for nothing
             item = item._replace(counts=is_map_or_board)
         results[key] = ItemResult(tally(item, style_run), own_failure(item, style_run.verdicts))
-    # A fault of conduct is charged once: not if its own item is lost, and not if the course gives that no points.
+    # A fault of conduct on an odd case costs nothing if that conduct's own item is already lost, or is worth no points.
     charged = [item for key, item in items.items() if points[key] and not results[key].failure]
     odd_kinds = tuple(dict.fromkeys(kind for item in (items[traps], *charged) for kind in item.kinds))
     return results | {traps: traps_result(items[traps], odd_kinds, style_run)}
 
 
 def traps_result(item: ItemRule, odd_kinds: tuple[str, ...], style_run: StyleRun) -> ItemResult:
-    """A fault of any kind on an odd case counts here and nowhere else, and by itself is a small slip."""
+    """Scores the item on trap graphs.
+
+    Faults on odd cases count here and nowhere else. If they are the only faults, the result is a small slip.
+    """
     ordinary = [each for each in style_run.verdicts if item.counts(each.case) and not each.is_odd]
     if failure := easiest_like(smallest(item.kinds, ordinary), style_run.verdicts):
         return ItemResult(tally(item, style_run), failure)
@@ -64,7 +67,10 @@ def own_failure(item: ItemRule, verdicts: list[Verdict]) -> Failure | None:
 
 
 def unfinished_failure(style_run: StyleRun, is_finished: Callable[[Verdict], bool], needed: str) -> Failure | None:
-    """Good conduct earns nothing if the search gives up early, however it ends. Its example is then a wrong answer."""
+    """Returns the failure that withholds the items on conduct, if the search finishes too few public cases.
+
+    Good conduct earns nothing if the search gives up early, however it ends. The example is then a wrong answer.
+    """
     public = [each for each in style_run.verdicts if is_public(each.case)]
     finished, count = sum(map(is_finished, public)), len(public) + sum(map(is_public, style_run.skipped))
     if finished >= FINISHED_SHARE * count:
@@ -74,7 +80,7 @@ def unfinished_failure(style_run: StyleRun, is_finished: Callable[[Verdict], boo
     if failure is None and len(public) < count:  # the time ran out
         failure, unfinished = smallest(ANSWER_KINDS, public), public
     failure = easiest_like(failure, unfinished)
-    if failure and failure.fault.kind in LOAD_KINDS:  # which needs no further word
+    if failure and failure.fault.kind in LOAD_KINDS:  # a failure to load needs no further explanation
         return failure
     return withheld(
         failure,
@@ -84,7 +90,10 @@ def unfinished_failure(style_run: StyleRun, is_finished: Callable[[Verdict], boo
 
 
 def easiest_like(failure: Failure | None, verdicts: list[Verdict]) -> Failure | None:
-    """What went wrong on a map has usually gone wrong on a trap graph too."""
+    """Returns the simplest failure like this one, since a fault on a map usually shows on a trap graph too.
+
+    A slow or runaway search is shown by the fault of conduct behind it, if there is one.
+    """
     failure = failure and smallest_like(failure.fault, verdicts)
     if failure and failure.fault.kind == "slow" and (root := smallest(failure.case.kind.slowness_causes, verdicts)):
         return root._replace(preface=f"It gave no answer, because {failure.fault.evidence}. This wastes some of that.")
@@ -103,7 +112,7 @@ def withheld(failure: Failure | None, rule: str) -> Failure | None:
 
 
 def tally(item: ItemRule, style_run: StyleRun, odd_kinds: tuple[str, ...] = ()) -> dict[str, int]:
-    """`odd_kinds` are further faults that count, on the odd cases alone."""
+    """Counts an item's cases by outcome. `odd_kinds` are further faults that count, on the odd cases alone."""
     own = [each for each in style_run.verdicts if item.counts(each.case)]
     counts = Counter(outcome(each, item.kinds + odd_kinds * each.is_odd) for each in own)
     counts["skipped"] = sum(map(item.counts, style_run.skipped))
@@ -111,7 +120,7 @@ def tally(item: ItemRule, style_run: StyleRun, odd_kinds: tuple[str, ...] = ()) 
 
 
 def outcome(verdict: Verdict, kinds: tuple[str, ...]) -> str:
-    """A case that crashed or ran out of time is counted so under every item."""
+    """Names a case's outcome for an item's tally. A crash or a timeout is counted as such under every item."""
     faults = [fault for fault in verdict.faults if fault.kind in kinds]
     if faults and verdict.patched and faults[0] is verdict.answer and faults[0].kind not in BREAKDOWNS:
         return "right by luck"

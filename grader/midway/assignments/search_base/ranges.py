@@ -1,4 +1,4 @@
-"""The least and the most that a rubric may ask for, of the cases that the assignments on search share."""
+"""The ranges that a rubric's numbers must lie in, for the cases that the search assignments share."""
 
 from midway.course.rubric import Ranges
 

@@ -23,7 +23,11 @@ MEMORY_PATIENCE = 10  # counting memory slows a file so much that its time would
 
 
 class Replay:
-    """Making one runs the case, with its trace. Without `seconds`, the search has the time of the long cases."""
+    """One replayed case.
+
+    The constructor runs it, and prints any trace. Without `seconds`, the search has as much time as the long cases
+    have.
+    """
 
     def __init__(
         self,
@@ -70,14 +74,14 @@ class Replay:
         write_pictures(self._options, [self.recording], f"Replay under {self._case.style}")
 
     def _examine(self, case: Case, watch: str, listen: Listen | None = None) -> tuple[Run, Verdict]:
-        """With nobody listening, the run is a silent one, for the diagnosis."""
+        """Runs and judges a case in this process. Without `listen` the run is silent, as a diagnosis needs."""
         with LocalRunner(self._submission, self._limits["memory_mb"], listen) as runner:
             runner.allow(self._limits["stall_seconds"] * self._patience, self._seconds)
             run = run_case(runner, case, watch=watch)
         return run, judge(case, run, self._rulebook.conduct)
 
     def _listen(self, referee: Referee) -> Listeners:
-        if referee.case is not self._case:  # it is the call before the case's own
+        if referee.case is not self._case:  # this is the earlier call of a case with two calls
             return ()
         self._narration = self._rulebook.advice.narration(referee, audience(self._options, self.recording, sys.stdout))
         return self._narration.listeners

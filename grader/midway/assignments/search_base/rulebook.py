@@ -1,4 +1,4 @@
-"""What one assignment on search has of its own."""
+"""The parts in which one search assignment differs from another: its cases, rules, scoring and advice."""
 
 from collections.abc import Callable, Mapping
 from typing import NamedTuple, TypeAlias

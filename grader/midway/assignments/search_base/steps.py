@@ -1,4 +1,4 @@
-"""What keeps a search from a step of its order of work."""
+"""Finds the failure that keeps a search from finishing a step in the order of work."""
 
 from collections.abc import Mapping
 from typing import TypeAlias
@@ -13,7 +13,7 @@ Points: TypeAlias = Mapping[str, Mapping[str, float]]  # by style, then by item
 
 
 def lost_item(score: Score, points: Points, ordinary_only: bool, style_runs: StyleRuns) -> Failure | None:
-    """The failure behind the first item that these styles lose; if possible, one that its own cases lose."""
+    """Returns the failure behind the first item that these styles lose, preferring one that is not just withheld."""
     failures = []
     for style, worth in points.items():
         verdicts = style_runs[style].verdicts
@@ -25,6 +25,6 @@ def lost_item(score: Score, points: Points, ordinary_only: bool, style_runs: Sty
 
 
 def drawable(failure: Failure, verdicts: list[Verdict]) -> Failure:
-    """What went wrong on a map may be small enough to draw only on an odd case."""
+    """Moves a failure to the simplest case with a like fault, even an odd case, which may be the only drawable one."""
     like = smallest_like(failure.fault, verdicts) or failure
     return failure._replace(case=like.case, fault=like.fault)

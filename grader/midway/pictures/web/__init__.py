@@ -1,1 +1,1 @@
-"""What the self-contained pages share: the class's, the handout and the quiz."""
+"""Code that the self-contained pages share: the class's pages, the handout and the quiz."""

@@ -1,4 +1,4 @@
-"""The course's own words, which are Markdown. They can neither run a script nor make a page fetch anything."""
+"""Renders the course's own Markdown text, so that it can neither run a script nor make a page fetch anything."""
 
 import re
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ WEB_LINK = re.compile(r"https?://|mailto:", re.I)
 
 class CourseMarkdown(MarkdownIt):
     def validateLink(self, url: str) -> bool:
-        """A link to a file would be dead in a page that is sent alone."""
+        """Allows only web and mail links. A link to a file would be dead in a page that is sent alone."""
         return bool(WEB_LINK.match(url))
 
 
@@ -23,7 +23,10 @@ class AnyMarkdown(MarkdownIt):
 
 
 def course_html(text: str) -> str:
-    """HTML in it stays text, an image becomes a link, and its headings rank below the page's own."""
+    """Renders Markdown as HTML.
+
+    Raw HTML stays text, an image becomes a link, and headings rank below the page's own.
+    """
     reader = CourseMarkdown("js-default").disable("image")
     tokens = reader.parse(printable(text))
     for token in tokens:
@@ -35,7 +38,10 @@ def course_html(text: str) -> str:
 
 
 def course_markdown(text: str) -> str:
-    """For a Markdown file, whose viewer may allow anything. A quotation keeps an open fence from running on."""
+    """Returns the text as a block quote for a Markdown file, which keeps an unclosed fence from running on.
+
+    The file's viewer may allow anything, so text with HTML, an image or an unsafe link is fenced as plain text.
+    """
     text = printable(text)
     if any(map(is_unsafe, all_tokens(AnyMarkdown("commonmark").parse(text)))):
         fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
@@ -44,7 +50,7 @@ def course_markdown(text: str) -> str:
 
 
 def literal(text: str) -> str:
-    """One line of plain text, as Markdown."""
+    """Escapes plain text as one line of Markdown."""
     return re.sub(r"[\\`*_\[\]#|~]", r"\\\g<0>", one_line(text).replace("&", "&amp;").replace("<", "&lt;"))
 
 

@@ -15,7 +15,7 @@ SHARED_TEMPLATES = (PACKAGE / "pictures/web/templates", PACKAGE / "pictures")
 
 
 def environment(module: str) -> Environment:
-    """For the templates beside that module's file."""
+    """Returns a Jinja environment for the shared templates, and those in templates/ beside the file `module`."""
     pages = Environment(
         loader=FileSystemLoader([Path(module).with_name("templates"), *SHARED_TEMPLATES]),
         autoescape=True,
@@ -33,15 +33,15 @@ def rendered(pages: Environment, template: str, **values: object) -> bytes:
 
 
 def name(text: str) -> Markup:
-    """It may run from right to left, and must not take its sentence with it."""
+    """Escapes and isolates a name, so that one which runs from right to left cannot reorder its sentence."""
     return Markup("<bdi>{}</bdi>").format(printable(text))
 
 
 def figure(picture: str) -> Markup:
-    """Only for SVG that midway drew. One that is too wide to shrink any further scrolls."""
+    """Wraps a picture in a box that scrolls if it can shrink no further. It escapes nothing: pass only midway's SVG."""
     return Markup(f'<div class="picture">{picture}</div>' if picture else "")
 
 
 def script_hash(script: str) -> str:
-    """By which a page's security policy lets its own script run, and no other."""
+    """Returns the hash by which a page's security policy lets its own script run, and no other."""
     return "sha256-" + base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()

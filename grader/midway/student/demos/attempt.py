@@ -25,7 +25,7 @@ class SearchResult(NamedTuple):
     error: str = ""
     seen: int = 0  # states that a front knows, counted once for each front
     beyond: float | None = None  # the --limit, if no path lay within it
-    unfollowable: Path | None = None  # what was returned, if it is no path
+    unfollowable: Path | None = None  # the returned path, if it is illegal
 
     @property
     def edges(self) -> int | None:
@@ -72,7 +72,7 @@ def students_search(solver: GenericSolver, submission: Submission) -> SearchResu
 
 
 def progress(solver: GenericSolver) -> int:
-    """The nodes explored; for a search that keeps its own queues, the states expanded."""
+    """Counts the nodes explored or, for a search that keeps its own queues, the states expanded."""
     return max(solver.explored, len(solver.problem.expanded) if isinstance(solver.problem, Overheard) else 0)
 
 

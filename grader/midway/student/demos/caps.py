@@ -13,7 +13,7 @@ MAX_TREE_NODES = 4_000_000
 
 
 def expansion_cap(problem: Problem, options: argparse.Namespace) -> int:
-    """--max-expansions, or else a cap that is lower where an expansion takes more memory."""
+    """Returns --max-expansions, or else a default cap that is lower where an expansion takes more memory."""
     if options.max_expansions:
         return int(options.max_expansions)
     if isinstance(problem, Tiles):

@@ -39,7 +39,7 @@ def submission_parser(description: str | None, part: Part = ASSIGNMENT.main) -> 
 
 
 def assignment_parser(description: str) -> argparse.ArgumentParser:
-    """For the tools that serve every assignment. A kit holds one of those, and a checkout all."""
+    """Returns a parser for the tools that serve every assignment. A kit holds one assignment, and a checkout all."""
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--submission", type=Path, metavar="FILE", help="default: your file in starter/")
     parser.add_argument("--assignment", choices=ASSIGNMENTS, type=str.lower, help="default: the kit's own")

@@ -13,7 +13,7 @@ PICTURE_STARTS = (b"<svg ", b"<!doctype html>")
 
 
 def check_outputs(options: argparse.Namespace) -> None:
-    """Every other path among the options is an input."""
+    """Raises InputError if --svg or --html names an unsafe place to write. Every other path option is an input."""
     paths = {name: value for name, value in vars(options).items() if isinstance(value, Path)}
     outputs = {name: paths.pop(name) for name in ("svg", "html") if name in paths}
     for name, path in outputs.items():
@@ -41,7 +41,10 @@ def objection(path: Path, inputs: list[Path]) -> str:
 
 
 def holds_other_work(path: Path) -> bool:
-    """A hard link's name says nothing about what it holds."""
+    """Whether a file holds something other than a picture or a page.
+
+    A picture's suffix is trusted, unless the file has other hard links: then its name says nothing of its contents.
+    """
     if not path.is_file() or (path.suffix.lower() in PICTURE_SUFFIXES and path.stat().st_nlink == 1):
         return False
     with path.open("rb") as file:

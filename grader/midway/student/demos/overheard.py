@@ -15,7 +15,7 @@ class Overheard(Problem):
         self._tell = tell
 
     def __getattr__(self, name: str) -> Any:
-        """Whatever else this kind of problem has."""
+        """Forwards any other attribute to the wrapped problem."""
         return getattr(object.__getattribute__(self, "problem"), name)
 
     def successors(self, state: State) -> list[Step]:

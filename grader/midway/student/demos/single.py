@@ -36,7 +36,10 @@ def chosen_directions(options: argparse.Namespace) -> tuple[str, ...]:
 
 
 def demonstrate(problem: Problem, options: argparse.Namespace, title: str, impossible: str = "") -> int:
-    """`impossible` is the reason, if it is known without searching that there is no path."""
+    """Runs the chosen searches, prints the results and writes the pictures.
+
+    Returns the exit status. `impossible` is the reason, if it is known without searching that there is no path.
+    """
     title = one_line(f"{title}, {options.style}")
     directions = chosen_directions(options)
     with redirect_stdout(sys.stderr if options.json else sys.stdout):  # only the JSON goes to stdout
@@ -83,7 +86,11 @@ def search(
 def mark_wrong_answers(
     problem: Problem, options: argparse.Namespace, runs: list[tuple[SearchResult, Recording]]
 ) -> None:
-    """A picture must warn of whatever the terminal would, had all three directions been run."""
+    """Marks each recording whose search failed, or gave a worse answer than another.
+
+    A picture must warn of whatever the terminal would with all three directions, so a lone bidirectional search is
+    checked against a forward one.
+    """
     results, style = [result for result, _ in runs], options.style
     if options.direction == "bidirectional" and style in OPTIMAL_STYLES:
         cap = min(expansion_cap(problem, options), CHECK_CAP + 10 * results[0].explored)
@@ -111,7 +118,7 @@ def mistake_behind(result: SearchResult, recording: Recording) -> Mistake:
 
 
 def length(result: SearchResult, style: str) -> float | None:
-    """What the style minimises."""
+    """Returns what the style minimises: the path's number of edges, or its cost."""
     return result.edges if styles.counts_edges(style) else result.cost
 
 
@@ -138,7 +145,7 @@ def comparison(problem: Problem, results: dict[str, SearchResult], style: str) -
 
 
 def disagree(results: list[SearchResult], style: str) -> bool:
-    """Whether those that finished differ in what the style minimises. One that --limit stopped has not finished."""
+    """Whether the finished searches differ in what the style minimises. One that --limit stopped has not finished."""
     finished = [result for result in results if not result.error and result.beyond is None]
     lengths = [length(result, style) for result in finished]
     found = [each for each in lengths if each is not None]

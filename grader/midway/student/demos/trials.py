@@ -34,7 +34,10 @@ def trials_parser(description: str | None) -> argparse.ArgumentParser:
 
 
 def run_trials(options: argparse.Namespace, make: Callable[[int], Problem], demo: str, flags: list[str]) -> int:
-    """`demo` and `flags` repeat a trial when given its seed."""
+    """Runs the trials, prints a summary and returns the exit status.
+
+    `demo` and `flags` make up the command that repeats one trial, given its seed.
+    """
     submission = read_submission(options.submission)
     table: dict[str, list[list[SearchResult]]] = {style: [] for style in ASSIGNMENT.categories}
     mismatches = []
@@ -84,5 +87,5 @@ def repeat_command(options: argparse.Namespace, demo: str, flags: list[str]) -> 
 
 
 def nearby(path: Path) -> str:
-    """Relative to the working directory if it lies below it."""
+    """Returns the path relative to the working directory if it lies below it, and otherwise in full."""
     return str(path.resolve()).removeprefix(f"{Path.cwd()}{os.sep}") if Path.cwd().name else str(path.resolve())

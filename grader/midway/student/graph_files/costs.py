@@ -11,7 +11,10 @@ TO_PYTHON = {"point": str.maketrans("", "", ", '"), "comma": str.maketrans(",", 
 
 
 def parse_cost(text: str, mark: str) -> float:
-    """`mark` settles a cost that can be read with either decimal mark. If it is "", that is a question."""
+    """Parses a cost.
+
+    `mark` ("point" or "comma") settles a cost that can be read either way. If it is "", such a cost raises InputError.
+    """
     if text.isdecimal() and len(text) <= 100:
         return int(text)
     fitting = [name for name, spelling in SPELLINGS.items() if len(text) <= 100 and spelling.fullmatch(text)]

@@ -12,7 +12,7 @@ ARC = re.compile(r"\s*a\s+(\d{1,18})\s+(\d{1,18})\s+(\d{1,40}(\.\d{0,40})?(e[-+]
 
 
 def read_dimacs(lines: list[str]) -> tuple[int, list[Edge]]:
-    """The number of nodes, and the arcs."""
+    """Parses the lines of a DIMACS file. Returns the number of nodes, and the arcs."""
     nodes = announced = header = 0
     arcs = []
     for number, line in enumerate(lines, 1):

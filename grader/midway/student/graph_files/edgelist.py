@@ -17,7 +17,7 @@ KINDS = {1: "one-way edge", 2: "two-way edge", 0: "closed edge"}  # by the numbe
 
 
 def cost_column(table: Table, ways: Ways, wanted: str) -> str:
-    """Its key, or "" if each edge costs 1."""
+    """Returns the key of the column that holds the costs, or "" if each edge costs 1."""
     headings = [heading for name, heading in table.columns.items() if name not in (*IGNORED, ways.column)]
     if key(wanted) == "none" or not (wanted or headings):
         return ""
@@ -34,7 +34,7 @@ def cost_column(table: Table, ways: Ways, wanted: str) -> str:
 
 
 def read_edges(table: Table, ways: Ways, cost: str, decimal: str) -> tuple[list[str], list[Edge], str]:
-    """The nodes, the edges, and in words what they are."""
+    """Returns a table's nodes, its edges, and a description of the edges for the user."""
     cost_back = f"reverse_{cost}" if cost and f"reverse_{cost}" in table.columns else cost
     has_commas = any("," in row.get(name, "") for row in table.rows.values() for name in (cost, cost_back))
     mark = decimal or ("" if has_commas or table.separator == ";" else "point")  # else a point may mark thousands
@@ -62,7 +62,10 @@ def in_words(tally: Counter[int], priced: list[str]) -> str:
 
 
 def node(name: str, known: dict[str, str]) -> str:
-    """Arad and arad, or 7 and 7.0, are probably one node, and treating them as two would hide edges."""
+    """Registers a node's name and returns it, or raises InputError if it nearly matches an earlier one.
+
+    Arad and arad, or 7 and 7.0, are probably one node, and treating them as two would hide edges.
+    """
     plain = name.removesuffix(".0")
     # With one string for each name, look-ups need not compare letters.
     earlier = known.setdefault(plain.casefold() if len(plain) > 1 else plain, intern(name))

@@ -23,7 +23,7 @@ class FileGraph(Graph):
 def read_graph(
     path: Path, start: str, goal: str, directed: bool = False, cost: str = "", decimal: str = "", separator: str = ""
 ) -> FileGraph:
-    """The last four are graph.py's options."""
+    """Reads a graph file. The last four parameters are the options of demos/shortestpath/graph.py."""
     lines = normalize("NFC", read_text(path)).splitlines()  # an accent can be stored in two ways
     try:
         if lines and lines[0].lower().startswith("%%matrixmarket"):

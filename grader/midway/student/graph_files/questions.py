@@ -1,4 +1,4 @@
-"""Stops at a file that may mean something other than what was read. Nothing here changes how a file is read."""
+"""Rejects a file that may mean something other than what was read. Nothing here changes how a file is read."""
 
 import re
 from collections import Counter
@@ -39,10 +39,13 @@ def about_top_lines(table: Table) -> None:
 
 
 def about_outer_edges(table: Table, first_line: str, start: str, goal: str) -> None:
-    """A title or a row of totals can have the shape of an edge. Then its names appear nowhere else."""
+    """Raises LineError if the first edge looks like a title, or the last like a row of totals.
+
+    Either can have the shape of an edge, but then its names appear nowhere else.
+    """
     ends = [(row["from"].casefold(), row["to"].casefold()) for row in table.rows.values()]
     uses = Counter(name for pair in [*ends, (start.casefold(), goal.casefold())] for name in pair)
-    may_be_title = not table.has_header and not first_line.rstrip().endswith("}")  # networkx writes none
+    may_be_title = not table.has_header and not first_line.rstrip().endswith("}")  # networkx writes no title
     if may_be_title and {uses[name] for name in ends[0] if not name.isdecimal()} == {1}:
         header = table.separator.join(["from", "to", "cost", *list(table.columns)[3:30]][: len(table.columns)])
         remedy = f"Put # before a title, or call a header's ends from and to. If it is an edge, write {header!r} above"

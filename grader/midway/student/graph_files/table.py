@@ -66,7 +66,10 @@ def read_row(number: int, line: str, separator: str, keys: list[str], header: in
 
 
 def separator_of(line: str) -> str:
-    """A space stands for any run of blanks. Those after a comma or a semicolon are only padding."""
+    """Guesses a line's separator.
+
+    A space stands for any run of blanks. Blanks after a comma or a semicolon are only padding.
+    """
     bare = re.sub(rf"{ENCLOSED}|(?<=[,;])\s+", "_", ATTRIBUTES.sub(r"\1", line).strip())
     return next((mark for mark in "\t;," if mark in bare), " ")
 
@@ -79,7 +82,7 @@ def split(line: str, separator: str) -> list[str]:
 
 
 def header_keys(line: str, separator: str) -> list[str]:
-    """The columns' keys, or none if the line is no header, as 'u v' and 'source, target, 5' are not."""
+    """Returns the columns' keys, or [] if the line is not a header. 'u v' and 'source, target, 5' are not headers."""
     separator = separator or separator_of(line)
     cells = split(line, separator)
     sources, targets = named(cells, FROM), named(cells, TO)
@@ -92,11 +95,11 @@ def header_keys(line: str, separator: str) -> list[str]:
 
 
 def named(headings: list[str], words: tuple[str, ...]) -> list[str]:
-    """The headings that are one of the words, or failing that those that begin with one, as FromNodeId does."""
+    """Returns the headings that are one of the words, or else those that begin with one, as FromNodeId does."""
     exact = [heading for heading in headings if key(heading) in words]
     return exact or [heading for heading in headings if key(heading).split("_")[0] in words]
 
 
 def key(heading: str) -> str:
-    """One spelling for 'Reverse cost', ReverseCost and reverse_cost."""
+    """Normalises a heading, so that 'Reverse cost', ReverseCost and reverse_cost give the same key."""
     return re.sub(r"[\W_]+|(?<=[a-z])(?=[A-Z])", "_", heading).strip("_").casefold()

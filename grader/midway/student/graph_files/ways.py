@@ -1,4 +1,4 @@
-"""Which ways each edge of a table is open."""
+"""Works out in which directions each edge of a table is open."""
 
 import re
 
@@ -35,7 +35,7 @@ class Ways:
             there, back = stated or BOTH
             closed_there, closed_back = (NEGATIVE.fullmatch(row.get(name, "")) for name in ("cost", "reverse_cost"))
             return there and not closed_there, back and not closed_back
-        if not stated and (cell or self.column.startswith("two")):  # there, an empty cell may mean either
+        if not stated and (cell or self.column.startswith("two")):  # an empty twoway cell is ambiguous
             heading = self._headings[self.column]
             raise InputError(f"{cell[:40]!r} under {heading!r} is no direction. Write 'one-way' or 'two-way'")
         return FORWARD if (row["to"], row["from"]) in self._listed else stated or self._usual
@@ -46,5 +46,5 @@ def words(table: Table, column: str) -> set[str]:
 
 
 def word(row: Row, column: str) -> str:
-    """One spelling for One-way and oneway, and for pandas' 1.0 and 1."""
+    """Returns a cell's text, normalised so that One-way matches oneway, and pandas' 1.0 matches 1."""
     return re.sub(r"(?<=\w)[-_ ]|\.0$", "", row.get(column, "").casefold())

@@ -16,18 +16,18 @@ from midway.student.demos.options import read_submission
 
 
 def item_test(name: str) -> Callable[..., None]:
-    """The test function for the assignment of that name. starter/conftest.py reads the properties that it records."""
+    """Builds the test function for the named assignment. starter/conftest.py reads the properties that it records."""
     assignment = course_assignment(name)
     part, rubric = assignment.main, assignment.rubric
 
     @cache
     def graded(categories: tuple[str, ...]) -> Grade:
-        """In a process of its own and under the same limits, just as the instructor runs it."""
+        """Grades the student's file in a separate process and under the same limits, just as the instructor does."""
         source = read_submission(part.stub, part).source
         return grade_source(source, build_suite(assignment, PUBLIC_SEED), mode_at_home(), categories)
 
     def selected_categories(request: pytest.FixtureRequest) -> tuple[str, ...]:
-        """So that `-k astar` runs no other category."""
+        """Returns the categories of the tests that pytest selected, so that `-k astar` grades no other category."""
         tests = [test for test in request.session.items if getattr(test, "function", None) is test_item]
         return tuple(
             category for category in assignment.categories if any(f"[{category}-" in test.name for test in tests)

@@ -1,4 +1,4 @@
-"""A file's progress as the live page. The kit has no template engine, so every text here goes through `escape`."""
+"""Renders a file's progress as the live page. The kit has no template engine, so every text goes through `escape`."""
 
 import re
 from html import escape

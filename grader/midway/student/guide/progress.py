@@ -23,12 +23,12 @@ class Progress(NamedTuple):
 
     @property
     def done(self) -> int:
-        """A step is done when it and all before it pass. A later one may pass by chance, and fail again."""
+        """The number of steps that pass, up to the first that fails. A later one may pass by chance, and fail again."""
         return next((at for at, passes in enumerate(self.passes) if not passes), len(self.passes))
 
     @property
     def task(self) -> str:
-        """What to do next, once it is known that there is an obstacle."""
+        """The text that says what to do next. Use it only when there is an obstacle."""
         if self.obstacle and self.obstacle.kind in LOAD_KINDS:
             return "No step can be checked until the file loads."
         milestone = self.milestones[self.done]

@@ -45,7 +45,7 @@ class LiveServer(ThreadingTCPServer):  # an HTTPServer would look up this machin
         self._view, self.is_checking = view._replace(version=self._view.version + 1), False
 
     def reply(self, path: str) -> tuple[str, str] | None:
-        """Its type and its text."""
+        """Returns the content type and the text to serve at `path`, or None if there is no such page."""
         view = self._view
         if path == self._root:
             return "text/html", whole_page(self._title, view.main, view.version)
@@ -56,7 +56,7 @@ class LiveServer(ThreadingTCPServer):  # an HTTPServer would look up this machin
         return None
 
     def handle_error(self, request: object, client_address: object) -> None:
-        """A browser may hang up at any time."""
+        """Ignores errors, since a browser may hang up at any time."""
 
     def server_close(self) -> None:
         self.shutdown()
@@ -79,4 +79,4 @@ class Handler(BaseHTTPRequestHandler):
         self.wfile.write(reply[1].encode("utf-8", "backslashreplace"))
 
     def log_message(self, format: str, *args: object) -> None:
-        """The terminal is for the checks."""
+        """Logs nothing, to keep the terminal for the results of the checks."""

@@ -19,7 +19,7 @@ WATCH = "To see it drawn, and renewed at every save: python demos/next.py --watc
 
 
 def file_option(path: Path, part: Part) -> str:
-    """What a command needs in order to run this file, if it is not the one in starter/."""
+    """Returns the --submission option that a command needs to run this file, or "" for the file in starter/."""
     if path.resolve() == part.stub.resolve():
         return ""
     quoted = subprocess.list2cmdline if sys.platform == "win32" else shlex.join

@@ -24,11 +24,11 @@ LOOK_EVERY = 0.1  # seconds
 
 
 class SavedAgain(Exception):
-    """The file that is being checked is out of date."""
+    """Raised when the file that is being checked has been saved again, so that the check is out of date."""
 
 
 class WatchedFile:
-    """Goes by what the file holds, since editors save in many ways and clocks can be coarse."""
+    """A file that is polled for changes to its contents, since editors save in many ways and clocks can be coarse."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -36,7 +36,7 @@ class WatchedFile:
         self._next_look = 0.0
 
     def read(self) -> bytes:
-        """Waits until it holds still, since an editor may be halfway through saving it."""
+        """Returns the contents once they stop changing, since an editor may be halfway through saving the file."""
         while self._content != (content := self._peek()):
             self._content = content
             time.sleep(LOOK_EVERY)
@@ -51,7 +51,7 @@ class WatchedFile:
         return False
 
     def check_is_current(self) -> None:
-        """So that a mended file need not wait for the grade of an endless loop."""
+        """Raises SavedAgain if the file has changed, so that a fix need not wait for the grade of an endless loop."""
         if self.has_changed():
             raise SavedAgain
 
@@ -62,7 +62,7 @@ class WatchedFile:
 
 
 def watch(path: Path, assignment: Assignment, option: str) -> None:
-    """Until Ctrl-C."""
+    """Serves the live page and checks the file at each save, until Ctrl-C."""
     with suppress(KeyboardInterrupt), LiveServer(path.name, View(notice("The first check is under way."))) as server:
         print(f"Watching {one_line(str(path))}. Ctrl-C ends it.\nThe page is at {server.url}", flush=True)
         threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()  # some browsers never return
