@@ -1,4 +1,4 @@
-"""Who somebody is, and when two spellings are one name."""
+"""A student's identity, and the rules for when two spellings are the same name."""
 
 import re
 import unicodedata
@@ -21,7 +21,7 @@ class Identity(NamedTuple):
 
     @property
     def key(self) -> str:
-        """The same from run to run, even if the name that goes with an id changes."""
+        """An identifier that stays the same from run to run, even if the name that goes with an id changes."""
         section = f"{section_number(self.section)}/" if self.section else ""
         return f"{self.site}:{section}{self.id or self.name}"
 
@@ -31,7 +31,7 @@ class Identity(NamedTuple):
 
 
 def section_number(section: str) -> str:
-    """The same for sec1 and Section 01."""
+    """Returns a section's name in a form that is the same for "sec1" and "Section 01"."""
     return re.sub(r"^sec(tion|t)?0*", "", squashed(section)) or section
 
 
@@ -40,23 +40,23 @@ def folded(text: str) -> str:
 
 
 def words(text: str) -> list[str]:
-    """Without case, accents or punctuation."""
+    """Splits the text into words, without case, accents or punctuation."""
     plain = re.sub("[\u0300-\u036f'\u2019]", "", unicodedata.normalize("NFKD", text.casefold()))
     return "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in plain).split()
 
 
 def name_key(name: str) -> str:
-    """The same for "Lee, Ann" and "Ann Lee"."""
+    """Returns the name's words in sorted order, so that "Lee, Ann" and "Ann Lee" have the same key."""
     return " ".join(sorted(words(name)))
 
 
 def squashed(name: str) -> str:
-    """As one word: "Lee, Ann" is leeann."""
+    """Returns the name as one word: "Lee, Ann" gives "leeann"."""
     return "".join(words(name))
 
 
 def squashings(parts: list[str]) -> list[str]:
-    """Each way to write a name as one word, wherever the family name begins."""
+    """Returns each way to write a name as one word, wherever the family name begins."""
     return ["".join(parts[at:] + parts[:at]) for at in range(len(parts))]
 
 
@@ -77,11 +77,11 @@ class NameIndex(Generic[T]):
         self._index["words", name_key(name)][person] = None
 
     def with_words(self, name: str) -> list[T]:
-        """Those whose name has the same words, in any order."""
+        """Returns the people whose name has the same words, in any order."""
         return self._having("words", name_key(name))
 
     def with_letters(self, parts: list[str]) -> list[T]:
-        """Those whose name is these words run together, with the family name first or last: leeann is Ann Lee."""
+        """Returns the people whose name is these words run together, family name first or last: leeann is Ann Lee."""
         turned = (person for form in squashings(parts[:MAX_NAME_WORDS]) for person in self._having("squashed", form))
         return list(dict.fromkeys([*self._having("turned", "".join(parts)), *turned]))
 

@@ -13,12 +13,12 @@ Term = tuple[str, str]  # a kind of spelling, and the spelling
 
 
 class Unknown(InputError):
-    """Nobody goes by that."""
+    """No student has the id, login or name that was typed."""
 
 
 class Directory(Generic[T]):
     def __init__(self, people: Iterable[tuple[T, Identity, Iterable[str]]]) -> None:
-        """Each comes with their identity, and with whatever else they go by."""
+        """Indexes `people`, each given as the value that `find` returns, their identity, and their aliases."""
         self._people: list[tuple[T, Identity]] = []
         self._index: dict[Term, set[int]] = defaultdict(set)
         self._names = NameIndex[int]()
@@ -47,7 +47,7 @@ class Directory(Generic[T]):
         return self._people[found[0]][0]
 
     def handle(self, identity: Identity) -> str:
-        """A spelling that finds this one alone."""
+        """Returns a spelling that `find` resolves to this person and nobody else."""
         return self._handle(min(self._index["key", identity.key] & self._index["label", identity.label]))
 
     def _handle(self, at: int) -> str:
@@ -60,7 +60,7 @@ class Directory(Generic[T]):
         return sorted(next(filter(None, self._searches(text.strip().removeprefix("'"))), ()))
 
     def _searches(self, text: str) -> Iterator[Iterable[int]]:
-        """Those who fit the text in each way of reading it, the most exact way first."""
+        """Yields the people who match under each way of reading the text, the most exact way first."""
         if (number := whole_id(text)).isdecimal():
             if number.startswith("0"):
                 yield self._having(number, "exact")

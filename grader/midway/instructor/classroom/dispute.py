@@ -59,7 +59,7 @@ def outcome(record: Record, total: float) -> list[str]:
 
 
 def grade_again(store: Store, record: Record, assignment: Assignment, mode: str) -> list[str]:
-    """Prints the feedback and writes the pages. Returns what else there is to say."""
+    """Regrades the file, prints its feedback and writes its failure pages. Returns the closing lines to print."""
     source = store.saved.read(record.source)
     grade = grade_source(source, build_suite(assignment, int(record.facts["seed"])), mode)
     print(report(grade))
@@ -78,7 +78,7 @@ def grade_again(store: Store, record: Record, assignment: Assignment, mode: str)
 
 
 def with_name_and_points(grade: Grade, name: str) -> Grade:
-    """In each finding's title, which heads its pages."""
+    """Returns the grade with the name and the points lost in each finding's title, which heads its pages."""
     findings = []
     for at, finding in enumerate(grade.findings):
         lost = number(sum(item.lost for item in grade.lost_to(at)))

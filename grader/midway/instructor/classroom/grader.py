@@ -1,4 +1,4 @@
-"""The class's one door to the autograder. A file is graded only if it has no saved grade."""
+"""The only way in which `midway class` calls the autograder. A file is graded only if it has no saved grade."""
 
 import json
 from collections.abc import Callable, Iterable
@@ -33,7 +33,7 @@ T = TypeVar("T")
 
 
 def grader_version() -> str:
-    """Changes whenever any code that takes part in a grade does."""
+    """Returns a digest that changes whenever any code that takes part in a grade does."""
     code = [*PACKAGE.rglob("*.py"), Path(solvers.__file__), *Path(puzzles.__file__).parent.glob("*.py")]
     return digest(b"".join(path.read_bytes() for path in sorted(code)))
 
@@ -61,12 +61,15 @@ class Grader:
         self.results: dict[str, Result] = {}
 
     def _keys(self, stamp: str, file: str) -> list[str]:
-        """Under which its grade may be, this run's own first. Unconfined code could have tampered with its grade."""
+        """Returns the keys under which the file's grade may be saved, starting with the one that this run writes.
+
+        A confined run never uses an unconfined grade, because the code could have tampered with it.
+        """
         confined = fingerprint(stamp, file)
         return [fingerprint(stamp, file, UNCONFINED), confined] if self._mode == UNCONFINED else [confined]
 
     def _load(self, stamp: str, file: str, record: type[T]) -> T | None:
-        """None if it is missing or damaged: it is then graded again."""
+        """Returns the file's saved result, or None if that is missing or damaged, so that the file is graded again."""
         for key in reversed(self._keys(stamp, file)):
             try:
                 return cattrs.structure(self._saved.load(key), record)
@@ -75,7 +78,7 @@ class Grader:
         return None
 
     def grade(self, files: Iterable[str], announce: Callable[[int], None]) -> None:
-        """Puts each in `scores`. `announce` is told how many have no saved grade."""
+        """Puts each file's grade in `scores`. `announce` is told how many of the files have no saved grade."""
         todo = {file: self._keys(self._file_stamp, file)[0] for file in files if not self._note_grade(file)}
         announce(len(todo))
         if todo:
@@ -109,7 +112,7 @@ class Grader:
 
 
 def reweighed(grade: Grade, points: dict[str, dict[str, float]]) -> Grade:
-    """The same verdicts, with what each item is worth now."""
+    """Returns the grade with the same verdicts, scored by what each item is worth now."""
 
     def reweigh(item: Item) -> Item:
         worth = points[item.style][item.key]

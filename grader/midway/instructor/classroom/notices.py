@@ -33,7 +33,7 @@ class Topic(Enum):
 
 
 class Remark(NamedTuple):
-    """It needs no answer."""
+    """A notice that, unlike a Question, needs no answer from the instructor."""
 
     topic: Topic
     text: str

@@ -27,7 +27,11 @@ def cores() -> int:
 
 
 def grade_all(todo: dict[str, str], make_judge: Callable[[], Judge], saved: Saved, jobs: int) -> dict[str, str]:
-    """`todo` has each file's digest, and the key of its grade. Returns those on which the grader itself failed."""
+    """Grades the files in parallel and saves each grade.
+
+    `todo` maps each file's digest to the key of its grade. Returns an error message, by digest, for each file on which
+    the grader itself failed.
+    """
     faults, workers = {}, min(jobs, len(todo), MAX_WORKERS)
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), prepare, (make_judge,))
     try:

@@ -55,7 +55,7 @@ def check_places(download: Path | None, out: Path) -> None:
 
 
 def read_inputs(store: Store, options: argparse.Namespace) -> tuple[Assignment, Gradebook | None, list[Notice]]:
-    """Notes them in the ledger, which is not saved yet."""
+    """Reads the rubric, the gradebook and the download, and notes them in the ledger without saving it."""
     ledger, root, saved = store.ledger, store.root, store.saved
     rubric = source_of(options.rubric, ledger.rubric, root)
     export = source_of(options.gradebook, ledger.gradebook, root)
@@ -111,7 +111,10 @@ def read_decisions(store: Store, assignment: Assignment, book: Gradebook | None,
 
 
 def grade_what_is_wanted(term: Term, grader: Grader) -> None:
-    """An earlier hand-in is wanted only once the latest has turned out to give no mark."""
+    """Grades the files and challenge entries that the marks need.
+
+    An earlier hand-in is needed only once the latest has turned out to give no mark.
+    """
     marks = term.marks(grader.scores)
     wanted = {file: None for mark in marks for file in mark.work.wanted}
     students = counted(sum(mark.is_listed for mark in marks), "student")

@@ -25,7 +25,10 @@ def width(row: Cells) -> int:
 
 
 class Sheet:
-    """The header is the row with the most `known` titles, or else the widest. Other rows may stand above it."""
+    """A CSV file, with its dialect and its header detected.
+
+    The header is the row with the most `known` titles, or else the widest. Other rows may stand above it.
+    """
 
     def __init__(self, path: Path, known: Callable[[Cells], int] = lambda row: 0) -> None:
         content = read_bytes(path, MAX_BYTES)
@@ -60,18 +63,21 @@ class Sheet:
         return next(iter(self.columns(pattern)), None)
 
     def columns(self, pattern: str) -> list[int]:
-        """Those whose title, in lower case, is that."""
+        """Returns the indexes of the columns whose whole title, in lower case, matches the pattern."""
         return [at for at, title in enumerate(self.titles) if re.fullmatch(pattern, title)]
 
     def spelled(self, rows: Iterable[Cells]) -> bytes:
-        """Those rows as a file in this one's dialect. UTF-16 becomes plain CSV in UTF-8, which every site takes."""
+        """Returns the rows as a file in this sheet's dialect.
+
+        UTF-16 becomes plain UTF-8 CSV, which every site takes.
+        """
         buffer, delimiter = io.StringIO(), "," if self._is_utf16 else self.delimiter
         csv.writer(buffer, delimiter=delimiter, lineterminator=self._line_end).writerows(rows)
         return (self._bom + buffer.getvalue()).encode("utf-8", "surrogateescape")
 
 
 def numbered_rows(text: str, delimiter: str) -> dict[int, Cells]:
-    """By the line on which each begins."""
+    """Parses CSV text into rows, keyed by the number of the line on which each begins."""
     reader, rows, line = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter), {}, 1
     for row in reader:
         rows[line], line = row, reader.line_num + 1
@@ -79,7 +85,10 @@ def numbered_rows(text: str, delimiter: str) -> dict[int, Cells]:
 
 
 def regularity(rows: dict[int, Cells]) -> tuple[int, int]:
-    """An essay in one cell may be full of semicolons, so what tells the separator is that rows are of one length."""
+    """Scores a delimiter's reading: returns how many rows have the commonest length above 1, and that length.
+
+    An essay in one cell may be full of semicolons, so only rows of equal length show the true delimiter.
+    """
     lengths = Counter(len(row) for row in rows.values() if len(row) > 1)
     return max(((count, length) for length, count in lengths.items()), default=(0, 0))
 
@@ -93,7 +102,10 @@ def cell(row: Cells, column: int | None) -> str:
 
 
 def cell_number(text: str) -> float | None:
-    """With a point or a comma. None for 1,000, which is a thousand in some places and one in others."""
+    """Parses a number with a decimal point or comma, or returns None.
+
+    "1,000" gives None, since it is a thousand in some places and one in others.
+    """
     if match := GROUPED.fullmatch(text):
         return float(re.sub(r"\D", "", match["whole"]) + "." + match["part"])
     is_plain = re.fullmatch(r"[0-9]+([.,][0-9]+)?([eE][-+]?0?[0-9])?", text)
@@ -101,19 +113,19 @@ def cell_number(text: str) -> float | None:
 
 
 def is_same_cell(one: str, other: str) -> bool:
-    """A spreadsheet saves 9.00 as 9."""
+    """Returns whether two cells hold the same words or the same number, since a spreadsheet saves 9.00 as 9."""
     return one.split() == other.split() or cell_number(one) == cell_number(other) is not None
 
 
 def whole_id(text: str) -> str:
-    """A spreadsheet may add decimals to an id, or group its digits."""
+    """Returns an id without the decimals or the digit grouping that a spreadsheet may have added."""
     if re.fullmatch(r"[0-9]{1,3}([,.' \xa0\u202f][0-9]{3})+", text):
         return re.sub(r"\D", "", text)
     return re.sub(r"(?<=[0-9])[.,]0+$", "", text)
 
 
 def text_cell(text: str) -> str:
-    """A leading apostrophe keeps a spreadsheet from running the cell as a formula."""
+    """Returns the text on one line, with a leading apostrophe if a spreadsheet would run it as a formula."""
     text = one_line(text)
     return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
 

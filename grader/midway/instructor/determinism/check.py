@@ -1,4 +1,4 @@
-"""Has other processes, which order their sets in other ways, build the same cases, and names any that differ."""
+"""Rebuilds the cases in other processes, whose sets have other orders, and names any case that differs."""
 
 import json
 import os

@@ -29,7 +29,7 @@ def label(style: str, case: Case | Recipe) -> str:
 
 
 def fingerprints(suite: Suite) -> dict[str, str]:
-    """The fingerprints by label. A category whose cases are not searches has one for them all."""
+    """Returns each case's fingerprint, by label. A category whose cases are not searches has one for them all."""
     found: dict[str, str] = {}
     for style, cases in suite.cases.items():
         if isinstance(cases, dict):
@@ -40,7 +40,10 @@ def fingerprints(suite: Suite) -> dict[str, str]:
 
 
 def case_fingerprint(case: Case) -> str:
-    """A built-in case can be large, so the values of the states that its searches expand stand for all the rest."""
+    """Returns the fingerprint of one case.
+
+    A built-in case can be large, so only the values of the states that the reference searches expand go into it.
+    """
     if case.is_own:
         return own_fingerprint(case.problem, case.optimum)
     return str(hash((*case.optimum.ahead.values(), *case.optimum.behind.values())))  # numbers hash alike everywhere
@@ -51,7 +54,7 @@ def own_fingerprint(problem: Problem, optimum: Optimum) -> str:
 
 
 def shown(problem: Problem, optimum: Optimum) -> Iterator[object]:
-    """All that the one-way searches are shown, in order."""
+    """Yields all that the reference searches see of the problem, in order."""
     names = Numbering()
     yield names[problem.start], names[problem.goal]
     for states, steps, estimate in (
@@ -64,14 +67,17 @@ def shown(problem: Problem, optimum: Optimum) -> Iterator[object]:
 
 
 class Numbering(dict[Hashable, int]):
-    """Numbers states and actions as they are first met, which suits those of any class."""
+    """Numbers states and actions in the order in which they are first met, which works whatever their class."""
 
     def __missing__(self, key: Hashable) -> int:
         return self.setdefault(key, len(self))
 
 
 def spelling(value: object) -> Any:
-    """Without what may rightly differ between processes: the order within a frozenset, and an object's address."""
+    """Returns a form of the value without what may rightly differ between processes.
+
+    That is the order within a frozenset, and an object's address.
+    """
     if isinstance(value, tuple):
         return list(map(spelling, value))
     if isinstance(value, frozenset):

@@ -22,11 +22,11 @@ NO_RECORD = (
 
 
 class Scored(NamedTuple):
-    """The work, or an entry to the challenge."""
+    """One part of an attempt, the main work or the challenge entry, with its points."""
 
     file: str = ""  # its digest; "" if there is none, or it is not known
     points: float | None = None  # before any penalty; None if it was not graded
-    wording: str = ""  # a digest that other line ends do not change
+    wording: str = ""  # a digest that ignores the kind of line ends
 
     def is_same_code(self, other: "Scored") -> bool:
         return any(own and own == others for own, others in ((self.file, other.file), (self.wording, other.wording)))
@@ -56,7 +56,7 @@ def with_history(results: dict[str, Any], attempts: list[Attempt], **more: objec
 def with_late_rule(
     results: dict[str, Any], work: Scored, entry: Scored, metadata: Any, rubric: Rubric
 ) -> dict[str, Any]:
-    """The results with the score that counts, if they have a score, and with the note for the next submission."""
+    """Returns the results with the note for the next submission, and any score replaced by the one that counts."""
     attempts = earlier_attempts(metadata)
     try:
         now = Attempt(metadata["created_at"], work, entry, rubric.auto_total)
@@ -90,7 +90,10 @@ def with_late_rule(
 
 
 def after_penalties(attempts: list[Attempt], due: datetime, rubric: Rubric) -> tuple[list[Counted], list[Counted]]:
-    """For the work and for the entry in each attempt. The same code sent again keeps its first time."""
+    """Returns what each attempt's work earns after the late rule, and likewise each attempt's entry.
+
+    The same code sent again keeps its first time.
+    """
     minutes = [minutes_after(time_of(each.time), due) for each in attempts]
 
     def count(parts: list[Scored]) -> Iterator[Counted]:
@@ -104,13 +107,13 @@ def after_penalties(attempts: list[Attempt], due: datetime, rubric: Rubric) -> t
 
 
 def unrecorded_before(attempts: list[Attempt], works: list[Counted]) -> int:
-    """How many submissions could have held the present code, and were less late."""
+    """Counts the submissions without a note that were less late, and so could have held the present code."""
     pairs = zip(attempts, works, strict=True)
     return sum(not each.has_note and work.minutes_late < works[0].minutes_late for each, work in pairs)
 
 
 def due_time(metadata: Any) -> tuple[datetime, bool]:
-    """The latest that any member of the group has, and whether that is an extension."""
+    """Returns the latest due time that any member of the group has, and whether that is an extension."""
     common = metadata["assignment"]["due_date"]
     own = [(user.get("assignment") or {}).get("due_date") or common for user in metadata.get("users") or []]
     due = max(map(time_of, own or [common]))
@@ -118,7 +121,10 @@ def due_time(metadata: Any) -> tuple[datetime, bool]:
 
 
 def earlier_attempts(metadata: Any) -> list[Attempt]:
-    """From every note that Gradescope passes on. A submission's own note beats a copy, which a rerun can outdate."""
+    """Returns the earlier attempts, from every submission and note that Gradescope passes on.
+
+    A submission's own note overrides a copy in a later one, which a rerun can leave out of date.
+    """
     bare: dict[tuple[datetime, str], Attempt] = {}
     copied: dict[tuple[datetime, str], Attempt] = {}
     own: dict[tuple[datetime, str], Attempt] = {}
@@ -148,7 +154,7 @@ def noted_attempts(note: Any, time: str, metadata: Any) -> Iterator[Attempt]:
 
 
 def instant_of(text: str) -> tuple[datetime, str]:
-    """Tells submissions apart, in whichever zone their times are spelled. `time_of` drops the seconds."""
+    """Returns a key that identifies a submission's time in any zone. It adds the seconds, which `time_of` drops."""
     return time_of(text), text[17:19]
 
 

@@ -1,4 +1,4 @@
-"""What run_autograder runs, in the folder that holds source/, submission/ and results/."""
+"""The program that run_autograder starts, on the folder that holds source/, submission/ and results/."""
 
 import json
 import os
@@ -37,7 +37,10 @@ def is_root() -> bool:
 
 
 def autograde(root: Path) -> Iterator[dict[str, Any]]:
-    """Ever fuller results, of which the last has the score. If grading fails, the one before still has the history."""
+    """Grades the submission, yielding ever fuller results, of which the last has the score.
+
+    If grading fails, the results yielded before still carry the note of the attempts so far.
+    """
     metadata, ungraded = read_metadata(root), {"output": NOT_A_GRADE}
     yield with_history(ungraded, earlier_attempts(metadata))
 

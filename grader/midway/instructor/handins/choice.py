@@ -13,7 +13,7 @@ REFUSED = "refused"
 
 
 class NoChoice(Exception):
-    """`status` is NO_FILE, UNCLEAR or REFUSED; the message has the details."""
+    """No file can be chosen for grading. `status` is NO_FILE, UNCLEAR or REFUSED; the message has the details."""
 
     def __init__(self, status: str, details: str) -> None:
         super().__init__(details)
@@ -27,7 +27,10 @@ class Choice(NamedTuple):
 
 
 def shortlist(finds: list[Find], part: Part, handed_in: str) -> list[Find]:
-    """The likeliest comes first. `handed_in` lists all the student's files."""
+    """Returns the finds that could be the work, the likeliest first, or raises NoChoice.
+
+    `handed_in` lists all the student's files, for the message.
+    """
     scripts = of_kind(finds, "named", "script")
     work = scripts + of_kind(finds, "notebook")
     finalists = [each for each in work if not any(supersedes(script, each) for script in scripts)]
@@ -49,19 +52,19 @@ def of_kind(finds: list[Find], *kinds: str) -> list[Find]:
 
 
 def real_work(finds: list[Find]) -> list[Find]:
-    """The code that is no stub, and whatever cannot be looked into."""
+    """Returns the finds that are code other than a stub, or that cannot be looked into."""
     return of_kind(finds, "named", "script", "notebook", "sealed")
 
 
 def supersedes(new: Find, old: Find) -> bool:
-    """Only a later copy of the same name does."""
+    """Returns whether `new` replaces `old`, which only a later copy of the same name does."""
     (new_path, new_copy), (old_path, old_copy) = lineage(new), lineage(old)
     is_no_earlier = new_copy >= old_copy and new.upload >= old.upload
     return new_path == old_path and is_no_earlier and (new_copy, new.upload) != (old_copy, old.upload)
 
 
 def lineage(find: Find) -> tuple[list[str], list[list[int]]]:
-    """Its path without the copy numbers of the file and of the zips round it; and those numbers."""
+    """Returns the find's path without the copy numbers of the file and of the zips round it, and those numbers."""
     steps = [uncopied(step) if suffix(step) in (".py", ".zip") else (step, []) for step in find.name.split("/")]
     return [name for name, _ in steps], [numbers for _, numbers in steps]
 
@@ -79,7 +82,10 @@ def notes_on(chosen: Find, finds: list[Find], part: Part) -> list[str]:
 
 
 def choose_unaided(files: list[File], assignment: Assignment) -> Choice:
-    """For Gradescope. No instructor is there, but the student sees which file was graded and can submit again."""
+    """Chooses the file to grade on Gradescope, or raises NoChoice.
+
+    No instructor is there to ask, but the student sees which file was graded and can submit again.
+    """
     sources: dict[str, bytes] = {}
 
     def keep(source: bytes) -> str:

@@ -37,7 +37,7 @@ class Find(NamedTuple):
     named     It has the name that the assignment asks for.
     script    Another Python file that defines the function.
     stub      Either of those, with no work in it.
-    notebook  Its digest is that of its code.
+    notebook  A Jupyter notebook. Its digest is that of its code.
     foreign   A text file that defines the function, or an archive other than a zip.
     sealed    A zip, a folder or a Python file that cannot be looked into.
     """
@@ -46,13 +46,13 @@ class Find(NamedTuple):
     kind: str
     digest: str = ""  # empty if there is trouble
     trouble: str = ""
-    upload: int = 0  # these two are the File's
+    upload: int = 0  # this and `origin` are copied from the File
     origin: str = ""
     wording: str = ""  # see wording_of
 
 
 def wording_of(source: bytes) -> str:
-    """The same for the same code, as any system saves it."""
+    """Returns a digest of the code that ignores a BOM, the kind of line ends and white space at the end."""
     return digest(b"\n".join(source.removeprefix(BOM_UTF8).rstrip().splitlines()))
 
 
@@ -62,7 +62,7 @@ class EntryFile(NamedTuple):
 
 
 class Search:
-    """A student's files, with those inside zips listed too."""
+    """Searches one student's files, and those inside their zips, for the work, the entry and the readme."""
 
     def __init__(self, files: list[File], assignment: Assignment) -> None:
         self._part, *self._other_parts = assignment.parts
@@ -100,7 +100,7 @@ class Search:
         return [file._replace(parts=file.parts + inner.parts, open=inner.open) for inner in inside]
 
     def finds(self, keep: Callable[[bytes], str]) -> list[Find]:
-        """`keep` is given the code of each, and returns its digest."""
+        """Returns the files that could be the work. `keep` is given the code of each, and returns its digest."""
         found: list[Find] = []
         for each in self._search(keep):
             found.append(each)
@@ -147,7 +147,7 @@ class Search:
         return find(file, "stub" if is_stub else kind, keep(source))._replace(wording=wording_of(source))
 
     def entry(self) -> EntryFile | None:
-        """The latest entry to the challenge that is more than the stub."""
+        """Returns the latest entry to the challenge that is more than the stub, if any."""
 
         def recency(file: File) -> tuple[object, ...]:
             return file.upload, -len(file.parts), uncopied(file.parts[-1])[1]
@@ -166,7 +166,7 @@ class Search:
         return None
 
     def readme(self) -> tuple[str, bytes] | None:
-        """The latest one's name and content. The kit's own README.md does not count."""
+        """Returns the name and content of the latest readme, if any. The kit's own README.md does not count."""
         found = [file for file in self.files if README.fullmatch(file.parts[-1])]
         for file in sorted(found, key=lambda each: (each.upload, -len(each.parts)), reverse=True)[:MAX_FINDS]:
             try:
@@ -199,9 +199,10 @@ def suffix(name: str) -> str:
 
 
 def uncopied(name: str) -> tuple[str, list[int]]:
-    """Hw (1)-2.py is hw.py, with the copy numbers 1 and 2."""
-    name, ending = name[-255:], suffix(name)  # only a zip can hold a longer one
-    stem, numbers = name.lower().removesuffix(ending).removesuffix(ending), list[int]()  # Windows hides the first
+    """Splits the copy numbers from a file's name: "Hw (1)-2.py" gives "hw.py" and [1, 2]."""
+    name, ending = name[-255:], suffix(name)  # only a zip can hold a longer name
+    # Windows hides the suffix, so a student may have added it a second time.
+    stem, numbers = name.lower().removesuffix(ending).removesuffix(ending), list[int]()
     while match := COPY.search(stem):
         stem, numbers = stem[: match.start()], [int(match[2]), *numbers]
     return stem + ending, numbers
@@ -212,14 +213,18 @@ def is_named_for(part: Part, name: str) -> bool:
 
 
 def names_of(file: Find) -> list[str]:
-    """Ever more exact: among the student's files, in the download, and among all the versions of that name."""
+    """Returns three ever more exact names for a file.
+
+    They are its path among the student's files, its path in the download, and the latter with a digest that tells its
+    versions apart.
+    """
     inside = re.split(r"(?i)\.zip(?=/)", file.name, maxsplit=1)[1:]
     in_download = "".join([file.origin, *inside]) if file.origin else file.name
     return [file.name, in_download, f"{in_download}@{file.digest[:6]}"]
 
 
 def spellings(files: list[Find]) -> list[str]:
-    """The plainest names that tell them apart. Two attempts or downloads may hold files of one name."""
+    """Returns the plainest names that tell the files apart. Two attempts or downloads may hold files of one name."""
     counts = Counter(name for file in files for name in set(names_of(file)))
     return [min(names_of(file), key=counts.__getitem__) for file in files]
 

@@ -1,4 +1,4 @@
-"""A hand-in, which never changes; and one person's hand-ins in order, which say what counts."""
+"""The record of a hand-in, which never changes, and the History of one person's hand-ins, which says what counts."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ class Receipt(NamedTuple):
 
 
 class Stamp(NamedTuple):
-    """What a download tells of when it was handed in."""
+    """What a download says about when a hand-in was made."""
 
     time: str = ""  # in ISO form
     late: bool | None = None  # where the site says so, and no more
@@ -32,7 +32,7 @@ class Stamp(NamedTuple):
 
 
 class Kept(NamedTuple):
-    """A file in the folder's store."""
+    """A file kept in the output folder's saved/, by its name and digest."""
 
     name: str
     digest: str
@@ -41,7 +41,7 @@ class Kept(NamedTuple):
 @dataclass(frozen=True)
 class HandIn:
     submitter: Identity
-    download: int  # the number of the first that held it, from 1
+    download: int  # the number of the first download that held it, from 1
     finds: tuple[Find, ...] = ()
     listing: str = ""  # of all its files
     readme: Kept | None = None
@@ -53,7 +53,7 @@ class HandIn:
 
     @cached_property
     def id(self) -> str:
-        """The same wherever in a download it lay."""
+        """A digest that identifies the hand-in, wherever in a download it lay."""
         finds = [(find.name, find.digest, find.upload) for find in self.finds]
         facts = [self.submitter.key, self.submitter.name, finds, self.listing, self.readme, self.entry, self.upload]
         rare = filter(None, [self.stamp.receipt, self.group])
@@ -61,27 +61,27 @@ class HandIn:
 
     @property
     def tag(self) -> str:
-        """By which a decision names it."""
+        """The short id by which a decision names this hand-in."""
         return self.id[:6]
 
     @cached_property
     def code(self) -> frozenset[str]:
-        """Empty if it holds no work."""
+        """The digests of the files that could be real work; empty if the hand-in holds none."""
         return frozenset(find.digest or self.id for find in real_work(list(self.finds)))
 
     @property
     def age(self) -> tuple[str, int, bool] | None:
-        """Greater for a later hand-in on the same site, or None if the names do not tell."""
+        """A sort key that is greater for a later hand-in on the same site, or None if the download does not tell."""
         return (self.stamp.time, self.upload, bool(self.stamp.late)) if self.stamp.time or self.upload else None
 
 
 class Download(NamedTuple):
     handins: list[str]  # their ids
-    is_first: bool  # so its names are the class, and none is new
+    is_first: bool  # if so, its names are taken as the class, and none is reported as new
 
 
 class History:
-    """The earliest first."""
+    """One person's hand-ins, the earliest first, and the work, entry and readme that count among them."""
 
     def __init__(self, handins: Iterable[HandIn]) -> None:
         self.handins = list(handins)
@@ -93,7 +93,7 @@ class History:
 
     @cached_property
     def finds(self) -> list[Find]:
-        """The files that could be the work. Those of hand-ins that have no known order are rivals."""
+        """The files that could be the work: the counted hand-in's, and those of any with no known order against it."""
         if (counted := self.counted) is None or not counted.code:
             return self.all_finds
         return History(each for each in self.handins if each is counted or are_unordered(each, counted)).all_finds
@@ -105,13 +105,13 @@ class History:
 
     @cached_property
     def code(self) -> str:
-        """It changes when other work counts, and not when the same work is sent again."""
+        """A fingerprint that changes when other code counts, and not when the same code is sent again."""
         files = sorted({find.digest or find.trouble for find in real_work(self.finds) or self.finds})
         return digest(ascii(files or self.counted.listing).encode())[:16] if self.counted else ""
 
     @property
     def work(self) -> str:
-        """Likewise, with the entry to the challenge."""
+        """A fingerprint like `code` that also covers the entry to the challenge."""
         return self.code + (self.entry.digest[:16] if self.entry else "")
 
     @property
@@ -119,7 +119,7 @@ class History:
         return ", ".join(f"{each.tag} (download {each.download})" for each in self.handins)
 
     def first_with(self, file: str) -> HandIn | None:
-        """The same code sent again keeps its first time."""
+        """Returns the earliest hand-in with this file's code, since the same code sent again keeps its first time."""
         wordings = {find.wording for find in self.all_finds if find.digest == file} - {""}
         for each in self.handins:
             is_among_finds = any(find.digest == file or find.wording in wordings for find in each.finds)
@@ -138,7 +138,7 @@ class History:
         return next((each for each in self.handins if self.up_to(each.id).code == self.code), None)
 
     def place(self, handin: str) -> int:
-        """From 1; 0 if it is none of these."""
+        """Returns the position of the hand-in with this id, counting from 1, or 0 if there is none."""
         return next((at for at, each in enumerate(self.handins, 1) if each.id == handin), 0)
 
     def up_to(self, handin: str) -> History:
@@ -152,7 +152,7 @@ def are_unordered(one: HandIn, other: HandIn) -> bool:
 
 
 def in_order(handins: Iterable[HandIn]) -> History:
-    """They come as the folder was given them, and that is their order unless one is known to be older."""
+    """Returns the hand-ins as a History, in the order given except where one is known to be older."""
     ordered: list[HandIn] = []
     for new in handins:
         ordered.insert(next((at for at in range(len(ordered)) if goes_before(new, ordered, at)), len(ordered)), new)

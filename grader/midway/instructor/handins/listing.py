@@ -56,7 +56,7 @@ def is_clutter(name: str) -> bool:
 
 
 def normal(name: str) -> str:
-    """macOS spells an accent as two characters."""
+    """Returns the name in Unicode's composed form (NFC), since macOS spells an accented letter as two characters."""
     return unicodedata.normalize("NFC", name)
 
 

@@ -1,4 +1,4 @@
-"""The code in a Jupyter notebook, and code as a notebook."""
+"""Extracts the code from a Jupyter notebook, and wraps code as a notebook."""
 
 import json
 import re

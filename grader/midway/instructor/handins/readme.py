@@ -1,4 +1,4 @@
-"""The README.md of a student's kit. It is here because a hand-in may hold it, and it is not the student's readme."""
+"""The README.md of a student's kit. It is here because a hand-in may hold it, and it must not count as their readme."""
 
 from midway.base.files import read_text
 from midway.grading.interface import Assignment

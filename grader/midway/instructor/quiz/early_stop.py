@@ -1,4 +1,4 @@
-"""A stop that gives the right answer by luck, and the unseen edges that would defeat it; see judging/proof.py."""
+"""Finds an early stop that is right by luck, and the unseen edges that would defeat it; see judging/proof.py."""
 
 from typing import NamedTuple
 
@@ -28,7 +28,7 @@ class EarlyStop(NamedTuple):
 
 
 def early_stop(graph: Graph, turns: list[Turn], best: float) -> EarlyStop | None:
-    """The latest stop at which the fronts hold the best path between them, and have not proved it."""
+    """Returns the latest stop at which the fronts hold the best path between them but have not proved it, if any."""
     from_start, to_goal = (distances(graph, end, weighted=True) for end in (graph.start, graph.goal))
     joined = {edge[:2] for edge in graph.edges()}
     for count in reversed(range(EARLIEST, len(turns))):

@@ -11,7 +11,7 @@ from midway.problems.smallgraph import SmallGraph
 from puzzles.dice import Dice
 from puzzles.graph import Graph
 
-# Each can be drawn with no edges crossing. The digits stand for letters, which are dealt anew for each sheet.
+# Each shape can be drawn with no edges crossing. The digits stand for letters, which are dealt anew for each sheet.
 SHAPES = (
     "S1 S3 12 1G 2G 3G",
     "S2 S3 12 13 1G 2G 3G",
@@ -40,7 +40,7 @@ class QuizSheet(NamedTuple):
 
 
 def sheets(seed: int) -> Iterator[QuizSheet]:
-    """Without end. No two are the same, even with their letters changed."""
+    """Yields fair sheets without end. No two are the same, even with their letters changed."""
     dice, dealt = Dice(case_seed(seed, "quiz")), set()
     while True:
         sheet = fair_sheet(dice.pick(SHAPES), dice)
@@ -64,7 +64,7 @@ def random_graph(shape: str, dice: Dice) -> Graph:
 
 
 def signature(graph: Graph) -> tuple[tuple[float, ...], ...]:
-    """The costs round each state, which neither renaming nor mirroring changes."""
+    """Returns the sorted costs of the edges at each state, which neither renaming nor mirroring changes."""
     return tuple(sorted(tuple(sorted(cost for _, _, cost in graph.successors(state))) for state in graph.states()))
 
 

@@ -22,7 +22,7 @@ class Turn(NamedTuple):
     queues: tuple[Queue, Queue]  # forward and backward, as the turn begins
     state: State
     forward: bool
-    found: str  # in the other front: unknown, frontier or explored
+    found: str  # the state's status in the other front: unknown, frontier or explored
     candidate: Candidate | None
     shared: list[Candidate]  # through every state that both fronts know as the turn begins
 
@@ -59,7 +59,7 @@ def candidate(state: State, forward: SearchFront, backward: SearchFront) -> Cand
 
 
 def has_tie(graph: Graph, turns: list[Turn]) -> bool:
-    """After the first turn: between the fronts, within a queue, or between two ways to one state."""
+    """Returns whether a turn after the first has a tie: between fronts, in a queue, or between two ways to a state."""
     costs = {(edge.source, edge.target): edge.cost for edge in graph.edges()}
     for turn in turns[1:]:
         if turn.queues[0][0][1] == turn.queues[1][0][1]:

@@ -19,7 +19,7 @@ SEAL_BYTES = len(f"<!-- {digest(b'')} -->\n")
 
 
 def write_quiz(out: Path, count: int, seed: int | None) -> list[str]:
-    """Returns what to tell the instructor."""
+    """Writes the sheets and their key into `out`. Returns the lines to print for the instructor."""
     if count > MAX_COUNT:
         raise InputError(f"--count {count} is past the limit of {MAX_COUNT:,} sheets")
     if out.exists() and not out.is_dir():
@@ -45,7 +45,10 @@ def write_quiz(out: Path, count: int, seed: int | None) -> list[str]:
 
 
 def check_nothing_is_lost(path: Path, earlier: bytes, page: bytes) -> None:
-    """A sheet may be printed already, so it and its key must stay as they are. More sheets may follow them."""
+    """Raises InputError if the new page changes or drops a sheet of the earlier one, or a sheet's key.
+
+    The earlier sheets may be printed already. More sheets may follow them.
+    """
     kept = SECTION.findall(earlier)
     if SECTION.findall(page)[: len(kept)] != kept:
         raise InputError(
@@ -59,7 +62,7 @@ def sealed(page: bytes) -> bytes:
 
 
 def own_page(path: Path) -> bytes:
-    """What an earlier run wrote there, if anything."""
+    """Returns the page that an earlier run wrote at `path`, or b"". Raises InputError if the file is anything else."""
     if not path.exists():
         return b""
     content = read_bytes(path)

@@ -23,13 +23,13 @@ DATA = ("rubric.toml", "*.css", "*.js", "player.html", "templates/**/*")  # what
 
 
 def handout_files(assignment: Assignment) -> list[Path]:
-    """The handout, and the pages that it links to."""
+    """Returns the paths of the handout and of the pages that it links to."""
     names = dict.fromkeys(re.findall(r"\]\((\w+\.md)\b", read_text(assignment.handout)))
     return [assignment.handout, *map(assignment.handout.with_name, names)]
 
 
 def kit_files(assignment: Assignment) -> dict[str, Path]:
-    """What students get, by its name in the kit."""
+    """Returns the files that students get, keyed by their names in the kit."""
     pages = handout_files(assignment)
     text = "\n".join(map(read_text, pages))
     named = [
@@ -43,7 +43,7 @@ def kit_files(assignment: Assignment) -> dict[str, Path]:
 
 
 def all_files(assignment: Assignment) -> dict[str, Path]:
-    """The kit, and the instructor's side too."""
+    """Returns the files of the students' kit and those that the instructor's commands need, keyed by name."""
     return kit_files(assignment) | by_name(reachable(path for module in COMMANDS for path in module_files(module)))
 
 
@@ -77,7 +77,7 @@ def reachable(roots: Iterable[Path]) -> set[Path]:
 
 @cache
 def imports(source: bytes) -> frozenset[str]:
-    """`from a import b` gives a.b, since b may be a module."""
+    """Returns the modules that the source may import. `from a import b` gives a.b, since b may be a module."""
     modules: set[str] = set()
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Import):
@@ -88,18 +88,18 @@ def imports(source: bytes) -> frozenset[str]:
 
 
 def module_files(module: str) -> Iterator[Path]:
-    """The files of ours that importing it runs."""
+    """Yields the files of midway, solvers or puzzles that are run by importing the module."""
     top, *names = module.split(".")
     if top in ("midway", "solvers", "puzzles"):
         root = PACKAGE if top == "midway" else FRAMEWORK / top
         for place in (root.joinpath(*names[:depth]) for depth in range(len(names) + 1)):
-            # By the listing, because some systems take Graph.py for graph.py.
+            # Names are compared in the folder's listing, because some systems take Graph.py for graph.py.
             yield from (path for path in place.parent.glob("*.py") if path.stem == place.name)
             yield from place.glob("__init__.py")
 
 
 def by_name(paths: Iterable[Path]) -> dict[str, Path]:
-    """Named as in a checkout, even if this copy is installed."""
+    """Returns the paths keyed by the names that they have in a checkout, even if this copy is installed."""
 
     def name(path: Path) -> Path:
         if path.is_relative_to(PACKAGE) and not path.is_relative_to(PACKAGE / "_kit"):

@@ -3,10 +3,10 @@
 Their Markdown marks what depends on the course with comments, which a viewer does not show:
 
     <!-- points --> ... <!-- /points -->       is written anew from the rubric
-    a line <!-- only bfs cost -->              is kept if one of those styles or items is worth points
+    a line <!-- only bfs cost -->              is kept if one of those categories or items is worth points
     <!-- only order: --> ... <!-- /only -->    likewise, for all the lines between
 
-A table's row goes with the style that its first cell begins with.
+A table's row whose first cell begins with a category is kept only if that category is worth points.
 """
 
 import re
@@ -28,7 +28,10 @@ def handout_markdown(source: str, assignment: Assignment) -> str:
 
 
 def tailored(source: str, assignment: Assignment) -> str:
-    """The course's words go in last, so that nothing in them is taken for one of the marks."""
+    """Returns the handout's Markdown fitted to the course.
+
+    The course's own words go in last, so that nothing in them is taken for one of the marker comments.
+    """
     handout = with_rubric(graded_parts(source, assignment), assignment)
     return with_block(handout, "course", course_block(assignment.rubric))
 
@@ -57,7 +60,7 @@ def course_block(rubric: Rubric) -> str:
 
 
 def with_rubric(handout: str, assignment: Assignment) -> str:
-    """The handout must state the points and limits by which this class is graded."""
+    """Fills in the handout's blocks, so that it states the steps, points and limits by which this class is graded."""
     rubric = assignment.rubric
     blocks = {
         "steps": steps_block(assignment),

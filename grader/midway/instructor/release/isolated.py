@@ -13,7 +13,7 @@ from pathlib import Path
 
 
 class Libraries:
-    """Their folders stay off the path, because midway itself may be installed there too."""
+    """An import finder for the given libraries. Their folders stay off the path, since midway may be there too."""
 
     def __init__(self, folders: dict[str, str]) -> None:
         self._folders = folders

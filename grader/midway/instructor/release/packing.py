@@ -26,7 +26,7 @@ from midway.problems.family import PUBLIC_SEED
 
 STUDENT_FILES = Path(__file__).with_name("templates") / "student"
 GRADESCOPE_FILES = Path(gradescope.__file__).with_name("templates")
-SLOWNESS = 2  # of a student's laptop or of Gradescope's machine, at worst
+SLOWNESS = 2  # how many times slower a student's laptop or Gradescope's machine may be
 GRADESCOPE_STATES = 200_000  # the cases' states that fit in its 768 MB, beside a submission
 
 
@@ -64,7 +64,7 @@ def checked_kit(name: str, files: dict[str, bytes], assignment: Assignment, seed
 
 
 def kit_contents(assignment: Assignment, rubric_path: Path | None) -> tuple[dict[str, bytes], dict[str, bytes]]:
-    """The students' files, and the autograder's."""
+    """Returns the contents of student.zip and of gradescope.zip, each keyed by file name."""
     course = {COURSE_RUBRIC.name: shipped_rubric(rubric_path, assignment), **assignment.rubric.files}
     course = {f"{COURSE_RUBRIC.parent.name}/{name}": content for name, content in course.items()}
     student = contents(kit_files(assignment)) | templates(STUDENT_FILES)
@@ -79,7 +79,7 @@ def kit_contents(assignment: Assignment, rubric_path: Path | None) -> tuple[dict
 
 
 def shipped_rubric(path: Path | None, assignment: Assignment) -> bytes:
-    """It must name its assignment, even if only the command line did."""
+    """Returns the rubric to ship, adding its assignment's name if only the command line gave it."""
     path = path or default_rubric(assignment.name)
     if assignment.name == DEFAULT_ASSIGNMENT or assignment_in(path):
         return read_bytes(path)
@@ -87,7 +87,10 @@ def shipped_rubric(path: Path | None, assignment: Assignment) -> bytes:
 
 
 def is_a_release(path: Path) -> bool:
-    """`zip_of` gives its files no date. A file that someone has added or packed again has one."""
+    """Returns whether the zip is as `midway release` wrote it.
+
+    `zip_of` gives its files no date, whereas a file that someone has added or packed again has one.
+    """
     try:
         with zipfile.ZipFile(path) as archive:
             dates = {entry.date_time for entry in archive.infolist()}
@@ -97,7 +100,10 @@ def is_a_release(path: Path) -> bool:
 
 
 def earlier_seed(path: Path) -> int | None:
-    """With a new seed, students graded before and after a second release would get different cases."""
+    """Returns the seed in an earlier gradescope.zip, or None if there is no such zip.
+
+    With a new seed, students graded before and after a second release would get different cases.
+    """
     if not path.exists():
         return None
     try:
@@ -112,6 +118,6 @@ def contents(files: dict[str, Path]) -> dict[str, bytes]:
 
 
 def templates(folder: Path) -> dict[str, bytes]:
-    """With LF line ends, whatever a checkout on Windows made of them."""
+    """Returns the folder's files by name, with LF line ends, whatever a checkout on Windows made of them."""
     paths = (path for path in folder.iterdir() if not path.name.startswith("."))
     return {path.name: path.read_text(encoding="utf-8").encode() for path in paths}

@@ -42,7 +42,7 @@ def handout_page(source: str, assignment: Assignment) -> bytes:
 
 
 def redirect(token: Token, assignment: Assignment) -> None:
-    """A picture goes into the page, and a link to a Markdown file leads to its page."""
+    """Embeds an image token's picture in the page, or points a link to a Markdown file at its HTML page."""
     if token.type == "image":
         svg = read_bytes(assignment.handout.parent / str(token.attrGet("src")))
         token.attrSet("src", "data:image/svg+xml;base64," + base64.b64encode(svg).decode())

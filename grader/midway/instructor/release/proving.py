@@ -31,7 +31,7 @@ class Kit(NamedTuple):
 
 
 def prove(kits: Sequence[Kit], families: Sequence[FamilyFile]) -> None:
-    """Raises InputError unless all agree. They run side by side."""
+    """Builds each kit's cases in its own process, in parallel, and raises InputError unless they are as expected."""
     hash_seeds = [seed for seed in (1, 2, 3) if str(seed) != os.environ.get("PYTHONHASHSEED")]
     with ThreadPoolExecutor() as pool:
         for kit, answer in zip(kits, pool.map(built_from, kits, hash_seeds), strict=True):
@@ -48,7 +48,7 @@ def built_from(kit: Kit, hash_seed: int) -> dict[str, str] | str:
 
 
 def library_folders(requirements: str) -> dict[str, str]:
-    """For each top-level module of these requirements, the folder in which it is installed here."""
+    """Maps each top-level module of these requirements to the folder in which it is installed here."""
     folders: dict[str, str] = {}
     for name in re.findall(r"^[\w-]+", requirements, re.M):
         with suppress(metadata.PackageNotFoundError):  # it is for another system, or is not needed to build cases

@@ -1,4 +1,4 @@
-"""Reads every adjustments*.csv in the folder. midway creates the first, and never writes one again."""
+"""Reads every adjustments*.csv in the folder. midway may create such a file, but never changes one."""
 
 import csv
 import io
@@ -21,12 +21,12 @@ from midway.instructor.handins.listing import File, open_file
 from midway.instructor.names import folded
 
 SHEET = re.compile(r"adjustments.*\.csv", re.I | re.S)
-# But not a spreadsheet's lock file, nor the markers' sheet as midway names it.
+# Names that suggest an adjustments file, except a spreadsheet's lock file and midway's own markers.csv.
 MEANT_AS_ONE = re.compile(r"(?![.~]|markers(\.new)*\.csv$).*(adjustments|markers).*", re.I | re.S)
 
 
 def sheets_in(root: Path) -> list[Path]:
-    """The main one first."""
+    """Returns the paths of the folder's adjustments files, the main one first."""
     paths = [path for path in root.iterdir() if SHEET.fullmatch(path.name) and path.is_file()]
     return sorted(paths, key=lambda path: (path.name != MAIN_SHEET, path.name))
 
@@ -47,7 +47,7 @@ def fingerprint(root: Path) -> str:
 
 
 def create_sheet(path: Path, rows: list[list[str]], saved: Saved) -> bool:
-    """Returns whether it was missing."""
+    """Writes the rows to a new CSV file unless the path exists. Returns whether it wrote the file."""
     if path.exists():
         return False
     write_whole(path, as_csv(rows, "utf-8-sig"), saved.scratch)  # with a BOM, Excel saves it as UTF-8 too
@@ -59,7 +59,7 @@ def column_name(title: str) -> str:
 
 
 def open_sheet(path: Path) -> tuple[Sheet, list[str]]:
-    """With the names of its columns."""
+    """Returns an adjustments file as a Sheet, and the normalised names of its columns."""
     sheet = Sheet(path, known=lambda row: sum(column_name(title) in DECISIONS for title in row))
     return sheet, [column_name(title) for title in sheet.header]
 
@@ -83,7 +83,7 @@ def read_lines(path: Path, part: Part, saved: Saved) -> Iterator[Line]:
 
 
 def check_quotes(text: str, sheet: Sheet) -> None:
-    """A quote that is never closed would swallow the rows below it into one comment."""
+    """Raises InputError if a quote is never closed, since it would swallow the rows below it into one comment."""
     try:
         list(csv.reader(io.StringIO(text, newline=""), delimiter=sheet.delimiter, strict=True))
     except csv.Error as error:

@@ -17,8 +17,8 @@ from midway.instructor.classroom.marks.inputs import MarkingRules
 
 
 class Source(NamedTuple):
-    path: Path  # to read
-    place: str  # to remember
+    path: Path  # where to read the file
+    place: str  # the path that the ledger remembers
     is_copy: bool = False
 
     def remembered(self, saved: Saved) -> Remembered:
@@ -26,7 +26,10 @@ class Source(NamedTuple):
 
 
 def source_of(given: Path | None, remembered: Remembered, root: Path) -> Source | None:
-    """A remembered file is read where it was, so that edits to it count; or from the copy, once it has gone."""
+    """Returns where to read an input: the given path, or else the remembered file, if any.
+
+    A remembered file is read in place, so that edits to it count, or from the folder's copy once it has gone.
+    """
     if given:
         if given.exists() and not given.is_file():
             raise InputError(f"{given} must be an ordinary file, so that the folder can keep a copy")
@@ -38,14 +41,14 @@ def source_of(given: Path | None, remembered: Remembered, root: Path) -> Source 
 
 
 def place_of(path: Path, root: Path) -> str:
-    """From the folder, so that a copy of the course's folder reads its own files."""
+    """Returns the path relative to the output folder, so that a copy of the course's folder reads its own files."""
     with suppress(ValueError):  # on another drive
         return Path(os.path.relpath(path.resolve(), root.resolve())).as_posix()
     return str(path.resolve())
 
 
 def choose_assignment(asked: str | None, rubric: Source | None, ledger: Ledger) -> None:
-    """Notes it in the ledger."""
+    """Notes in the ledger the assignment that --assignment or the rubric names. A folder holds only one."""
     name = asked or (assignment_in(rubric.path) if rubric else "")
     if name and name != ledger.assignment and ledger.handins:
         raise InputError(f"this folder holds the {ledger.assignment} assignment. Give {name} an --out of its own")
@@ -59,7 +62,7 @@ def open_assignment(source: Source | None, ledger: Ledger, saved: Saved) -> Assi
 
 
 def as_last_graded(ledger: Ledger, root: Path) -> Assignment:
-    """Whatever has become of the rubric's file since."""
+    """Loads the assignment from the folder's copy of the last rubric, even if the original has changed or gone."""
     return open_assignment(source_of(None, Remembered("", ledger.rubric.copy), root), ledger, Saved(root))
 
 

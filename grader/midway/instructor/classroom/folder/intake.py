@@ -22,7 +22,10 @@ DOCUMENT_SUFFIXES = (".pdf", ".docx", ".odt", ".rtf", ".doc", ".pages", ".png", 
 def take_in(
     path: Path, ledger: Ledger, root: Path, assignment: Assignment, clues: Clues, is_sure: bool
 ) -> list[Remark]:
-    """`is_sure` if the instructor has said outright that the download is for this assignment."""
+    """Adds the hand-ins of the download at `path` to the ledger, and returns remarks for the instructor.
+
+    `is_sure` means that the instructor has said outright that the download is for this assignment.
+    """
     all_files = download_files(path, skip=root)
     if not is_sure:
         check_is_for(assignment, [file.name for file in all_files])
@@ -49,7 +52,10 @@ def take_in(
 
 
 def check_is_for(assignment: Assignment, names: list[str]) -> None:
-    """Hand-ins are never taken away, so another week's download must not get in by mistake."""
+    """Raises InputError if the file names suggest another assignment.
+
+    Hand-ins are never removed, so another week's download must not get in by mistake.
+    """
     if (other := likeliest(names, assignment)) != assignment.name:
         raise InputError(
             f"the download has {other}.py more often than {assignment.main.file}. Add --assignment {other}, "
@@ -58,7 +64,7 @@ def check_is_for(assignment: Assignment, names: list[str]) -> None:
 
 
 def likeliest(names: list[str], assignment: Assignment) -> str:
-    """The assignment whose file is named most often. On a tie it is the given one."""
+    """Returns the name of the assignment whose file occurs most often in `names`. The given one wins a tie."""
     return max([assignment.name, *ASSIGNMENTS], key=lambda each: sum(f"{each}.py" in name.lower() for name in names))
 
 

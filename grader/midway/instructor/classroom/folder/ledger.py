@@ -19,7 +19,7 @@ FILE = "class.json"
 FORMAT = 3
 
 CONVERTER = Converter()
-# By name and not by place, so that a field with a default can be added without a new format.
+# Named tuples are stored by field name, so that a field with a default can be added without a new format.
 CONVERTER.register_structure_hook_factory(is_namedtuple, namedtuple_dict_structure_factory)
 CONVERTER.register_unstructure_hook_factory(is_namedtuple, namedtuple_dict_unstructure_factory)
 SENDER = override(rename="sender")  # what class.json calls a hand-in's submitter
@@ -50,7 +50,7 @@ class Ledger:
     timings: dict[str, Timing] = field(default_factory=dict)
     cells: CellMemory = field(default_factory=CellMemory)
     records: list[Record] = field(default_factory=list)  # of the last run
-    adjustments: str = ""  # the fingerprint of those files at the last run
+    adjustments: str = ""  # the fingerprint of the adjustments files at the last run
 
 
 def ledger_bytes(ledger: Ledger) -> bytes:

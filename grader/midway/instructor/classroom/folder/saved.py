@@ -1,4 +1,4 @@
-"""The part of the folder that is midway's alone. Each file is named for what it holds, so it needs no lock."""
+"""The saved/ folder, which only midway writes. Each file is named for what it holds, so it needs no lock."""
 
 import json
 from pathlib import Path
@@ -28,7 +28,7 @@ class Saved:
         return self.path(name).read_bytes()
 
     def save(self, key: str, result: dict[str, Any]) -> None:
-        """Something that can be worked out again, such as a grade. Its key tells the version of midway that made it."""
+        """Caches a result that can be recomputed, such as a grade. The key must depend on the version of midway."""
         write_whole(self.folder / f"{key}.json", json.dumps(result).encode(), self.scratch)
 
     def load(self, key: str) -> Any:

@@ -22,11 +22,11 @@ class Store:
     """An output folder that this process has locked."""
 
     def __init__(self, root: Path, rubric: Path | None) -> None:
-        """`rubric` is the one that this run was given, which a migration may need."""
+        """Loads the folder's ledger. `rubric` is the one that this run was given, which a migration may need."""
         self.root = root
         self.saved = Saved(root)
         self.ledger = self._load(rubric)
-        self.diverted: dict[str, str] = {}  # the names that were somebody's work, and those used instead
+        self.diverted: dict[str, str] = {}  # from each name that held somebody's work to the name used instead
         self._current: set[str] = set()
         # Each write is noted here first, so that what a killed run wrote does not look like an edit.
         self._journal = self.saved.folder / "journal"
@@ -53,14 +53,14 @@ class Store:
         self._journal.unlink(missing_ok=True)
 
     def is_foreign(self, name: str) -> bool:
-        """Whether something is there that midway did not write."""
+        """Returns whether the folder has something under this name that midway did not write."""
         path = self.root / name
         if path.is_file() and not path.is_symlink():
             return digest(path.read_bytes()) not in self.ledger.written.get(name, [])
         return path.is_symlink() or path.exists()
 
     def write(self, name: str, content: bytes) -> str:
-        """Write it unless the file there is somebody's work; then use another name. Returns the name used."""
+        """Writes a file, under a .new name if the file there is somebody's work. Returns the name used."""
         used, ending = name, PurePosixPath(name).suffix
         while self.is_foreign(used):
             if (self.root / used).is_file() and (self.root / used).read_bytes() == content:
@@ -90,7 +90,7 @@ class Store:
 
 @contextmanager
 def locked(root: Path, rubric: Path | None = None) -> Iterator[Store]:
-    """The system frees the lock when its process ends, so a killed run leaves none."""
+    """Locks the output folder and yields its Store. The lock ends with its process, so a killed run leaves none."""
     saved, is_new = Saved(root), not root.exists()
     saved.scratch.mkdir(parents=True, exist_ok=True)
     lock = FileLock(saved.folder / "lock")

@@ -1,4 +1,4 @@
-"""Keeps a name that runs from right to left from turning the sentence around it."""
+"""Keeps a name in a right-to-left script from reordering the sentence around it."""
 
 import html
 import re

@@ -1,4 +1,4 @@
-"""A student's files as a page shows them: true to the letter, or else as a download."""
+"""Prepares a student's files for a page: as exact text where possible, or else as a download."""
 
 import base64
 import re
@@ -15,7 +15,7 @@ class Document(NamedTuple):
     name: str
     lines: list[str]
     why_not: str = ""  # the reason that it is not shown
-    link: str = ""  # which then holds the whole file, so that it works in a page that is sent alone
+    link: str = ""  # if it is not shown: a data URL of the whole file, which works in a page that is sent alone
 
 
 def readme_document(name: str, content: bytes) -> Document:

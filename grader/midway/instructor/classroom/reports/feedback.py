@@ -45,7 +45,7 @@ class Teller:
         return "\n\n".join(filter(None, parts))
 
     def code(self, mark: Mark) -> tuple[str, bytes]:
-        """What to call the file that was graded, and its content."""
+        """Returns a phrase that describes the graded file to the student, and the file's content."""
         file = mark.shown.file
         if file is None:
             return "", b""

@@ -15,12 +15,12 @@ class Place(NamedTuple):
 
 
 def alias_of(mark: Mark, seed: int) -> str:
-    """Keyed by the secret seed, so that nobody can work out a classmate's."""
+    """Returns a student's leaderboard alias. It is keyed by the secret seed, so nobody can work out a classmate's."""
     return "entry-" + hmac.digest(str(seed).encode(), ascii(mark.person.identity.key).encode(), "sha256").hex()[:8]
 
 
 def places(marks: list[Mark], grader: Grader, seed: int) -> list[Place]:
-    """Equal ratios share a rank, and are then in the order of their aliases, which tells nothing."""
+    """Ranks the valid entries. Equal ratios share a rank and are ordered by alias, which reveals nothing."""
     results = {mark: grader.results.get(mark.assessed.extra.file) for mark in marks if mark.assessed.extra}
     entries = [(each.ratio, alias_of(mark, seed), each) for mark, each in results.items() if each and each.ratio]
     ranked: list[Place] = []
@@ -31,7 +31,7 @@ def places(marks: list[Mark], grader: Grader, seed: int) -> list[Place]:
 
 
 def leaderboard_rows(marks: list[Mark], grader: Grader, seed: int) -> list[list[str]]:
-    """With a header, and one-way A* for comparison; empty if no entry is valid."""
+    """Returns the table, with a header and a row of one-way A* for comparison, or [] if no entry is valid."""
     ranked = places(marks, grader, seed)
     if not ranked:
         return []

@@ -1,16 +1,16 @@
-"""lecture.html, which can be projected. Its template is given nothing that is any one student's."""
+"""Renders lecture.html, for projecting in class. Its template is given nothing that belongs to any one student."""
 
 from midway.course.rubric import Rubric
 from midway.instructor.classroom.marks.final import Mark
 from midway.instructor.classroom.reports.mistakes import CommonMistake
 from midway.instructor.classroom.reports.pages import histogram, render
 
-FEWEST = 3  # students behind any figure
+FEWEST = 3  # students that a figure must cover to be shown
 MAX_MISTAKES = 8
 
 
 def lecture_page(marks: list[Mark], mistakes: list[CommonMistake], rubric: Rubric) -> bytes:
-    """An example's text is left out, because it quotes the student's code."""
+    """Renders the histogram and the common mistakes. Examples appear without their text, which quotes student code."""
     scores = [mark.work.auto.score for mark in marks if mark.work.auto]
     bands = crowded(histogram(scores, rubric.auto_total))
     slides = [

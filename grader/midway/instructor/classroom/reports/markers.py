@@ -18,7 +18,10 @@ SAVED_AS = "under a name such as adjustments-tam.csv"
 def write_sheet(
     store: Store, handles: dict[Mark, str], folders: dict[Mark, str], rules: MarkingRules
 ) -> Iterator[Question]:
-    """It never holds points, so that a marker's copy has only their own, and cannot go out of date."""
+    """Writes a blank markers.csv, and yields questions if it was edited or points by hand are still missing.
+
+    The sheet never holds points, so that a marker's copy has only their own, and cannot go out of date.
+    """
     rows = [["student", "name", *rules.by_hand, "comment", "folder"]]
     for mark, handle in handles.items():
         who = [text_cell(handle), text_cell(mark.person.identity.name)]

@@ -26,7 +26,7 @@ class CommonMistake(NamedTuple):
 
 
 def common_mistakes(marks: list[Mark], grader: Grader) -> list[CommonMistake]:
-    """The commonest first."""
+    """Returns the class's mistakes, the commonest first, each with its smallest example."""
     makers = defaultdict(list)
     for mark in marks:
         for title in mark.work.auto.mistakes if mark.work.auto else ():
@@ -41,7 +41,7 @@ def common_mistakes(marks: list[Mark], grader: Grader) -> list[CommonMistake]:
 
 
 def examples(mark: Mark, grade: Grade, title: str) -> Iterator[Slide]:
-    """The first of each finding with that title."""
+    """Yields the first example of each of the grade's findings that has this title."""
     for at, finding in enumerate(grade.findings):
         if finding.title == title:
             example, item = grade.examples(at)[0]

@@ -1,4 +1,4 @@
-"""The class's index, and what its pages share. Each is self-contained."""
+"""Renders the class's index, and holds what the class's pages share. Each page is self-contained."""
 
 import statistics
 from collections import Counter, defaultdict
@@ -29,7 +29,7 @@ def render(template: str, **values: object) -> bytes:
 def index_page(
     links: dict[Mark, str], rubric: Rubric, summary: Summary, mistakes: list[CommonMistake], has_leaderboard: bool
 ) -> bytes:
-    """`links` has the path of each student's feedback."""
+    """Renders index.html. `links` has the path of each student's feedback page."""
     marks = list(links)
     scores = [mark.score for mark in marks if mark.score is not None]
     return render(
@@ -51,7 +51,10 @@ def index_page(
 
 
 def write_explained(store: Store, records: list[Record]) -> None:
-    """The index links to this list of the pages of midway explain, which that command keeps up to date."""
+    """Writes explained.html, which lists the pages that `midway explain` has made.
+
+    The index links to it, and that command keeps it up to date.
+    """
     pages = defaultdict(list)
     for name in store.ledger.written:
         if (path := PurePosixPath(name)).name.startswith(FAILURE_PAGE):
@@ -61,14 +64,14 @@ def write_explained(store: Store, records: list[Record]) -> None:
 
 
 def histogram(scores: list[float], total: float) -> list[tuple[str, int]]:
-    """Tenths of the total, with full marks on their own."""
+    """Returns a label and a count of scores for each tenth of the total, and for full marks on their own."""
     counts = Counter(min(BANDS, int(round(score / total * BANDS, 6))) for score in scores)
     labels = [f"{number(total * band / BANDS)}+" for band in range(BANDS)] + [number(total)]
     return [(label, counts[band]) for band, label in enumerate(labels)]
 
 
 def reason_to_look(mark: Mark) -> str:
-    """For a mark that raises no question."""
+    """Returns why a mark may deserve the instructor's look although it raises no question, or else ""."""
     work = mark.work
     if mark.own is None or work.auto is None or mark.ruling.score or mark.ruling.file:
         return ""

@@ -43,7 +43,7 @@ class Publisher:
         self._pages: dict[Mark, str] = {}
 
     def publish(self, notices: list[Notice]) -> None:
-        """`notices` are those about the inputs."""
+        """Writes every report, prints the summary and saves the ledger. `notices` are those about the inputs."""
         store, ledger, last_run = self._store, self._store.ledger, LastRun(self._store.ledger.records)
         folders, rules = folders_of(self._marks, last_run), rules_of(self._assignment)
         records = {m: record_of(m, folders.get(m, ""), self._grader.conditions, rules) for m in self._reckoning.marks}
@@ -109,7 +109,7 @@ class Publisher:
                 graded = mark.shown.file.digest if mark.shown.file else ""
                 returned.append(Feedback(self._reckoning.parcels[mark], history.handins, page, code, graded, text))
         sites = (site_named(handin.submitter.site) for handin in reversed(store.ledger.handins))
-        if site := next(filter(None, sites), None):  # that of the latest download from any
+        if site := next(filter(None, sites), None):  # the site of the latest hand-in that came from one
             self._write_upload(site.feedback_zip(returned, self._book, main_file))
 
     def _write_leaderboard(self) -> bool:
@@ -128,7 +128,7 @@ class Publisher:
 
 
 def folders_of(marks: list[Mark], last_run: LastRun) -> dict[Mark, str]:
-    """A student keeps their folder when their name changes."""
+    """Returns the folder of each mark. A student keeps their folder when their name changes."""
     owners: dict[str, Mark] = {}
     for mark in marks:
         record, identity = last_run.record(mark), mark.person.identity
@@ -141,13 +141,16 @@ def folders_of(marks: list[Mark], last_run: LastRun) -> dict[Mark, str]:
 
 
 def new_folder(identity: Identity) -> str:
-    """Readable, legal on every system, and distinct even for names that differ only in case or accents."""
+    """Returns a readable name for a student's folder that is legal on every system.
+
+    It is distinct even for students whose names differ only in case or accents.
+    """
     letters = unicodedata.normalize("NFC", " ".join(words(identity.label)))[:50]
     return "students/" + "-".join([*letters.split(), digest(ascii(identity).encode())[:8]])
 
 
 def remove_stale(store: Store, records: list[Record]) -> None:
-    """The pages of `midway explain` stay as long as the grade that they show."""
+    """Removes earlier runs' files, but keeps the pages of `midway explain` while the grade that they show stands."""
     before = {record.folder: (record.source, record.facts) for record in store.ledger.records}
     unchanged = {record.folder for record in records if before.get(record.folder) == (record.source, record.facts)}
 

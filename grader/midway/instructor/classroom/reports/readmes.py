@@ -1,4 +1,4 @@
-"""Suggests pairs from the readmes."""
+"""Suggests that two students may be partners when the readme of one names the other."""
 
 import io
 import re
@@ -53,7 +53,10 @@ def readme_text(readme: Kept, saved: Saved) -> str:
 
 
 class Mentions:
-    """Everybody's full name and login. One short word, such as Will, counts only after a cue such as "partner"."""
+    """Finds the students whom a text mentions by name or login.
+
+    One short word, such as Will, counts only after a cue such as "partner".
+    """
 
     def __init__(self, everybody: list[Mark]) -> None:
         self._full: dict[str, list[Mark]] = defaultdict(list)

@@ -19,7 +19,7 @@ SCOPES = (*FUNCTIONS, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 NAMING_FIELDS = ("id", "arg", "name", "rest")
 IGNORED_FIELDS = ("annotation", "returns", "type_comment", "kind")
 KINDS = (solvers.GenericSolver, solvers.SearchFront, solvers.TreeNode, list, dict, set)
-GIVEN_ATTRIBUTES = {name for kind in KINDS for name in dir(kind)}  # these mean something, whoever else defines them
+GIVEN_ATTRIBUTES = {name for kind in KINDS for name in dir(kind)}  # never renumbered, even if a file defines them
 
 
 def same_work(marks: list[Mark], saved: Saved, version: str) -> Iterator[Remark]:
@@ -37,7 +37,7 @@ def same_work(marks: list[Mark], saved: Saved, version: str) -> Iterator[Remark]
 
 
 def shapes_of(files: set[str], saved: Saved, key: str) -> dict[str, str]:
-    """They are saved, because they would take half of a rerun."""
+    """Returns each file's shape, by digest. Shapes are cached, because computing them would take half of a rerun."""
     shapes: dict[str, str] = {}
     with suppress(OSError, ValueError):
         shapes = saved.load(key)
@@ -47,7 +47,7 @@ def shapes_of(files: set[str], saved: Saved, key: str) -> dict[str, str]:
 
 
 def by_party(group: list[Mark]) -> list[list[Mark]]:
-    """Partners, and the members of a team, count as one."""
+    """Splits the marks into parties: partners, or the members of a team, form one party."""
     parties: dict[int, list[Mark]] = defaultdict(list)
     leaders: dict[int, int] = {}
     for mark in group:
@@ -61,7 +61,7 @@ def by_party(group: list[Mark]) -> list[list[Mark]]:
 
 
 def shape(source: bytes) -> str:
-    """Equal for the same program, and empty for a file with no program in it."""
+    """Returns a digest that is equal for the same program, or "" for a file with no program in it."""
     if len(source) <= MAX_PARSED_BYTES:
         with suppress(SyntaxError, ValueError, RecursionError, MemoryError), warnings.catch_warnings():
             warnings.simplefilter("ignore")

@@ -42,7 +42,7 @@ class Summary:
 
     @property
     def how_to_answer(self) -> str:
-        """Ends in a colon, before the header."""
+        """The instructions for answering, ending in a colon before the CSV header; "" if no question offers a row."""
         used = {column for question in self.questions for answer in question.answers for column in answer.cells}
         if not used:
             return ""

@@ -1,4 +1,4 @@
-"""grades.csv."""
+"""Builds grades.csv, the table of the class's marks."""
 
 from midway.base.text import number
 from midway.grading.interface import Assignment
@@ -12,7 +12,7 @@ def number_cell(value: float | None) -> str:
 
 
 def grades_csv(folders: dict[Mark, str], assignment: Assignment, seed: int) -> bytes:
-    """New columns go last, for scripts that count them."""
+    """Returns the content of grades.csv. Add any new column at the end, since scripts may read columns by position."""
     header = ["student", "id", "score", "status", "late", "readme", *map(" ".join, assignment.items), "note"]
     header += ["auto", "mistakes", "late_days", "how", "comment", "challenge", "ratio", "alias", "folder"]
     worths = assignment.rubric.by_hand

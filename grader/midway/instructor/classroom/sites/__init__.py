@@ -1,1 +1,1 @@
-"""One module for each course site. It reads its own download and gradebook, and writes its own uploads."""
+"""One module for each course site, which reads that site's download and gradebook, and writes its uploads."""

@@ -25,7 +25,7 @@ class GradeCenter(ColumnBook):
     )
 
     def match(self, submitter: Identity) -> Match:
-        """Its own downloads have usernames, so a name alone would be a namesake's."""
+        """Matches a Blackboard submitter by username only: a row that fitted by name alone would be a namesake's."""
         return (
             one_of(self._having("login", submitter.id.casefold()))
             if submitter.site == SITE
@@ -57,7 +57,10 @@ class Blackboard(Site):
         }
 
     def _from_receipt(self, prefix: str, receipt: File) -> Identity | None:
-        """Underscores may stand in the assignment's name and in a username, so only this is sure."""
+        """Returns the submitter that a receipt names, or None.
+
+        Only the receipt is sure, since both the assignment's name and a username may hold underscores.
+        """
         with suppress(Refused):
             match = re.match(r"Name: (.+) \((.+)\)", receipt.read(MB).decode("utf-8-sig", "replace")[:500])
             if match and prefix.endswith(f"_{match[2]}"):
@@ -65,7 +68,10 @@ class Blackboard(Site):
         return None
 
     def _from_prefix(self, prefix: str, shared: str, clues: Clues) -> Identity:
-        """The assignment's name is what all the files share. With one student, only earlier downloads can tell."""
+        """Infers the submitter from a file's prefix, taking what all the files share as the assignment's name.
+
+        With only one student, the usernames of earlier downloads decide where that name ends.
+        """
         username = prefix[shared.rfind("_") + 1 :]
         if shared == prefix:
             known = [each.id for each in clues.submitters if each.site == self.name and prefix.endswith(f"_{each.id}")]

@@ -16,7 +16,7 @@ from midway.instructor.names import Identity, folded, squashed
 
 
 class Column(NamedTuple):
-    """An assignment's."""
+    """One assignment's column in a gradebook."""
 
     at: int
     name: str  # the title, without what the site adds to it
@@ -29,7 +29,7 @@ class ColumnBook(Gradebook):
     kept = ""  # a pattern for the titles of the other columns that the site's import needs
 
     def __init__(self, sheet: Sheet, column: Column, rows: list[Row], points: Cells | None = None) -> None:
-        """`points` is a row that the upload needs below its header."""
+        """`points` is a row, such as Canvas's "Points Possible", that the upload needs below its header."""
         super().__init__(sheet, column.at, rows)
         self._column, self._top = column, [sheet.header, points] if points else [sheet.header]
 
@@ -52,7 +52,7 @@ class ColumnBook(Gradebook):
 
 
 def rows_of(sheet: Sheet, column: Column, identify: Callable[[Cells], tuple[Identity, list[str]]]) -> list[Row]:
-    """`identify` gives a row's student and their aliases. One without an id is no student."""
+    """Returns the students' rows, leaving out any without an id. `identify` gives a row's identity and aliases."""
     maximum = cell_number(column.maximum)
     if maximum is None and column.maximum:
         raise InputError(
@@ -88,7 +88,11 @@ def our_column(sheet: Sheet, columns: list[Column], wanted: Wanted, students: li
 
 
 def beyond_doubt(columns: list[Column], wanted: Wanted, students: list[Cells]) -> list[Column]:
-    """A column with another title is ours only if every sign points to it, and none to another."""
+    """Returns the columns that could be this assignment's although none has its title.
+
+    They must be empty and out of its total. Unless the gradebook has just one, they must also be exactly those whose
+    names contain its title.
+    """
     mentioning = [each for each in columns if squashed(wanted.title) in squashed(each.name)]
     empty = [each for each in columns if not any(cell(cells, each.at) for cells in students)]
     fitting = [each for each in empty if cell_number(each.maximum) == wanted.total]

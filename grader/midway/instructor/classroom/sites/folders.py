@@ -48,7 +48,7 @@ class Layout:
             yield from self.placed(folders[name], name if is_section else section, level + 1)
 
     def _holders(self, folders: dict[str, list[File]], has_loose_code: bool, level: int) -> dict[str, None]:
-        """The folders that hold students, and are none themselves."""
+        """Returns the folders at this level that contain students' folders or files, rather than being a student's."""
         if self._clues.level:
             is_above = level < self._clues.level
             return {name: None for name in folders if is_above and not self._holds_the_work(name, folders[name])}
@@ -63,7 +63,10 @@ class Layout:
         return dict.fromkeys(sorted(holders))
 
     def _are_holders(self, folders: dict[str, list[File]], by_students: bool, by_holders: bool, level: int) -> bool:
-        """For the folders that nothing else settles. They are all students, or none is."""
+        """Returns whether the folders that nothing else settles contain students, rather than being students' own.
+
+        One answer covers them all. Raises InputError, asking for --level, if the layout does not tell.
+        """
         works = {name: found for name, files in folders.items() if (found := self._works(files))}
         deep = [name for name, found in works.items() if len(found) > 1 or "/" in found[0]]
         sections = {name: match for name in works if (match := SECTION.fullmatch(name))}
@@ -85,7 +88,7 @@ class Layout:
         return False
 
     def _works(self, files: list[File]) -> list[str]:
-        """The paths of what could each be one student's work."""
+        """Returns the paths of the files that could each be one student's work."""
         named = {file.parts[:-1]: file.name for file in files if is_named_for(self._part, file.parts[-1])}
         return sorted(named.values() or [file.name for file in files if file.name.lower().endswith(CODE)])
 
@@ -94,7 +97,7 @@ class Layout:
         return self._is_a_sites(name, is_folder=True) or any(not self._is_a_sites(each, False) for each in own)
 
     def _names_students(self, files: list[File], least: int) -> bool:
-        """Whether students are named inside it, perhaps below folders that hold nothing else."""
+        """Returns whether a folder's files are named for students, perhaps below folders that hold nothing else."""
         names = {file.parts[0]: len(file.parts) > 1 or file.open is None for file in files}
         if sum(self._is_a_sites(name, is_folder) for name, is_folder in names.items()) >= least:
             return True
@@ -117,7 +120,10 @@ def plain(name: str) -> Identity:
 
 
 def claim_of(file: File, are_all_files: bool, assignment: Assignment) -> Claim | None:
-    """None for a file that is nobody's. Where there are only files, even one that is no code is a student's."""
+    """Returns whose a plain folder or file is, or None for a file that is nobody's.
+
+    In a download of loose files only, even a file that is not code counts as a student's.
+    """
     top = file.parts[0]
     if len(file.parts) > 1 or file.open is None:
         return Claim(plain(top))

@@ -11,11 +11,15 @@ class GitHub(Site):
     name = "GitHub"
 
     def claims(self, files: list[File], clues: Clues) -> dict[str, Claim]:
-        """Both parts may hold hyphens, so the assignment's name is what most of the class's folders begin with."""
+        """Claims the folders named <assignment>-<login>.
+
+        Both parts may hold hyphens, so the assignment's name is taken to be what most of the class's folders begin
+        with.
+        """
         folders = {file.parts[0] for file in files if len(file.parts) > 1}
         names = folders | {submitter.name for submitter in clues.submitters if not submitter.site}
         ordered = sorted(names)
-        # In order, a beginning that more than half of them have is shared by two that lie half the list apart.
+        # In sorted order, a prefix of more than half of the names is shared by two that lie half the list apart.
         pairs = zip(ordered, ordered[max(1, len(ordered) // 2) :], strict=False)
         beginnings = (commonprefix(pair).rpartition("-")[0] for pair in pairs)  # noqa: RUF071 (not paths)
         assignment = min(filter(None, beginnings), key=len, default="")

@@ -10,7 +10,7 @@ from midway.base.text import number
 from midway.instructor.classroom.sheet import Sheet
 from midway.instructor.names import Identity, NameIndex, words
 
-NUMBER = re.compile(r"[A-Za-z]?0*([0-9]+)")  # a student's
+NUMBER = re.compile(r"[A-Za-z]?0*([0-9]+)")  # a student number
 
 
 class Lateness(NamedTuple):
@@ -27,7 +27,7 @@ class Timing(NamedTuple):
     moment: str  # it differs from one hand-in to the next; "" if the row tells of none
     lateness: Lateness
     time: str = ""  # in ISO form, if it can be read
-    is_dated: bool = False  # or else the moment is only the words of its status
+    is_dated: bool = False  # if false, `moment` is only the text of the row's status
 
 
 @dataclass(eq=False)
@@ -43,7 +43,7 @@ class Row:
 
 
 class Match(NamedTuple):
-    """Whose a submitter's hand-ins are."""
+    """The gradebook rows that a submitter's hand-ins belong to."""
 
     rows: list[Row]
     team: str = ""
@@ -90,7 +90,7 @@ class Gradebook(ABC):
 
     @property
     def column_id(self) -> str:
-        """It tells this column from the gradebook's others, even under a new title."""
+        """An id that tells this column from the gradebook's others, even under a new title."""
         return ""
 
     def with_id(self, id: str) -> list[Row]:
@@ -100,7 +100,10 @@ class Gradebook(ABC):
         return self._index.get((kind, text), []) if text else []
 
     def match(self, submitter: Identity) -> Match:
-        """Another site's id means nothing here, so this goes by a login or the whole name that only one row has."""
+        """Finds a submitter's row by a login or a whole name that only one row has.
+
+        Another site's id means nothing here.
+        """
         by_alias, by_name = (
             self._having("login", submitter.alias.casefold()),
             self._names.with_words(submitter.name),
@@ -117,7 +120,7 @@ class Gradebook(ABC):
         return one_of(rows)
 
     def value(self, score: float, total: float, row: Row) -> float:
-        """The mark as the row's cell would hold it."""
+        """Returns the score on the row's scale, as its cell would hold it."""
         return round(score * (row.maximum or total) / total, 2)
 
     @abstractmethod
@@ -125,7 +128,10 @@ class Gradebook(ABC):
 
 
 def has_another_number(submitter: Identity, row: Row) -> bool:
-    """A spreadsheet may have dropped the leading zeros of either."""
+    """Returns whether the submitter and the row both have student numbers, and they differ.
+
+    Leading zeros are ignored, since a spreadsheet may have dropped them.
+    """
     own, *theirs = (NUMBER.fullmatch(text) for text in (submitter.alias, *row.aliases))
     return bool(own and any(theirs) and own[1] not in (each[1] for each in theirs if each))
 
@@ -137,5 +143,5 @@ def one_of(rows: list[Row]) -> Match:
 
 
 def grade_cell(value: float, like: str) -> str:
-    """With a decimal comma if the site's own number `like` has one."""
+    """Formats a grade, with a decimal comma if `like`, a number that the site wrote, has one."""
     return number(value).replace(".", ",") if "," in like[-3:] else number(value)

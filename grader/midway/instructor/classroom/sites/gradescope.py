@@ -1,4 +1,4 @@
-"""Gradescope. An export has submission_<id>/ folders, and a file that tells whose each is, and of when."""
+"""Gradescope. An export has submission_<id>/ folders, and a file that gives the submitters and the time of each."""
 
 import re
 from contextlib import suppress
@@ -49,7 +49,7 @@ class Gradescope(Site):
         return Claim(first, stamp=stamp._replace(receipt=receipt_in(entry)), partners=tuple(others))
 
     def _submitter(self, fields: Any) -> Identity:
-        """An account is its email address. The student number is optional, and may be filled in later."""
+        """Returns a submitter, identified by email address: the student number is optional, and may be added later."""
         name, email, number = (fields.get(key, "").strip() for key in (":name", ":email", ":sid"))
         if not (email or number):
             raise ValueError(f"{name!r} has neither an email address nor a number")
@@ -73,7 +73,10 @@ def read_yaml(file: File) -> Any:
 
 
 def receipt_in(entry: Any) -> Receipt | None:
-    """As publish/attempts.py wrote it. The score beside it is not read, since that has had its penalty."""
+    """Returns the note that instructor/gradescope/attempts.py left in a submission's results, or None.
+
+    The score beside the note is not read, since the late penalty has already been taken from it.
+    """
     with suppress(*UNREADABLE, ZeroDivisionError):
         note = entry[":results"]["extra_data"]["midway"]
         minutes = tuple((str(note[part]["file"]), int(note[part]["minutes_late"])) for part in ("work", "entry"))

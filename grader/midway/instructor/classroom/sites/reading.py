@@ -39,12 +39,15 @@ def read_gradebook(path: Path, wanted: Wanted) -> Gradebook:
 
 
 def site_named(name: str) -> Site | None:
-    """A site may have several kinds of id, such as "Canvas, anonymous"."""
+    """Returns the site whose name begins `name`, since a site may have several kinds of id: "Canvas, anonymous"."""
     return next((site for site in SITES if name.startswith(site.name)), None)
 
 
 def sort_download(files: list[File], download: str, assignment: Assignment, clues: Clues) -> Sorted:
-    """`download` is the name of the zip or folder, which may be that of a section."""
+    """Groups a download's files by submitter and attempt.
+
+    `download` is the name of the zip or folder, which may be that of a section.
+    """
     sites = [site for site in SITES if clues.site in (None, site.name.lower())]
     layout = Layout(assignment.main, clues, sites)
     files = [file._replace(origin=file.name) for file in files]

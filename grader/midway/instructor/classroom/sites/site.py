@@ -1,4 +1,4 @@
-"""What a site's module provides. It overrides only what its site has."""
+"""The interface that each course site implements. A subclass of Site overrides only what its site has."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from midway.instructor.names import Identity
 
 
 class Claim(NamedTuple):
-    """What a name at the students' level of a download says."""
+    """What a file's or folder's name, at the students' level of a download, says about who handed it in and when."""
 
     submitter: Identity
     file: str = ""  # the student's own name for it, unless it is a folder of theirs
@@ -21,7 +21,7 @@ class Claim(NamedTuple):
 
 
 class Clues(NamedTuple):
-    """What helps to read a download."""
+    """What is already known that helps to read a download."""
 
     submitters: list[Identity]  # of the earlier downloads
     book: Gradebook | None = None
@@ -30,7 +30,7 @@ class Clues(NamedTuple):
 
 
 class Wanted(NamedTuple):
-    """What tells which column of a gradebook is the assignment's."""
+    """The facts by which the assignment's column is found in a gradebook."""
 
     title: str
     total: float
@@ -39,39 +39,39 @@ class Wanted(NamedTuple):
 
 
 class Feedback(NamedTuple):
-    """For one person who has a mark."""
+    """The feedback to return to one person who has a mark."""
 
     parcel: Parcel
     handins: list[HandIn]
     page: bytes
     code: Callable[[], tuple[str, bytes]]  # the file that was graded: what to call it, and its content
     graded: str  # that file's digest; "" if there is none
-    text: Callable[[bool], str]  # with what is personal, or only with the autograder's report
+    text: Callable[[bool], str]  # given True, with the mark and comment; given False, without them
 
 
 class Site:
     name = ""
-    has_folders = True  # or else its download holds only files
-    own_files: tuple[str, ...] = ()  # which it puts beside the students'
+    has_folders = True  # false if its download holds only files
+    own_files: tuple[str, ...] = ()  # the files that the site puts beside the students'
 
     def recognises(self, name: str) -> bool:
         """Whether a file or folder of that name is a student's in this site's download."""
         return False
 
     def claims(self, files: list[File], clues: Clues) -> dict[str, Claim]:
-        """By the first part of each path, for those of the files that are this site's."""
+        """Returns a Claim for each of this site's files and folders, keyed by the first part of the path."""
         return {}
 
     def trace(self, submitter: Identity, uploads: list[int]) -> str:
-        """For a hand-in whose submitter is hidden; see HandIn."""
+        """Returns HandIn.trace for a hand-in whose submitter is hidden, or else ""."""
         return ""
 
     def read_gradebook(self, sheet: Sheet, wanted: Wanted) -> Gradebook | None:
-        """None if it is not this site's."""
+        """Reads the sheet as this site's gradebook, or returns None if it is not one."""
         return None
 
     def table(self, parcels: list[Parcel], book: Gradebook | None, wanted: Wanted) -> Upload | None:
-        """A file for the site's import that needs no export."""
+        """Returns a file of marks that the site can import without an export, or None if it takes no such file."""
         return None
 
     def feedback_zip(self, everybody: list[Feedback], book: Gradebook | None, main_file: str) -> Upload | None:

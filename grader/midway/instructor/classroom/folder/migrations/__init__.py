@@ -1,6 +1,6 @@
-"""Opens the folders of older formats. Nothing outside this room knows of them.
+"""Opens output folders of older formats. Nothing outside this package knows those formats.
 
-A migration changes nothing that the older midway wrote. After a refused run, that one still opens the folder.
+A migration changes nothing that the older midway wrote. After a refused run, that version still opens the folder.
 """
 
 import json

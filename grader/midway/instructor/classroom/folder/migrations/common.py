@@ -32,7 +32,10 @@ Typed = dict[str, str]  # by "grade KEY" or "comment KEY"
 
 
 class Student(NamedTuple):
-    """Its name and its fields' names are part of the digest in a folder's name."""
+    """A student as the older formats stored one.
+
+    Do not rename the class or its fields: its repr goes into the digest in the name of a student's folder.
+    """
 
     name: str
     id: str
@@ -48,7 +51,10 @@ class Student(NamedTuple):
         return Identity(self.name, self.id, self.system.removesuffix(" team"), login)
 
     def misreading(self) -> str:
-        """Format 1 took team_7_103_905_… for user 7, and some sites' names for plain folders; see HandIn.trace."""
+        """Returns a HandIn.trace pattern for a student whom format 1 may have misread, or else "".
+
+        Format 1 took team_7_103_905_… for user 7, and some sites' names for plain folders.
+        """
         if self.system == "Canvas":
             return rf"(^|/)(LATE_)?{re.escape(self.name)}_(LATE_)?{re.escape(self.id)}_"
         rest = "[-_ ./]" if re.search(r"\d[-_]\d", self.name) else "/"
@@ -56,7 +62,7 @@ class Student(NamedTuple):
 
 
 def old_gradebook(path: Path, wanted: Wanted) -> Gradebook | None:
-    """None for one that an older midway took for what it is not."""
+    """Reads a gradebook, or returns None if it is refused now: an older midway may have misread the file."""
     with suppress(InputError):
         return read_gradebook(path, wanted)
     return None
@@ -87,7 +93,7 @@ def move_typed(
 
 
 def decided_in(people: list[Person], part: Part, root: Path) -> dict[Person, Decided]:
-    """A mistake in a row is passed over here, and the run itself then names it."""
+    """Returns each person's decisions from the adjustments files. A bad row is skipped: the run reports it later."""
     decider = Decider(people, directory_of(people))
     for line in (line for path in sheets_in(root) for line in read_lines(path, part, Saved(root))):
         with suppress(InputError):
@@ -96,11 +102,11 @@ def decided_in(people: list[Person], part: Part, root: Path) -> dict[Person, Dec
 
 
 def tie_decisions(people: list[Person], ledger: Ledger, part: Part, total: float, root: Path) -> None:
-    """To the hand-ins and the total that the folder has now, since this very run may bring others."""
+    """Ties each decision to the hand-ins and the total that the folder has now, since this run may bring others."""
     for person, decided in decided_in(people, part, root).items():
         scores = [each for each in decided.decisions if each.column == "score"]
         typed = {each.text for each in scores if each.line.sheet == TYPED_SHEET}
-        overruled = {  # a typed mark counted before a score
+        overruled = {  # the older formats let a typed mark override a score
             memory_key(person.keys[0], "score", each.text): Basis("a typed mark", total, "", 0, each.line.sheet)
             for each in scores
             if typed and each.text not in typed

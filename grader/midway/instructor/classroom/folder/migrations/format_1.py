@@ -1,4 +1,7 @@
-"""Format 1. Its class.json has only the seed, so the marks come from its tables, and the files from students/."""
+"""Migrates a folder of format 1.
+
+Its class.json holds no marks or hand-ins, so the marks come from its tables, and the files from students/.
+"""
 
 import html
 import re
@@ -62,7 +65,7 @@ def from_format_1(data: dict[str, Any], root: Path, rubric: Path | None) -> Ledg
 
 
 def take_gradebook(path: Path, ledger: Ledger, assignment: Assignment, total: float) -> None:
-    """It kept no export, so the filled one serves."""
+    """Adopts the filled gradebook as the export, since format 1 kept none, and moves marks typed in it to a sheet."""
     root, book = path.parent, old_gradebook(path, Wanted(assignment.rubric.title, total, last_used=filled_column(path)))
     if book is None:
         return
@@ -74,7 +77,11 @@ def take_gradebook(path: Path, ledger: Ledger, assignment: Assignment, total: fl
 
 
 def old_total(root: Path, assignment: Assignment, is_given: bool) -> float:
-    """The folder does not hold its rubric, and a student's page tells just enough to see that it was another."""
+    """Returns the total that the folder was graded out of, as a student's feedback page shows it.
+
+    Format 1 kept no rubric. If none is given and the page's title or points differ from the default's, this raises
+    InputError.
+    """
     rubric = assignment.rubric
     for page in (path.read_text("utf-8", "replace") for path in root.glob("students/*/feedback.html")):
         if points := [cell_number(text) or 0 for text in PAGE_ITEM.findall(page)]:
@@ -89,7 +96,10 @@ def old_total(root: Path, assignment: Assignment, is_given: bool) -> float:
 
 
 def versions(table: str, ledger: Ledger, root: Path) -> list[str]:
-    """Each table was written under the first of these names that had not been edited."""
+    """Returns the names under which midway wrote a table, such as grades.csv and grades.new.csv, shortest first.
+
+    Format 1 wrote each table under the first of these names that had not been edited.
+    """
     return sorted((path.name for path in root.glob(f"{table}*.csv") if path.name in ledger.written), key=len)
 
 
@@ -98,7 +108,7 @@ def is_edited(name: str, ledger: Ledger, root: Path) -> bool:
 
 
 def old_marks(ledger: Ledger, root: Path) -> Iterator[OldMark]:
-    """As midway gave them. Where grades.csv was edited by hand, the index still has them."""
+    """Yields the marks as midway gave them. They come from index.html if grades.csv was edited by hand."""
     tables, index = versions("grades", ledger, root), root / "index.html"
     unedited = [name for name in tables if not is_edited(name, ledger, root)]
     if not unedited and index.is_file():
@@ -147,14 +157,17 @@ def finds_of(status: str, code: Path, part: Part, saved: Saved) -> tuple[Find, .
 
 
 def filled_column(path: Path) -> str:
-    """The one that it would have filled by itself."""
+    """Returns the title of the column that format 1 would have filled by default, or "" if there is none."""
     with suppress(InputError):
         return next((title for title in Sheet(path).header if "bidirectional" in title.lower()), "")
     return ""
 
 
 def typed_into(book: Gradebook, people: list[Person], ledger: Ledger) -> Typed:
-    """Nothing tells a typed cell from one that came in the export, so this is every cell that is not its own."""
+    """Returns the grade cells that hold something other than a mark that midway gave.
+
+    They all count as typed, because nothing tells a typed cell from one that came in the export.
+    """
     typed, given = {}, ledger.cells.given
     for person in people:
         if (row := person.row) and row.cell:
@@ -165,7 +178,10 @@ def typed_into(book: Gradebook, people: list[Person], ledger: Ledger) -> Typed:
 
 
 def set_aside(name: str, ledger: Ledger, root: Path) -> None:
-    """It did not note its pages, so an edit to one cannot be seen. Each is copied before it is replaced."""
+    """Copies a file to saved/format-1/, and notes it as midway's own so that the run may replace it.
+
+    Format 1 kept no digests of its pages, so an edit to one cannot be detected.
+    """
     copy = Saved(root).folder / "format-1" / name
     if (root / name).is_file():
         copy.parent.mkdir(parents=True, exist_ok=True)

@@ -1,4 +1,4 @@
-"""Format 2. It held one set of files for each student, with those of other downloads set aside."""
+"""Migrates a folder of format 2, which held one set of files for each student, with other downloads set aside."""
 
 from collections import defaultdict
 from dataclasses import replace
@@ -76,7 +76,7 @@ def from_format_2(data: dict[str, Any], root: Path) -> Ledger:
 
 
 def keep_owners(records: list[dict[str, Any]], people: list[Person], root: Path) -> None:
-    """It gave a folder to the row with a name like it. What it settled so stays, as a same_as that can be seen."""
+    """Writes a visible same_as row for each folder that format 2 gave to a gradebook row with a similar name."""
     directory, rows = directory_of(people), []
     unplaced = {each.identity.key: each for each in people if not each.row and not each.identity.site}
     enrolled = {each.row.identity.key: each for each in people if each.row}
@@ -89,7 +89,10 @@ def keep_owners(records: list[dict[str, Any]], people: list[Person], root: Path)
 
 
 def remembered(old: dict[str, str], root: Path) -> Remembered:
-    """Its paths were absolute. If the course's folder has been copied or moved since, the file is beside this one."""
+    """Converts an input that format 2 remembered by its absolute path.
+
+    If the course's folder has been copied or moved since, the file is looked for beside the output folder.
+    """
     if not old["path"]:
         return Remembered("", old["copy"])
     path = Path(old["path"])
@@ -119,7 +122,7 @@ def take_in(works: list[dict[str, Any]], ledger: Ledger, challenge: Part) -> Non
 
 
 def handins_of(work: dict[str, Any], download: int, challenge: Part) -> list[HandIn]:
-    """One for each file that was set aside, and then one for each attempt."""
+    """Returns a student's stored work as hand-ins: one for each file that was set aside, then one for each attempt."""
     student = Student(*work["student"])
     submitter, is_canvas = student.identity(work.get("section", "")), student.system == "Canvas"
 
@@ -151,7 +154,10 @@ def handins_of(work: dict[str, Any], download: int, challenge: Part) -> list[Han
 
 
 def date_handins(dated: dict[str, dict[str, str]], people: list[Person], ledger: Ledger) -> None:
-    """It noted which row of Moodle's worksheet each version of the files came with, but not what that row said."""
+    """Notes in the ledger when each hand-in was made, according to Moodle's worksheet.
+
+    Format 2 noted which row of the worksheet each version of the files came with, but not what that row said.
+    """
     for person in people:
         if not (person.row and (now := person.row.timing) and person.submitters):
             continue
@@ -170,7 +176,7 @@ def timing_at(moment: str, now: Timing) -> Timing:
 
 
 def typed_cells(data: dict[str, Any], root: Path, wanted: Wanted) -> Typed:
-    """Those that its runs had noted, and those typed since the last."""
+    """Returns the gradebook cells that the instructor typed: those that earlier runs noted, and any typed since."""
     typed = {key: value for key, (_, value) in data["typed"].items()}
     name, copy = data["filled"]["path"], data["filled"]["copy"]
     if name and copy and (root / name).is_file():
@@ -181,7 +187,7 @@ def typed_cells(data: dict[str, Any], root: Path, wanted: Wanted) -> Typed:
 
 
 def without_ours(comment: str, fingerprints: list[str]) -> str:
-    """Words may have been typed before or after midway's own, which tell a mark and so would go out of date."""
+    """Returns the words typed before or after midway's own comment, which states a mark and so would go stale."""
     words = comment.split()
     for at in range(len(words) + 1):
         head, tail = " ".join(words[:at]), " ".join(words[at:])
@@ -191,7 +197,10 @@ def without_ours(comment: str, fingerprints: list[str]) -> str:
 
 
 def partners_of_typed(typed: Typed, decided: dict[Person, Decided], scores: dict[Person | None, float | None]) -> Rows:
-    """A typed mark was one student's alone, but partners share a score. So each of those gets their own mark as one."""
+    """Returns rows that pin the old score of each student whose partner's mark was typed.
+
+    In format 2 a typed mark was one student's alone, but as a score it would be shared with their partners.
+    """
 
     def has_typed(person: Person) -> bool:
         return person.row is not None and cell_number(typed.get(f"grade {person.row.identity.key}", "")) is not None
@@ -212,7 +221,7 @@ def cells_of(book: Gradebook | None) -> Typed:
 
 
 def old_keys(person: Person) -> list[tuple[str, str]]:
-    """The name and the id that a record of theirs may have."""
+    """Returns the (name, id) pairs under which format 2 may have recorded this person."""
     names = [person.identity] if person.team else [person.identity, *(each.identity for each in person.submitters)]
     return [(name, each.id) for each in names for name in (person.identity.name, each.name)]
 

@@ -1,4 +1,4 @@
-"""Canvas."""
+"""The Canvas site: its download (names.py), its gradebook (export.py) and its feedback upload (returning.py)."""
 
 from midway.instructor.classroom.sheet import Sheet
 from midway.instructor.classroom.sites.canvas import export as exports
@@ -20,7 +20,7 @@ class Canvas(Site):
         return names.read_names(sorted(filter(self.recognises, {file.parts[0] for file in files})), clues)
 
     def trace(self, submitter: Identity, uploads: list[int]) -> str:
-        """A file keeps its number when anonymous grading is turned off."""
+        """Returns a pattern of an anonymous hand-in's file numbers, which stay when anonymous grading is turned off."""
         return "|".join(f"_{upload}_" for upload in uploads) if submitter.site == names.ANONYMOUS_SITE else ""
 
     def read_gradebook(self, sheet: Sheet, wanted: Wanted) -> Gradebook | None:

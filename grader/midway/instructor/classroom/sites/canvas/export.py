@@ -35,7 +35,10 @@ class CanvasExport(ColumnBook):
 
 
 def is_named_for(submitter: Identity, row: Row) -> bool:
-    """A group's files have the group's name, and one member's id."""
+    """Returns whether the submitter has the row's name, or that name is unreadable.
+
+    A group's files fail this, since they have the group's name and one member's id.
+    """
     return not is_decoded(row.identity.name) or is_same_name(submitter.name, row.identity.name)
 
 
@@ -67,13 +70,17 @@ def assignments(sheet: Sheet, points: Cells) -> Iterator[Column]:
 
 
 def user_id(parcel: Parcel) -> str:
-    """Another site's number must not be taken for a Canvas id: it could be somebody else's."""
+    """Returns the person's Canvas id, or "". Another site's number is never used: it could be somebody else's id."""
     identities = [parcel.row.identity, parcel.identity] if parcel.row else [parcel.identity]
     return next((each.id for each in identities if each.site == SITE), "")
 
 
 def canvas_csv(parcels: list[Parcel], book: Gradebook | None, wanted: Wanted) -> Upload:
-    """With an export, the column is that one's: Canvas does not scale marks for an assignment that exists."""
+    """Builds canvas.csv for Canvas's import.
+
+    With a Canvas export, it takes that column's title and scale, since Canvas does not scale the marks for an
+    assignment that exists.
+    """
     named = [each for each in parcels if each.identity.site != ANONYMOUS_SITE]
     remarks = [f"canvas.csv has no anonymous student. {ANONYMOUS_REMEDY}."] if len(named) < len(parcels) else []
     if remarks and all(each.score is None for each in named):

@@ -13,7 +13,7 @@ from midway.instructor.handins.history import Stamp
 from midway.instructor.names import Identity, is_same_name
 
 SITE = "Canvas"
-ANONYMOUS_SITE = "Canvas, anonymous"  # its ids are no users'
+ANONYMOUS_SITE = "Canvas, anonymous"  # its ids are not user ids
 ENDING = r"_((?P<upload>[0-9]{1,18})_(?P<file>.+)|(text|link)\.html)"
 ANONYMOUS = re.compile(rf"(?P<late>LATE_)?anon_(?P<id>[A-Za-z0-9]+){ENDING}", re.S)
 IDS = re.compile(rf"(?=_(?P<id>[0-9]{{1,18}}){ENDING}$)", re.S)
@@ -45,7 +45,10 @@ def read_names(names: list[str], clues: Clues) -> dict[str, Claim]:
 
 
 def is_something_else(claims: list[Claim]) -> bool:
-    """In ann_2026_1_hw.py and bo_2026_1_hw.py, 2026 is nobody's id: in one download, a user has one name."""
+    """Returns whether the names only look like Canvas's, and raises InputError if that is unclear.
+
+    In one download a user has one name, so the 2026 in ann_2026_1_hw.py and bo_2026_1_hw.py is nobody's id.
+    """
     by_id: dict[str, dict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
     for claim in claims:
         by_id[claim.submitter.id][claim.submitter.name].add(claim.upload)
@@ -61,7 +64,10 @@ def is_something_else(claims: list[Claim]) -> bool:
 
 
 def evidence(sure: list[Claim], clues: Clues) -> list[Callable[[Claim], bool]]:
-    """Each test rules out the readings that fail it, if any passes. The surest comes first."""
+    """Returns the tests that choose among a name's readings, the surest first.
+
+    Each test rules out the readings that fail it, unless they all do.
+    """
     rows = clues.book.rows if clues.book and clues.book.site == SITE else []
     enrolled = {row.identity.id: row.identity.name for row in rows}
     submitters = {*clues.submitters, *(claim.submitter for claim in sure)}

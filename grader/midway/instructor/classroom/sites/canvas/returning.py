@@ -47,7 +47,10 @@ def feedback_zip(everybody: list[Feedback], main_file: str) -> Upload:
 
 
 def upload_to_answer(feedback: Feedback) -> tuple[HandIn, Find] | None:
-    """Canvas needs a file of their latest attempt. One that another user sent would deliver it to that user."""
+    """Returns the hand-in and the file to attach a student's feedback to, or None if they uploaded no code.
+
+    Canvas needs a file of their latest attempt, and would deliver the answer to another user's file to that user.
+    """
     for handin in reversed(feedback.handins):
         submitter = handin.submitter
         is_own = (
@@ -62,7 +65,10 @@ def upload_to_answer(feedback: Feedback) -> tuple[HandIn, Find] | None:
 
 
 def is_alone(feedback: Feedback, handin: HandIn, has_groups: bool) -> bool:
-    """Whether only this student will see it. The export shows that; without one, any sign of a group counts."""
+    """Returns whether only this student will see the feedback.
+
+    The export shows that; without one, any sign of a group counts against it.
+    """
     parcel = feedback.parcel
     if handin.submitter.site != ANONYMOUS_SITE and parcel.row and parcel.row.identity.site == SITE:
         return is_named_for(handin.submitter, parcel.row)
@@ -70,7 +76,10 @@ def is_alone(feedback: Feedback, handin: HandIn, has_groups: bool) -> bool:
 
 
 def returned_file(feedback: Feedback, upload: Find, is_personal: bool, main_file: str) -> tuple[str, bytes]:
-    """The student sees it under the name of the file that it answers, so it must be that kind of file."""
+    """Returns the name and content of the file that carries a student's feedback.
+
+    The student sees it under the name of the upload that it answers, so it must be the same kind of file.
+    """
     what, source = feedback.code()
     text = feedback.text(is_personal)
     if feedback.graded not in ("", upload.digest):  # the line numbers in the feedback are those of the graded code
@@ -88,7 +97,7 @@ def returned_file(feedback: Feedback, upload: Find, is_personal: bool, main_file
 
 
 def canvas_name(handin: HandIn, upload: Find, name: str) -> str:
-    """Canvas takes the first two numbers between underscores for the ids."""
+    """Returns the file's name in feedback.zip. Canvas takes its first two numbers between underscores for the ids."""
     submitter, late = handin.submitter, "LATE_" if handin.stamp.late else ""
     if submitter.site == ANONYMOUS_SITE:
         return f"{late}anon_{submitter.id}_{upload.upload}_{name}"
@@ -98,7 +107,7 @@ def canvas_name(handin: HandIn, upload: Find, name: str) -> str:
 
 
 def with_comments(source: bytes, text: str) -> bytes:
-    """Below the code, so that the line numbers in the feedback stay true."""
+    """Appends the text as comments below the code, so that the line numbers in the feedback stay true."""
     lines = ["", "", "# " + "=" * 30 + " FEEDBACK " + "=" * 30, "#"]
     lines += [f"# {one_line(line)}".rstrip() for line in text.splitlines()]
     encoding = "utf-8"

@@ -29,7 +29,7 @@ class Moodle(Site):
         names_of = Counter(id for _, id in {(match["name"], match["id"]) for match in matches})
 
         def submitter(match: re.Match[str]) -> Identity:
-            """A number that two names share tells neither apart."""
+            """Returns a folder's submitter, without the id if two names share it, since it then identifies neither."""
             return Identity(match["name"], (match["id"] or "") if names_of[match["id"]] == 1 else "", SITE)
 
         return {match[0]: Claim(submitter(match), match["file"]) for match in matches}
@@ -38,7 +38,10 @@ class Moodle(Site):
         return read_worksheet(sheet, wanted)
 
     def feedback_zip(self, everybody: list[Feedback], book: Gradebook | None, main_file: str) -> Upload:
-        """Moodle delivers by the number alone. For teams, some versions read it as a group's and some do not."""
+        """Builds feedback.zip, but withholds it if the assignment has teams or there is no worksheet to tell.
+
+        Moodle delivers by the id alone, and for teams only some versions read that id as a group's.
+        """
         if not isinstance(book, Worksheet):
             return withheld("feedback.zip", "a folder's id may be a team's. Give the grading worksheet as --gradebook")
         if book.has_groups or any(each.parcel.team for each in everybody):
@@ -54,6 +57,6 @@ class Moodle(Site):
 
 
 def folder_of(participant: Identity) -> str:
-    """Moodle looks for the id after the first underscore."""
+    """Returns a participant's folder in feedback.zip. Moodle looks for the id after the first underscore."""
     name = " ".join(re.sub(r"[^\w'-]|_", " ", participant.name).split())[:60] or "Participant"
     return f"{name}_{participant.id}_assignsubmission_file_"

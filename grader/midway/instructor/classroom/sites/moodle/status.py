@@ -21,7 +21,7 @@ SUBMITTED = re.compile(r"submitted|(zur bewertung )?abgegeben|remis|enviad[oa]|s
 
 
 def timing(status: str, modified: str) -> Timing:
-    """`modified` is the cell "Last modified (submission)"."""
+    """Returns the Timing of a worksheet row, from its status and its cell "Last modified (submission)"."""
     if not SUBMITTED.match(folded(status)):
         reasons = "the work is only a draft, the row is out of date, or midway cannot read it"
         said = f"says {status!r}, so {reasons}" if status else "has no status"
@@ -48,7 +48,7 @@ def lateness(status: str) -> Lateness:
 
 
 def duration(text: str) -> timedelta | None:
-    """None unless every number's unit is known."""
+    """Parses a duration such as "2 days 3 hours", or returns None if any number's unit is unknown."""
     total = timedelta()
     for count, word in re.findall(r"(\d{1,4}) ?(\D*)", text):
         span = next((span for unit, span in UNITS.items() if re.match(unit, word)), None)

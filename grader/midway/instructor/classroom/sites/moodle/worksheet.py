@@ -47,7 +47,7 @@ class Worksheet(Gradebook):
                 self._by_group[squashed(group)][folded(group)].append(row)
 
     def _groups(self, row: Row) -> set[str]:
-        """Under a title that midway does not know, any of the cells about the student may be the group."""
+        """Returns what may name the row's group: its group cell, or its aliases if no group column is recognised."""
         cells = [cell(self.sheet.rows[row.line], self._columns.group)] if self.has_groups else row.aliases
         return {text for text in cells if squashed(text)}
 
@@ -67,7 +67,7 @@ class Worksheet(Gradebook):
         return Match([], doubt=f"fits nobody in the worksheet: {owner}, and no one group has its name")
 
     def _members(self, team: str) -> list[Row]:
-        """Moodle drops some punctuation from a folder's name."""
+        """Returns the rows of the group that a folder is named for. Moodle drops some punctuation from that name."""
         groups = self._by_group.get(squashed(team), {})
         return groups.get(folded(team)) or (next(iter(groups.values())) if len(groups) == 1 else [])
 
@@ -78,11 +78,11 @@ class Worksheet(Gradebook):
         return not is_legible or any(is_same_name(name, each) for each in names)
 
     def value(self, score: float, total: float, row: Row) -> float:
-        """Moodle skips a grade above the maximum."""
+        """Returns the score on the row's scale, capped at the maximum because Moodle skips a grade above it."""
         return min(super().value(score, total, row), row.maximum or total)
 
     def filled(self, parcels: list[Parcel]) -> Upload:
-        """A row that gets no mark stays as it was exported."""
+        """Returns the worksheet with marks and comments filled in. A row that gets no mark stays as it was exported."""
         rows, columns, zeros = dict(self.sheet.rows), self._columns, []
         for parcel in parcels:
             if parcel.row is None or parcel.value is None:
@@ -106,7 +106,10 @@ class Worksheet(Gradebook):
 
 
 def is_member_folder(submitter: Identity, group: str, row: Row) -> bool:
-    """An older Moodle gives each member of a team a folder, "Team A-Ann Lee", with their own id."""
+    """Returns whether the folder is named like "Team A-Ann Lee".
+
+    An older Moodle gives each member of a team such a folder, with the member's own id.
+    """
     return is_same_name(submitter.name, f"{group} {row.identity.name}")
 
 
@@ -127,7 +130,10 @@ def read_worksheet(sheet: Sheet, wanted: Wanted) -> Worksheet | None:
 
 
 def grade_columns(sheet: Sheet, rows: list[Cells], given: str) -> tuple[int, int]:
-    """The grade stands just before its maximum, which is one and the same number for all."""
+    """Returns the indexes of the grade's column and of its maximum's.
+
+    In any language, the grade stands just before its maximum, which is the same number on every row.
+    """
     grade, maximum = sheet.column(r"grade( \(.*\))?"), sheet.column("maximum grade")
     if grade is not None and maximum is not None:
         pairs = [(grade, maximum)]
@@ -155,12 +161,15 @@ def is_graded_in_points(rows: list[Cells], grade: int, maximum: int) -> bool:
 
 
 def is_bracketed(title: str) -> bool:
-    """In any language, only "Last modified (submission)" and "Last modified (grade)" are, after the maximum."""
+    """Returns whether the title ends in a bracket.
+
+    After the maximum, only "Last modified (submission)" and "Last modified (grade)" do, in any language.
+    """
     return title.endswith((")", "\uff09"))
 
 
 def comments_column(sheet: Sheet, maximum: int) -> int | None:
-    """In any language it is the last column, after "Last modified (grade)"."""
+    """Returns the feedback comments' column, if any. In any language it is the last, after "Last modified (grade)"."""
     if (named := sheet.column("feedback comments")) is not None or sheet.column("maximum grade") is not None:
         return named
     *_, before, last = ["", *filter(None, sheet.titles[maximum:])]
