@@ -36,7 +36,7 @@ def run_command(main: Callable[[], int]) -> NoReturn:
 
 
 def is_closed_pipe(error: BaseException) -> bool:
-    """As when a trace is piped to `head`. Windows reports it as EINVAL."""
+    """Whether the output's reader has gone, as when a trace is piped to `head`. Windows reports that as EINVAL."""
     if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
         return not error.filename
     return isinstance(error, BrokenPipeError) and not error.filename

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def rare_collections() -> Iterator[None]:
-    """A search keeps nearly all that it makes, so looking for garbage among the nodes is wasted time."""
+    """Makes garbage collection rare. A search keeps nearly all that it makes, so collecting is wasted time."""
     usual = gc.get_threshold()
     gc.set_threshold(1_000_000)
     try:

@@ -2,5 +2,5 @@
 
 
 def exceeds(a: float, b: float) -> bool:
-    """By more than rounding can add."""
+    """Whether `a` is greater than `b` by more than rounding can explain."""
     return a - b > 2e-9 * max(1, b)

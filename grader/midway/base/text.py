@@ -6,13 +6,13 @@ import sys
 import tokenize
 import unicodedata
 
-# Invisible, but part of how a language or an emoji is spelled: the joiners, Arabic's number signs, the marks that
+# Invisible characters that help to spell a language or an emoji: the joiners, Arabic's number signs, the marks that
 # give punctuation a direction, and the tags of a flag. The controls that override a direction are not among them.
 KEPT = re.compile("[\n\t\u00ad\u0600-\u0605\u061c\u06dd\u070f\u180e\u200c-\u200f\u2060\U000e0020-\U000e007f]")
 
 
 def number(value: float) -> str:
-    """Enough digits to show a hair's difference, and none of the noise."""
+    """Formats a number with up to seven decimals: enough to show a tiny difference, but not a float's noise."""
     return f"{value:.7f}".rstrip("0").rstrip(".")
 
 
@@ -21,7 +21,7 @@ def counted(count: float, noun: str) -> str:
 
 
 def printable(text: str) -> str:
-    """Control characters spelled out, all but the line break and the tab."""
+    """Returns the text with its control characters escaped, except for line breaks and tabs."""
     return "".join(map(visible, text.replace("\r\n", "\n")))
 
 
@@ -35,13 +35,13 @@ def visible(character: str) -> str:
 
 
 def isolated(name: str) -> str:
-    """So that a name which runs from right to left does not turn the words around it."""
+    """Wraps a right-to-left name in Unicode isolates, so that it does not reorder the words around it."""
     turns = not name.isascii() and any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in name)
     return f"\u2068{name}\u2069" if turns else name
 
 
 def source_lines(source: bytes) -> list[str] | None:
-    """As Python reads them: by the BOM or the coding line, whatever ends a line. None if it cannot."""
+    """Decodes source as Python does, by its BOM or coding line, and splits it at any line ending. None if it cannot."""
     source = re.sub(rb"\r\n?", b"\n", source)
     try:
         return source.decode(tokenize.detect_encoding(io.BytesIO(source).readline)[0]).removesuffix("\n").split("\n")
@@ -50,7 +50,7 @@ def source_lines(source: bytes) -> list[str] | None:
 
 
 def forgive_the_console() -> None:
-    """A character that the console cannot show is spelled out, not fatal."""
+    """Makes stdout and stderr escape a character that the console cannot show, instead of raising an error."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -33,7 +33,7 @@ def data_names(source: bytes) -> list[str]:
     try:
         statements = ast.parse(source).body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return []  # it is told, with its line, when the family is run
+        return []  # the error is reported, with its line, when the family is run
     return [name for each in statements if (value := data_files_in(each)) for name in written_names(value)]
 
 
@@ -55,7 +55,7 @@ def written_names(value: ast.expr) -> list[str]:
 
 
 def from_the_rubric(family: str, name: str) -> str:
-    """A family names its data from its own folder."""
+    """Turns a data file's name, which is relative to the family's folder, into a path from the rubric's folder."""
     spelt = PureWindowsPath(name)  # which splits at / and at \
     path = posixpath.normpath(posixpath.join(posixpath.dirname(family), spelt.as_posix()))
     if spelt.anchor or path.split("/")[0] == "..":

@@ -1,4 +1,4 @@
-"""The late rule: what it takes off, and its words. The handout, a class and Gradescope all go by this one."""
+"""The late rule: what it takes off, and its wording. The handout, `midway class` and Gradescope all use it."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 
 class LateRule(NamedTuple):
-    """The rubric's [late]."""
+    """The rubric's [late] table."""
 
     percent_per_day: float
     grace_minutes: int
@@ -29,15 +29,15 @@ class LateRule(NamedTuple):
         return self.has_penalty and not self.by_site
 
     def attempt_that_counts(self, attempts: Sequence[T], points: Callable[[T], float]) -> T:
-        """The attempts are given latest first. Of those that earn the same, the later counts."""
+        """Picks the latest attempt, or the best if the rule says so. They come latest first; the later wins a tie."""
         return max(attempts, key=points) if self.best_attempt else attempts[0]
 
     def days(self, minutes_late: int) -> int:
-        """Past the grace, they are counted from the due time."""
+        """Returns the days late, rounded up: 0 within the grace period, and otherwise counted from the due time."""
         return 0 if minutes_late <= self.grace_minutes else math.ceil(minutes_late / MINUTES_A_DAY)
 
     def after_penalty(self, points: float, days: int) -> tuple[float, tuple[str, ...]]:
-        """With the sentence that tells the student, if there is a penalty."""
+        """Returns the points left after the late penalty, and a sentence for the student if there is a penalty."""
         if not (days and self.deducts):
             return points, ()
         if days > self.max_days:
@@ -51,7 +51,7 @@ class LateRule(NamedTuple):
 
 
 def late_sentences(rule: LateRule, has_extra_credit: bool = False) -> list[str]:
-    """The whole rule in plain text, for a student. There are none if the rubric has no rule."""
+    """Returns sentences that tell a student the whole late rule, or none if the rubric has no rule."""
     sentences = []
     if rule.percent_per_day:
         extra = ", extra credit included," if has_extra_credit else ""

@@ -36,7 +36,7 @@ POINTS_RANGE = (0, 1000)
 # An item under [by_hand] is a column of the adjustments files, so it cannot have the name of one of these.
 DECISIONS = ("student", "score", "add", "late_days", "partner", "file", "comment", "same_as", "confirm", "gradebook")
 PRIVATE_COLUMNS = ("note", "notes", "name", "folder")  # for the staff's own use; they decide nothing
-# Of the keys that every assignment has. Each gives those of its own keys.
+# The ranges of the keys that every assignment has. Each assignment gives the ranges of its own keys.
 RANGES: Ranges = {
     "format": (1, 1),
     "late.percent_per_day": (0, 100),
@@ -77,17 +77,17 @@ class Rubric(NamedTuple):
 
     @property
     def long_seconds(self) -> float:
-        """For one style's long cases. A right file that scans a list at every turn needs this much there."""
+        """The time limit for one style's long cases. A right file that scans a list at every turn needs this much."""
         return 5 * self.limits["style_seconds"]
 
     @property
     def huge_seconds(self) -> float:
-        """For one style's huge cases, on which running out of time is no fault. It bounds the wait for a slow file."""
+        """The time limit for one style's huge cases. Running out is no fault; it bounds the wait for a slow file."""
         return self.limits["style_seconds"] / 3
 
     @property
     def auto_total(self) -> float:
-        """What the autograder can give."""
+        """The most points that the autograder can give."""
         return round(sum(sum(items.values()) for items in self.points.values()), 6)
 
     @property
@@ -96,7 +96,7 @@ class Rubric(NamedTuple):
 
 
 def default_rubric(assignment: str) -> Path:
-    """It has every key that the assignment's rubrics may use."""
+    """Returns the path of the assignment's default rubric, which has every key that its rubrics may use."""
     if assignment == DEFAULT_ASSIGNMENT:
         return DEFAULT_RUBRIC
     return PACKAGE / "assignments" / assignment / DEFAULT_RUBRIC.name
@@ -111,7 +111,7 @@ def assignment_for(path: Path, asked: str) -> str:
 
 
 def read_rubric(path: Path, assignment: str, own_ranges: Ranges, find: Callable[[str], Path] | None = None) -> Rubric:
-    """`find` gives the place of a file that the rubric names, if that is not beside it."""
+    """Reads a rubric over the assignment's defaults. `find` locates the files that it names, if not beside it."""
     defaults = default_rubric(assignment)
     try:
         table = merged(read_toml(defaults), read_toml(path), "", {**RANGES, **own_ranges})
@@ -131,7 +131,7 @@ def read_rubric(path: Path, assignment: str, own_ranges: Ranges, find: Callable[
 
 
 def assignment_in(path: Path) -> str:
-    """The one that a rubric names, or ""."""
+    """Returns the assignment that a rubric names, or "" if it names none."""
     for key, value in read_toml(path).items():
         if key.lower() == "assignment":
             if (name := str(value).strip().lower()) not in ASSIGNMENTS:

@@ -1,4 +1,4 @@
-"""Dates as downloads, worksheets and rubrics spell them. One without a zone is by the course's clock."""
+"""Reads dates as downloads, worksheets and rubrics spell them. A date without a zone is in the course's time."""
 
 import re
 from contextlib import suppress
@@ -17,7 +17,10 @@ CLOCK = (
 
 
 def read_time(text: str) -> datetime | None:
-    """To the minute; a bare date means its last one. 01/02/2026 could be either month, so it is not read."""
+    """Reads a date and time to the minute, or returns None. A bare date means 23:59.
+
+    01/02/2026 could be in either month, so it is not read.
+    """
     text = " ".join(text.lower().replace(",", " ").split())
     for match in filter(None, (re.fullmatch(date + CLOCK, text) for date in DATES)):
         hour, minute = int(match["hour"] or 23), int(match["minute"] or 59)
@@ -30,12 +33,12 @@ def read_time(text: str) -> datetime | None:
 
 
 def minutes_after(time: datetime, due: datetime) -> int:
-    """0 if it is not later. A time with a zone needs a due time with one."""
+    """Returns the minutes by which `time` is later than `due`, or 0. A time with a zone needs a due time with one."""
     return max(0, (time - (due if time.tzinfo else due.replace(tzinfo=None))) // timedelta(minutes=1))
 
 
 def month_number(text: str) -> int:
-    """0 if it is none."""
+    """Returns the number of a month given as digits or as the start of its name, or 0 for an unknown name."""
     if text.isdecimal():
         return int(text)
     return next((at for at, month in enumerate(MONTHS.split(), 1) if month.startswith(text)), 0)

@@ -8,7 +8,7 @@ from midway.grading.interface import Assignment
 
 
 def failure_pages(source: bytes, grade: Grade, assignment: Assignment, mode: str) -> Iterator[tuple[str, bytes]]:
-    """A title and a page for each example under each style."""
+    """Yields a title and an HTML page for each example under each category."""
     failures = {(item.finding, item.example, item.style): item for item in grade.items if item.finding is not None}
     with started(source, assignment, mode) as runner:
         examination = assignment.examination(runner)

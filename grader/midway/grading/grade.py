@@ -13,12 +13,12 @@ from midway.guest.submission import Submission
 from midway.sandbox.runner import SandboxRunner
 
 WALL_SECONDS = 480  # for a whole grade, by the clock. Gradescope allows 600
-SCORING_SHARE = 0.95  # of that, the rest being for feedback. Each category has its own part, and cannot take the next's
+SCORING_SHARE = 0.95  # of that; the rest is for feedback. Each category has its own part, and cannot take another's
 USUAL_STYLE_SECONDS = 6
 
 
 def grade_source(source: bytes, suite: Suite, mode: str, categories: Sequence[str] = ()) -> Grade:
-    """Under the given categories, or else all. For the modes, see sandbox/modes.py."""
+    """Grades a file in the given categories, or else in all. For the modes, see sandbox/modes.py."""
     categories = categories or suite.assignment.categories
     with started(source, suite.assignment, mode, len(categories)) as runner:
         return grade(runner, suite, categories)
@@ -41,7 +41,7 @@ def grade(runner: SandboxRunner, suite: Suite, categories: Sequence[str]) -> Gra
 
 
 def run_categories(examination: Examination, suite: Suite, categories: Sequence[str]) -> dict[str, Any]:
-    """All that counts for points. The time that is left over is for feedback."""
+    """Runs every case that counts for points, and returns the runs by category. The time left over is for feedback."""
     runner = examination.runner
     runner.get_ready()  # the clock starts after any building of the sandbox
     seconds = WALL_SECONDS * patience(suite)
@@ -67,5 +67,5 @@ def scored(category_runs: Mapping[str, Any], assignment: Assignment) -> list[tup
 
 
 def patience(suite: Suite) -> float:
-    """A rubric that gives a search more time gives the whole grade more."""
+    """Returns the factor on a whole grade's time limit. A rubric that gives a search more time raises it."""
     return max(1, suite.assignment.rubric.limits["style_seconds"] / USUAL_STYLE_SECONDS)

@@ -1,10 +1,10 @@
-"""What an assignment is to the rest of midway. Each room under assignments/ gives one of these.
+"""What an assignment is to the rest of midway. Each assignment's folder under assignments/ gives an Assignment.
 
-category    A part of the grade that is run by itself: a category of search, or one function of the file.
-category_run    What came of running one category's cases.
-failure  What loses an item.
+category      One column of a rubric's points, run by itself: a style of search, or one function of the heuristic file.
+category run  The result of running one category's cases.
+failure       What loses an item.
 
-Cases, category_runs and failures are the assignment's own. Other code only hands them on, so their type is Any.
+Cases, category runs and failures are the assignment's own. Other code only hands them on, so their type is Any.
 """
 
 import argparse
@@ -40,7 +40,7 @@ class Part(NamedTuple):
         return KIT / "starter" / self.file
 
     def is_stub(self, source: bytes) -> bool:
-        """A stub defines the function, and neither decides nor returns anything. So it holds no work."""
+        """Whether the source holds no work: it defines the function, and neither decides nor returns anything."""
         try:
             definitions = [node for node in ast.parse(source).body if isinstance(node, ast.FunctionDef | ast.ClassDef)]
         except (SyntaxError, ValueError, RecursionError, MemoryError):
@@ -57,7 +57,7 @@ class Milestone(NamedTuple):
     section: str  # of the handout
     obstacle: Callable[
         [Mapping[str, Any]], Any
-    ]  # a failure, given each category's category_run; None once the step passes
+    ]  # given the runs by category, returns a failure, or None once the step passes
 
 
 class Obstacle(NamedTuple):
@@ -67,7 +67,7 @@ class Obstacle(NamedTuple):
     title: str
     text: str
     section: str  # of the handout
-    output: str  # the first of what the file printed
+    output: str  # the beginning of what the file printed
     replay: str
     picture: Callable[[], str]  # only the live page needs these two. Each gives "" if there is nothing to show
     player: Callable[[], str]
@@ -82,11 +82,11 @@ class ItemResult(NamedTuple):
 
 
 class Examination(ABC):
-    """One file, in its sandbox."""
+    """The grading of one file in its sandbox: it runs the cases, and explains the failures."""
 
     def __init__(self, runner: SandboxRunner) -> None:
         self.runner = runner
-        self.count = 0  # of the assignment's `unit`, in the category_runs so far
+        self.count = 0  # the work done in the category runs so far, in the assignment's `unit`
 
     @abstractmethod
     def run_category(self, cases: Any) -> Any:
@@ -94,7 +94,7 @@ class Examination(ABC):
 
     @abstractmethod
     def findings(self, lost: Sequence[tuple[Item, Any]]) -> list[Finding]:
-        """The causes of these failures. It also points each item to its cause, and to a case that shows it."""
+        """Returns the causes of these failures, and points each item to its cause and to a case that shows it."""
 
     @abstractmethod
     def obstacle(self, failure: Any) -> Obstacle: ...
@@ -107,20 +107,20 @@ class Examination(ABC):
 @dataclass(frozen=True)
 class Assignment(ABC):
     main: Part  # the one that is graded
-    challenge: Part | None  # an optional file, for extra credit; see challenge/contest.py
+    challenge: Part | None  # an optional file, for extra credit; see assignments/challenge/contest.py
     rubric: Rubric
     item_names: Mapping[str, str]  # by the item's key in the rubric
     handout: Path
-    handout_text: Mapping[str, str]  # those of the handout's marked blocks that only this assignment can word
+    handout_text: Mapping[str, str]  # the text of the handout's marked blocks that only this assignment can word
     milestones: tuple[Milestone, ...]
     # Whether the kit's solvers.py keeps its searches. If they would give the answer away, it has only the types.
     ships_searches: bool = field(default=True, kw_only=True)
 
-    unit: ClassVar[str]  # in which a grade counts its work, such as "searches"
+    unit: ClassVar[str]  # what a grade counts its work in, such as "searches"
 
     @abstractmethod
     def cases(self, seed: int, workload: Workload) -> Mapping[str, Any]:
-        """By category. `workload` refuses more than a right file can do within the rubric's limits."""
+        """Returns the cases by category. `workload` refuses more than a right file can do in the rubric's limits."""
 
     @abstractmethod
     def examination(self, runner: SandboxRunner) -> Examination: ...
@@ -131,11 +131,11 @@ class Assignment(ABC):
 
     @abstractmethod
     def replay(self, submission: Submission, options: argparse.Namespace) -> int:
-        """What demos/replay.py does. Returns the exit status."""
+        """Does the work of demos/replay.py, and returns the exit status."""
 
     @abstractmethod
     def error_behind(self, item: Item, submission: Submission) -> BaseException | None:
-        """For a debugger: runs a lost item's case in this process, and gives what it raised."""
+        """Runs a lost item's case in this process, and returns what it raised, for a debugger."""
 
     @property
     def name(self) -> str:
@@ -147,7 +147,7 @@ class Assignment(ABC):
 
     @property
     def categories(self) -> tuple[str, ...]:
-        """Those worth points. No other is asked for or run."""
+        """The categories that are worth points. No other is asked for or run."""
         return tuple(category for category, points in self.rubric.points.items() if any(points.values()))
 
     @property

@@ -11,11 +11,11 @@ from midway.sandbox.in_process.stuck import stopping_stuck_families
 
 class Suite(NamedTuple):
     assignment: Assignment
-    cases: Mapping[str, Any]  # by style
+    cases: Mapping[str, Any]  # by category
 
 
 @rare_collections()
 def build_suite(assignment: Assignment, seed: int, workload: Workload | None = None) -> Suite:
-    """Raises InputError as soon as the cases are more than a right file can do within the rubric's limits."""
+    """Builds a grade's cases. Raises InputError once they are more than a right file can do in the rubric's limits."""
     with stopping_stuck_families(assignment.rubric):
         return Suite(assignment, assignment.cases(seed, workload or Workload(assignment.rubric)))

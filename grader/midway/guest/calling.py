@@ -19,12 +19,15 @@ _kept: dict[tuple[Any, ...], tuple[Any, ...]] = {}
 class Calls(NamedTuple):
     function: str
     varying: list[tuple[Any, ...]]  # the first arguments of each call
-    fixed: tuple[Any, ...]  # and the last ones of all
+    fixed: tuple[Any, ...]  # the last arguments, which are the same in every call
     fresh: bool  # whether the file is run anew first
 
 
 def make_calls(searcher: Searcher, calls: Calls, report: Callable[[list[float]], None]) -> Ending:
-    """Raises whatever the submission raises, once the values before that have been reported."""
+    """Makes the calls, and passes their values to `report` in batches.
+
+    Raises whatever the submission raises, once the values before that have been reported.
+    """
     function = searcher.loaded(calls.fresh, calls.function)
     fixed = _kept.setdefault(calls.fixed, calls.fixed)  # the same objects each time, which suits any cache
     values: list[float] = []

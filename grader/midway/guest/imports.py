@@ -61,7 +61,7 @@ class Importer:
         return self(f"{package}{name}" if name.startswith(".") else name, fromlist=["__name__"])
 
     def _has_fallback(self) -> bool:
-        """A file that is ready for the ImportError is better served by that than by a stand-in."""
+        """Whether the import under way is in a `try` with a fallback, which serves better than a missing module."""
         if self._fallback_lines is None:
             self._fallback_lines = lines_with_a_fallback(self._source)
         frame = sys._getframe()

@@ -1,4 +1,4 @@
-"""Stand-ins for the parts of the standard library that some Pythons lack: fine to import, refused when used."""
+"""Placeholders for the parts of the standard library that some Pythons lack: fine to import, refused when used."""
 
 import os
 import sys
@@ -10,7 +10,7 @@ from midway.guest.rules import Forbidden
 
 
 class StandIn(type):
-    """Each one is a class, so that it can stand in an annotation, a list of bases or an `except`."""
+    """The type of a missing module's members. Each is a class, so it can be an annotation, a base or in an `except`."""
 
     def __getattr__(cls, name: str) -> "StandIn":
         return member_of(cls.__name__, name)
@@ -39,7 +39,7 @@ def missing_module(name: str) -> ModuleType:
 
 
 def altered(module: ModuleType, extra: dict[str, Any], without: set[str]) -> ModuleType:
-    """A copy, so that the library's own use of the module is not disturbed."""
+    """Returns a copy of the module with `extra` added and `without` hidden. The library still uses the original."""
 
     def added_since(name: str) -> Any:
         if name in without:
@@ -58,7 +58,7 @@ def getrusage(_: int) -> SimpleNamespace:
     return SimpleNamespace(ru_utime=time.process_time(), ru_stime=0.0, ru_maxrss=1)
 
 
-# What a debug print or a preamble might call. These work, and alike everywhere.
+# These are what a debug print or a preamble might call. They work, and in the same way everywhere.
 HARMLESS: dict[str, dict[str, Any]] = {
     "multiprocessing": {"cpu_count": os.cpu_count, "freeze_support": lambda: None},
     "resource": {

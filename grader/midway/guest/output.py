@@ -1,4 +1,4 @@
-"""A stand-in for sys.stdout that passes on the first of what is printed, and drops the rest cheaply."""
+"""A replacement for sys.stdout that passes on the beginning of what is printed, and drops the rest cheaply."""
 
 import io
 from collections.abc import Callable
@@ -18,7 +18,7 @@ class Sink(io.RawIOBase):
         return True
 
     def fileno(self) -> int:
-        """For faulthandler and os.isatty. In the submission's process, standard error leads nowhere."""
+        """Returns standard error's descriptor, for faulthandler and os.isatty. In a sandbox, it leads nowhere."""
         return 2
 
     def write(self, data: Any) -> int:
@@ -29,7 +29,7 @@ class Sink(io.RawIOBase):
         return len(data)
 
     def close(self) -> None:
-        """Stays open: a logging handler may hold on to it from one search to the next."""
+        """Does nothing, since a logging handler may hold on to the stream from one search to the next."""
 
     def stream(self) -> io.TextIOWrapper:
         return io.TextIOWrapper(self, "utf-8", "backslashreplace", "\n", write_through=True)

@@ -22,7 +22,7 @@ class Task(NamedTuple):
 
 
 class Token:
-    """Hashable and comparable with ==, nothing more: as in the real problems, `is` does not work."""
+    """An opaque state or action. It can be hashed and compared with ==; as in the real problems, `is` does not work."""
 
     __slots__ = ("_card", "_number")
 
@@ -40,7 +40,7 @@ class Token:
         return self._number  # for "%d" in a debug print
 
     def __format__(self, spec: str) -> str:
-        """A debug print that suits the demos' numbers or names must work here too."""
+        """Formats the token by name or else by number, so that a debug print which suits the demos works here too."""
         try:
             return format(repr(self), spec)
         except ValueError:
@@ -61,7 +61,7 @@ class State(Token):
 
 
 class Action(Token):
-    """Its card is that of the neighbour with which it was shown. It is falsy if that state is."""
+    """An action's token. It has the card of the neighbour with which it was shown, and is falsy if that state is."""
 
     __slots__ = ()
 

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any, NoReturn
 
-# By the start of the audit event's name; see "Audit events table" in Python's documentation.
+# Each forbidden deed, with the prefixes of its audit events; see "Audit events table" in Python's documentation.
 FORBIDDEN = {
     "start a program": ("subprocess.", "os.system", "os.fork", "os.exec", "os.spawn", "os.posix_spawn", "os.startfile"),
     "send a signal": ("os.kill", "signal.pthread_kill"),
@@ -29,7 +29,7 @@ WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
 
 
 class Forbidden(PermissionError, RuntimeError):
-    """Caught by whatever catches the system's own refusal of a file or a thread."""
+    """The refusal of a forbidden deed. Code that catches the system's own refusal of a file or thread catches this."""
 
 
 class ForbiddenImport(ImportError):
@@ -44,7 +44,10 @@ def refusal(deed: str) -> Callable[..., NoReturn]:
 
 
 def replacements() -> list[tuple[object, str, object]]:
-    """For what Python does not audit. An alarm may be set and never rings, as WebAssembly has no signals."""
+    """Returns (owner, name, value) patches for what Python does not audit.
+
+    An alarm may be set but never rings, as WebAssembly has no signals.
+    """
     set_limit = sys.setrecursionlimit
     return [
         (threading.Thread, "start", refusal("start a thread")),
@@ -65,7 +68,7 @@ def replacements() -> list[tuple[object, str, object]]:
 
 @contextmanager
 def replaced(owner: object, name: str, value: object) -> Iterator[None]:
-    """Like unittest.mock.patch.object, which would slow the start of every process."""
+    """Sets an attribute for a while, like unittest.mock.patch.object, whose import would slow every process's start."""
     original = getattr(owner, name, None)
     setattr(owner, name, value)
     try:
@@ -78,12 +81,15 @@ def replaced(owner: object, name: str, value: object) -> Iterator[None]:
 
 
 class Rules:
-    """Python never removes an audit hook, so make one of these, and switch it on where it is wanted."""
+    """Enforces the limits through an audit hook.
+
+    Python never removes a hook, so make only one of these, and use `enforced` where it is wanted.
+    """
 
     in_force = False
 
     def __init__(self) -> None:
-        self._thread: int | None = None  # on which they are enforced; a watchdog has its own
+        self._thread: int | None = None  # the thread on which the rules are enforced; a watchdog has its own
         folders = [path for path in sys.path if path.startswith((sys.base_prefix, sys.base_exec_prefix))]
         self._library = tuple(folder for folder in folders if not folder.endswith("-packages"))
         self._import_path = set(sys.path)

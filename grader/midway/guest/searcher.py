@@ -49,7 +49,7 @@ class Searcher:
         self.search: Search | None = None
 
     def run(self, task: Task, ask: Ask, tell: Tell, listeners: Listeners = ()) -> Ending:
-        """Raises whatever the submission raises; `blame` turns that into an Ending."""
+        """Runs one search. Raises whatever the submission raises; `blame` turns that into an Ending."""
         if not task.watch:
             return self._run(task, ask, listeners)
         if task.watch == STALLS:
@@ -61,8 +61,8 @@ class Searcher:
     def _run(self, task: Task, ask: Ask, listeners: Listeners, witness: Witness | None = None) -> Ending:
         call = caller_in(task.caller)  # before the student's file can change anything that it imports
         search = self.loaded(task.fresh)
-        # So that a file which tosses a coin does the same when a case is run again. A float would seed by its hash,
-        # which differs in WebAssembly.
+        # Seed it so that a file which tosses a coin does the same when a case is run again. A float would seed by
+        # its hash, which differs in WebAssembly.
         random.seed(repr(task.start[2]))
         style = "".join(task.style)  # a copy, as it is in the demos, so that `is "bfs"` fails here too
         if task.watch == "same style":  # see witness.py
@@ -70,7 +70,7 @@ class Searcher:
         return plain_answer(call(search, CallerInput(task, style, ask, listeners, witness)))
 
     def loaded(self, fresh: bool, function: str = "") -> Search:
-        """For `function`, see Submission.load."""
+        """Returns the submission's function, loading the file if need be. A `function` replaces the usual one."""
         if fresh or self.search is None:
             self.search = None
             random.seed(0)
@@ -84,7 +84,7 @@ class Searcher:
 def plain_answer(value: Any) -> Ending:
     if value is None:
         return Ending("returned")
-    if isinstance(value, GeneratorType):  # no path either, but its search deserves to be run and judged
+    if isinstance(value, GeneratorType):  # a generator is no path, but its search deserves to be run and judged
         deque(islice(value, MAX_PATH), maxlen=0)
     if fault := shape_fault(value, lambda a: a is None or type(a) is Action, lambda s: type(s) is State):
         return Ending("malformed", fault)
@@ -94,7 +94,7 @@ def plain_answer(value: Any) -> Ending:
 
 
 def shape_fault(value: Any, is_action: Callable[[Any], bool], is_state: Callable[[Any], bool]) -> str:
-    """Why this is not a list or a tuple of (action, state) pairs; empty if it is one."""
+    """Returns why the value is not a list or a tuple of (action, state) pairs, or "" if it is one."""
     if not isinstance(value, list | tuple):
         return f"search returned {type_in_words(value)}, not a list of (action, state) pairs or None"
     if not value:

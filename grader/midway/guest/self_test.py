@@ -1,4 +1,4 @@
-"""The self-test, which every process runs once it is confined and before it runs a student's.
+"""The self-test: a small program that every process runs once it is confined, before any student's code.
 
 It is known to be good. So if it fails, the machine is at fault, and no student gets a zero for that.
 """
@@ -7,7 +7,7 @@ from midway.guest.proxy import Reply, Task
 from midway.guest.searcher import Searcher
 from midway.guest.submission import Ending, Submission
 
-# It needs what a right file may need: Python's library on disk, os.devnull and some memory.
+# The program needs what a right file may need: Python's library on disk, os.devnull and some memory.
 PROGRAM = b"""
 import array, graphlib, os
 with open(os.devnull, "w") as nowhere:
@@ -30,7 +30,7 @@ def neighbours(number: int, forward: bool) -> Reply:
 
 
 def self_test_fault() -> str:
-    """Empty if the program passes."""
+    """Runs the self-test, and returns what went wrong, or "" if it passes."""
     searcher = Searcher(Submission(PROGRAM, "self_test.py", "search"))
     try:
         ending = searcher.run(Task("", START, GOAL, True, "", CALLER), neighbours, lambda *_: None)

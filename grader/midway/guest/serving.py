@@ -23,7 +23,7 @@ def serve(channel: Channel) -> None:
         return
     submission = Submission(*channel.receive())
     sys.argv[:], sys.dont_write_bytecode = [submission.filename], True
-    sys.breakpointhook = lambda *_, **__: None  # one left in the file does no harm
+    sys.breakpointhook = lambda *_, **__: None  # a breakpoint() left in the file does no harm
     gc.freeze()  # so that no collection has to go through all that is loaded by now
     gc.set_threshold(50_000)
     channel.tell(b"e", ["ready", ""])
@@ -64,7 +64,7 @@ def work_on_request(channel: Channel, searcher: Searcher) -> NoReturn:
 
 
 def unload(searcher: Searcher) -> None:
-    """Loading the file again is the grader's choice, so the last copy's memory must not count against the next."""
+    """Frees the loaded file. Loading it again is the grader's choice, so the old copy must not count as memory used."""
     searcher.search = None
     sys.modules.pop(MODULE, None)
     gc.collect()

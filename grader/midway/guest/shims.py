@@ -45,7 +45,10 @@ def install() -> None:
 
 
 def add_missing_calls() -> None:
-    """Without them, a file would crash with an AttributeError where elsewhere it is refused or goes on."""
+    """Adds the calls that WebAssembly's Python lacks.
+
+    Without them, a file would crash with an AttributeError where elsewhere it is refused or goes on.
+    """
     vars(os).update({name: refusal(deed) for deed, names in REFUSED.items() for name in names.split()})
     vars(os).update(dict.fromkeys(["getuid", "geteuid", "getgid", "getegid"], lambda: NOBODY))
     vars(os).update(getppid=lambda: 1, sched_getaffinity=lambda _: {0}, getloadavg=lambda: (0.0, 0.0, 0.0))
@@ -58,7 +61,7 @@ def add_missing_calls() -> None:
 
 
 class Nowhere(io.RawIOBase):
-    """os.devnull."""
+    """A file that behaves as os.devnull does: it reads as empty, and drops what is written."""
 
     name = os.devnull
 
@@ -78,7 +81,7 @@ class Nowhere(io.RawIOBase):
 
 
 def is_nowhere(file: Any) -> bool:
-    """The standard streams are os.devnull too."""
+    """Whether a path or descriptor means os.devnull, as the three standard streams do here."""
     return file in (0, 1, 2) if isinstance(file, int) else os.fsdecode(file) == os.devnull
 
 
@@ -105,7 +108,7 @@ def add_devnull() -> None:
 
 
 class Lock:
-    """With one thread, nobody is there to release a lock that is held."""
+    """A lock for a Python with one thread. Nobody can release a held lock, so waiting for one just sleeps."""
 
     def __init__(self) -> None:
         self._is_held = False
@@ -128,7 +131,10 @@ class Lock:
 
 
 def let_waiting_hang() -> None:
-    """As `get` on an empty queue.Queue does. The built-in lock would trap, and leave no line to report."""
+    """Makes a wait that cannot end, such as `get` on an empty queue.Queue, hang as it does elsewhere.
+
+    The built-in lock would trap, and leave no line to report.
+    """
     vars(threading).update(Lock=Lock, _allocate_lock=Lock)
     vars(queue)["SimpleQueue"] = vars(queue)["_PySimpleQueue"]
 
@@ -138,7 +144,10 @@ def fitted(size: Any) -> Any:
 
 
 def widen_sizes() -> None:
-    """Students take sys.maxsize for infinity, and costs pass 2**31. They also pass it on, to mean no limit."""
+    """Gives sys.maxsize its 64-bit value, and makes the library accept sizes that large.
+
+    Students take sys.maxsize for infinity, and costs pass 2**31. They also pass it on, to mean no limit.
+    """
     real_cache = functools.lru_cache
 
     class deque(collections.deque[Any]):

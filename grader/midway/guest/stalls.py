@@ -13,7 +13,7 @@ from midway.guest.submission import TimeUp
 
 STALLS = "stalls"  # the value of Task.watch that asks for it
 LEAST_STEPS = 10_000  # bytecode instructions of the student's file, between one expansion and the next
-STEPS_PER_NEIGHBOUR = 50  # more, for each that the search has been shown, since a right file may scan them all
+STEPS_PER_NEIGHBOUR = 50  # more steps for each neighbour shown so far, since a right file may scan them all
 
 
 class StallCounter:

@@ -47,7 +47,7 @@ class Submission:
         self._importer = Importer(source, filename)
 
     def load(self, folder: str = "", function: str = "") -> Search:
-        """Run the file as a new module in `folder`, and return that function of it, or else its usual one."""
+        """Runs the file as a new module in `folder`, and returns its `function`, by default the graded one."""
         function = function or self.function
         if self._code is None:
             self._code = compile_file(self.source, self.filename)
@@ -67,7 +67,7 @@ class Submission:
         return search
 
     def blame(self, error: BaseException, loaded: bool) -> Ending:
-        """The error's cause and the student's own line, with no frame of ours."""
+        """Turns an error into an Ending that gives its cause and the student's own line, with no frame of ours."""
         line, name = self._innermost_line(error), type(error).__name__[:MAX_MESSAGE]
         if self.has_raised(error) and not isinstance(error, SystemExit):  # whatever its class, it is no limit of ours
             return Ending("crashed" if loaded else "load", spelled(error)[:MAX_MESSAGE], line, error=name)
@@ -82,7 +82,7 @@ class Submission:
         return Ending("crashed" if loaded else "load", summary(error)[:MAX_MESSAGE], line, error=name)
 
     def has_raised(self, error: BaseException) -> bool:
-        """Whether it began at a `raise` in the file, and not in something that the file called."""
+        """Whether the error began at a `raise` in the file, and not in something that the file called."""
         origin = next((trace for trace in traces(error) if trace.tb_next is None), None)
         if origin is None or origin.tb_frame.f_code.co_filename != self.filename:
             return False
@@ -101,7 +101,7 @@ class Submission:
 
 
 def traces(error: BaseException) -> Iterator[TracebackType]:
-    """One for each call under way when it was raised, the innermost last."""
+    """Yields a traceback entry for each call that was under way when the error was raised, the innermost last."""
     trace = error.__traceback__
     while trace is not None:
         yield trace
@@ -109,14 +109,14 @@ def traces(error: BaseException) -> Iterator[TracebackType]:
 
 
 def is_too_large(error: BaseException) -> bool:
-    """A size beyond Python's own reach, which in WebAssembly is 2**31. Elsewhere that would be a MemoryError."""
+    """Whether the error is for a size beyond Python's reach (2**31 in WebAssembly). Elsewhere it is a MemoryError."""
     return type(error) is OverflowError and any(
         words in summary(error) for words in ("index-sized", "ssize_t", "repeated")
     )
 
 
 def is_lost_memory_error(error: BaseException) -> bool:
-    """Deep in a recursion, Python may lack the memory even to raise a MemoryError."""
+    """Whether this is the SystemError that Python gives when, deep in a recursion, it cannot raise a MemoryError."""
     return type(error) is SystemError and "without" in str(error) and "exception" in str(error)
 
 

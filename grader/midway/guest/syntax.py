@@ -13,9 +13,9 @@ FORGIVE = "__annotation__"  # the name by which the compiled code calls `forgive
 
 
 def compile_file(source: bytes, filename: str) -> CodeType:
-    """Python 3.14 never trips over an annotation, such as one that names a later class. So no Python here does."""
+    """Compiles the file so that no annotation can raise, as in Python 3.14, even one that names a later class."""
     if sys.version_info < (3, 14) and len(source) <= MAX_TREE_BYTES:
-        with suppress(RecursionError):  # a tree may be less deep than source
+        with suppress(RecursionError):  # a syntax tree hits the limit on depth sooner than source does
             tree = ast.parse(source, filename)
             if not postpones_annotations(tree):
                 guard_annotations(tree)
@@ -56,7 +56,7 @@ def guarded(annotation: ast.expr) -> ast.expr:
 
 
 def lines_with_a_fallback(source: bytes) -> set[int]:
-    """Those in a `try` whose `except` puts something in the place of what failed."""
+    """Returns the numbers of the lines in any `try` whose `except` puts something in the place of a failed import."""
     lines: set[int] = set()
     for node in statements(ast.parse(source)) if len(source) <= MAX_TREE_BYTES else ():
         if isinstance(node, ast.Try) and any(map(is_fallback, node.handlers)):

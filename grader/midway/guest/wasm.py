@@ -18,7 +18,7 @@ from midway.guest.serving import serve
 
 
 def prepare() -> None:
-    """There are no files later on, so the whole standard library is imported now."""
+    """Imports the whole standard library before the snapshot, since there are no files later on."""
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         for name in sorted(sys.stdlib_module_names):
@@ -30,13 +30,16 @@ def prepare() -> None:
 def import_whole(name: str) -> None:
     if is_uneven(name) or name.endswith("__main__"):
         return
-    with suppress(Exception):  # it is for another system
+    with suppress(Exception):  # a module for another system fails to import
         for part in pkgutil.iter_modules(getattr(importlib.import_module(name), "__path__", [])):
             import_whole(f"{name}.{part.name}")
 
 
 def main(minor: int) -> None:
-    """`minor` is the version of the grader's own Python, which students would get under the kernel's sandbox."""
+    """Serves the grader's tasks, posing as Python 3.`minor`.
+
+    That is the grader's own version, which students would get under the kernel's sandbox.
+    """
     channel = Channel(0, 1)
     os.environ.update(ENVIRONMENT)
     shims.install()

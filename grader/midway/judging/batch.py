@@ -1,4 +1,4 @@
-"""The grader's side of many calls to one function: what a Referee is to a search."""
+"""The grader's side of a batch of calls to one function. It plays the part that a Referee plays for a search."""
 
 from midway.guest.calling import Calls
 from midway.guest.output import MAX_OUTPUT

@@ -1,4 +1,4 @@
-"""A case: one problem under one style, with its optimum. Its spec rebuilds it anywhere."""
+"""Defines a case: one problem under one style, with its optimum. A case can be rebuilt anywhere from its spec."""
 
 from __future__ import annotations
 
@@ -24,11 +24,11 @@ class Case(NamedTuple):
     recipe: Recipe
     problem: Problem
     optimum: Optimum
-    states: int  # for a board, those that the one-way searches explore
-    earlier: Case | None  # searched first, in the same module
+    states: int  # how many the problem has; for a board, how many the two reference searches expand
+    earlier: Case | None  # a case that is searched first, in the same loaded module
     seed: int
-    group: str = "traps"  # see Family
-    public: bool = False  # for these two, see Draw
+    group: str = "traps"  # its family's: random, traps, long or huge
+    public: bool = False  # copied from the case's Draw, which explains this field and the next
     sent_whole: bool = False
 
     @property
@@ -37,7 +37,7 @@ class Case(NamedTuple):
 
     @property
     def is_own(self) -> bool:
-        """Whether it comes from a family of the instructor's."""
+        """Whether the case comes from one of the instructor's own families."""
         return self.recipe.spec().startswith("own-")
 
     @property
@@ -55,11 +55,11 @@ class Case(NamedTuple):
 
     @property
     def budget(self) -> int:
-        """Expansions before the cut-off: enough that a wasteful search ends, and can be told why it lost."""
+        """The limit on expansions: high enough that a wasteful search ends, and can be told why it lost."""
         return self.kind.expansions_per_state * self.states + (20 if isinstance(self.problem, Graph) else 500)
 
     def but_on(self, recipe: Recipe, earlier: Recipe | None = None) -> Case:
-        """The same kind of search, on another problem."""
+        """Returns a case with the same kind of search and the same style, on another problem."""
         return make_case(self.kind, self.style, recipe, earlier)
 
     def spec(self) -> str:
@@ -74,7 +74,7 @@ def make_case(
     seed: int = 0,
     problem: Problem | None = None,
 ) -> Case:
-    """`problem` saves building the recipe again for each style."""
+    """Builds a case and finds its optimum. Passing `problem` saves building the recipe again for each style."""
     problem = problem or recipe.problem()
     optimum = find_optimum(problem, style)
     whole = problem.base if isinstance(problem, Patched) else problem

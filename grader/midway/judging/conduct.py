@@ -1,4 +1,4 @@
-"""Where an assignment's rules on how a search goes meet the judge."""
+"""The hooks through which the judge applies an assignment's rules on how a search must proceed."""
 
 from collections.abc import Sequence
 
@@ -9,18 +9,21 @@ from solvers import State
 
 
 class Conduct:
-    """Follows one run. This one has no rules, and so allows any method."""
+    """Checks one run against an assignment's rules. This base class has no rules, and so allows any method."""
 
     def __init__(self, case: Case) -> None:
         self.case = case
 
     def follow(self, turn: int, state: State, front: Shadow, other: Shadow) -> None:
-        """Called just before `front` expands the state."""
+        """Observes one expansion. The judge calls it just before `front` expands the state."""
 
     def faults(self, forward: Shadow, backward: Shadow) -> Sequence[Fault]:
-        """Called at the end."""
+        """Returns the run's breaches of the rules. The judge calls it after the last expansion."""
         return ()
 
     def remarks(self, forward: Shadow, backward: Shadow) -> Sequence[Fault]:
-        """Asked only of a run with faults: what else is true of it, and would be a fault if most runs showed it."""
+        """Returns what else is true of the run, and would be a fault if most runs showed it.
+
+        The judge asks only about a run that has faults of conduct.
+        """
         return ()

@@ -18,13 +18,13 @@ class Examiner:
     def __init__(self, runner: Runner, rules: type[Conduct]) -> None:
         self.runner = runner
         self._rules = rules
-        self._keeps_state: set[str] = set()  # under these styles
+        self._keeps_state: set[str] = set()  # the styles under which a fresh load has changed a verdict
         self.leak: Verdict | None = None  # a wrong answer that a fresh load put right
         self._previous: Case | None = None  # searched last by the loaded file; None if it is fresh
         self._failures: Counter[object] = Counter()
 
     def restart(self) -> None:
-        """So that nothing left by one style can cost points in the next."""
+        """Discards the loaded file, so that nothing left by one style can cost points in the next."""
         self.runner.forget()
         self._previous = self.leak = None
 
@@ -44,7 +44,10 @@ class Examiner:
         return again
 
     def _is_due(self, verdict: Verdict) -> bool:
-        """The 1st, 2nd, 4th, 8th and so on of each sort of failure, which keeps the loads few."""
+        """Counts a failure, and returns whether to check it on a fresh load.
+
+        Only the 1st, 2nd, 4th, 8th and so on of each sort are checked, which keeps the loads few.
+        """
         sort = verdict.case.style, type(verdict.case.recipe), verdict.case.public, sorts(verdict)
         self._failures[sort] += 1
         return self._failures[sort].bit_count() == 1

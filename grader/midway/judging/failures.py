@@ -20,7 +20,10 @@ class Failure(NamedTuple):
 
 
 def smallest(kinds: Sequence[str], verdicts: Iterable[Verdict], like: Fault | None = None) -> Failure | None:
-    """The earlier kinds come first. With `like`, only faults of its sort count."""
+    """Returns the failure that makes the plainest example, preferring those whose kind is earlier in `kinds`.
+
+    With `like`, only faults of that fault's sort count.
+    """
     failures = [
         Failure(verdict.patched, fault, True)
         if verdict.patched and fault is verdict.answer
@@ -41,12 +44,12 @@ def smallest_like(fault: Fault, verdicts: Sequence[Verdict]) -> Failure | None:
 
 
 def is_ordinary(case: Case) -> bool:
-    """A map, a board or a small graph with a path, and with nothing special about it."""
+    """Whether the case is a map, a board, or a small graph that has a path and nothing special about it."""
     return case.group == "random" or oddity(case)[:2] == (0, 0)
 
 
 def oddity(case: Case) -> tuple[int, int, int]:
-    """An example should be an ordinary small graph, unless the fault needs a special one."""
+    """Ranks a case as an example, best lowest: an ordinary small graph, unless the fault needs a special one."""
     recipe = case.recipe
     if isinstance(recipe, SmallGraph):
         is_free = any(cost == 0 for _, _, cost in recipe.arcs)

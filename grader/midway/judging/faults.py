@@ -9,7 +9,7 @@ class Breakdown(NamedTuple):
     """A way for a search to end with no answer."""
 
     outcome: str  # as the feedback counts it
-    strikes: int = 0  # how dear one such case is to the grader; see style_run.MAX_STRIKES
+    strikes: int = 0  # what one such case costs the grader; see MAX_STRIKES in style_run.py
     ends_process: bool = False
 
 
@@ -44,7 +44,7 @@ class Fault(NamedTuple):
 
     @property
     def sort(self) -> tuple[str, str, int]:
-        """Faults of one sort went wrong in the same way."""
+        """A key that is equal for faults that went wrong in the same way."""
         return "hang" if self.kind in HANG_KINDS else self.kind, self.error, self.line if self.error else 0
 
     @property

@@ -30,9 +30,9 @@ class Verdict(NamedTuple):
     remarks: tuple[Fault, ...] = ()  # see Conduct.remarks
     expansions: int = 0
     met: bool = False  # some state is known to both fronts
-    proved: bool = False  # the expansions hold a best path and leave no gap, whatever was returned
+    proved: bool = False  # whether the expansions hold a best path and leave no gap, whatever was returned
     patch: WithEdge | None = None  # if the search left a gap and may have been lucky: the case with that edge
-    patched: Case | None = None  # once that case has been run and failed; `answer` is then its fault
+    patched: Case | None = None  # that case, once it has been run and has failed; `answer` is then its fault
 
     @property
     def faults(self) -> tuple[Fault, ...]:
@@ -40,7 +40,7 @@ class Verdict(NamedTuple):
 
     @property
     def is_odd(self) -> bool:
-        """Whether the case on which its answer was given is an odd one."""
+        """Whether the answer was given on an odd case. That is the patched case, if there is one."""
         return (self.patched or self.case).is_odd
 
     def fault_like(self, fault: Fault) -> Fault | None:
@@ -69,7 +69,7 @@ def judge(case: Case, run: Run, rules: type[Conduct] = Conduct) -> Verdict:
 
 
 def retrace(case: Case, run: Run, follow: Follow | None = None) -> tuple[Shadow, Shadow]:
-    """Rebuild the forward and the backward front from the expansions. For `follow`, see Conduct."""
+    """Rebuilds the forward and backward fronts from the expansions, calling `follow` just before each expansion."""
     forward, backward = Shadow(case.problem, case.style, True), Shadow(case.problem, case.style, False)
     for turn, (state, is_forward, steps) in enumerate(run.expansions, 1):
         front, other = (forward, backward) if is_forward else (backward, forward)

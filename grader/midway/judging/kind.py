@@ -11,10 +11,10 @@ if TYPE_CHECKING:
     from midway.judging.referee import Run
     from midway.judging.shadow import Shadow
 
-# The fronts that a search has, by whether each goes forward, with the word for it. A lone front needs no word.
+# Maps each front that a search has (True is forward) to its name. A lone front needs no name.
 FrontNames: TypeAlias = Mapping[bool, str]
 BOTH_FRONTS: FrontNames = {True: "forward", False: "backward"}
-FAR_ENDS = {True: "goal", False: "start"}  # to which each front's estimates lead
+FAR_ENDS = {True: "goal", False: "start"}  # the end to which each front's estimates lead
 
 
 @dataclass(frozen=True)
@@ -23,9 +23,9 @@ class SearchKind:
     fronts: FrontNames
     counts_repeats: bool  # whether asking again for a state's neighbours is another expansion
     expansions_per_state: int  # after which a search is cut off
-    # A sentence on how the expansions held a best path that was not returned; "" if they did not.
+    # Returns a sentence on how the expansions held a best path that was not returned, or "" if they did not.
     passed_over: Callable[[Case, Run, Shadow, Shadow], str]
     unseen_edge: str  # why a search could not have seen an edge, with {source} and {target}
     runaway_causes: tuple[str, ...] = ()  # the faults of conduct with which an endless search begins
-    slowness_causes: tuple[str, ...] = ()  # and those that waste its time
+    slowness_causes: tuple[str, ...] = ()  # the faults of conduct that waste a search's time
     shuns_parallel_edges: bool = False  # whether an example is clearer without them

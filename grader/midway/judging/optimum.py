@@ -1,4 +1,4 @@
-"""The right answer to a case, from two one-way searches.
+"""Finds the right answer to a case, with a forward and a backward reference search.
 
 Graded costs and estimates are multiples of puzzles.grain.GRAIN, so their sums are exact and are compared as they are.
 """
@@ -15,11 +15,11 @@ class Optimum(NamedTuple):
     length: float  # edges under bfs, else cost; infinite if there is no path
     path: Path | None
     ahead: dict[State, float]  # the value of each state that the forward search expanded
-    behind: dict[State, float]  # and the backward one
+    behind: dict[State, float]  # the same for the backward search
 
     @property
     def reference_effort(self) -> int:
-        """Of both searches together."""
+        """The number of states that the two reference searches expanded, added together."""
         return len(self.ahead) + len(self.behind)
 
 

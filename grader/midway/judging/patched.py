@@ -13,7 +13,10 @@ JOINT = "_plus_"
 
 
 class WithEdge(NamedTuple):
-    """States have no spelling in general, so each end is given by the neighbours to take, from a root."""
+    """The recipe for a problem with one added edge.
+
+    States cannot in general be written down, so each end of the edge is given as the neighbours to take from a root.
+    """
 
     base: Recipe
     to_source: tuple[int, ...]  # places among the successors, from the start
@@ -44,7 +47,7 @@ def follow(state: State, route: Iterable[int], neighbours: Callable[[State], Ite
 
 
 def route_to(state: State, root: State, shown: Mapping[State, Sequence[Step]]) -> tuple[int, ...]:
-    """The reverse of `follow`, over the steps that a front was shown."""
+    """Returns the route that `follow` would take from `root` to `state`, over the steps that a front was shown."""
     came_by: dict[State, tuple[State, int]] = {root: (root, 0)}
     reached = [root]
     for source in reached:

@@ -54,7 +54,7 @@ def proves(problem: Problem, style: str, forward: Shadow, backward: Shadow, opti
 
 
 def find_gap(problem: Problem, style: str, forward: Shadow, backward: Shadow, length: float) -> Gap | None:
-    """The unseen edge that would beat a path of this length by most. With no path, the length is infinite.
+    """Returns the unseen edge that would beat a path of this length by most. With no path, the length is infinite.
 
     Since estimates are consistent, it is enough to try the first unexpanded state on each way from a root.
     """
@@ -75,7 +75,7 @@ def find_gap(problem: Problem, style: str, forward: Shadow, backward: Shadow, le
 
 
 def ends(problem: Problem, front: Shadow, length: float) -> list[tuple[End, State]]:
-    """Its unexpanded states within that length, nearest first, with one public for all that have the same numbers."""
+    """Returns the front's unexpanded states within `length`, nearest first. Of states with equal Ends, one is kept."""
     near = [state for state in reversed(front.unexpanded()) if front.lengths[state] < length]
     return sorted(
         {end(problem, state, front.lengths[state]): state for state in near}.items(), key=lambda item: item[0]

@@ -22,7 +22,7 @@ EXITED = Ending("died", "the process ended, as by os._exit, before search return
 
 
 class Note(NamedTuple):
-    """What the submission's side says of itself; see guest/witness.py."""
+    """A report from the submission's process about its own search, used only for feedback; see guest/witness.py."""
 
     kind: str
     state: State
@@ -32,7 +32,7 @@ class Note(NamedTuple):
 
 
 class Run(NamedTuple):
-    """The judge gets to see the first three."""
+    """The record of one search. The judge uses only the ending, the path and the expansions."""
 
     ending: Ending
     path: Path | None
@@ -56,7 +56,7 @@ class Referee:
         self._budget = case.budget
         self._asked: set[tuple[int, bool]] = set()
         self._notes: list[Note] = []
-        self._line = 0  # where a watched file was last
+        self._line = 0  # the line that a watched file last reported
         roots = map(self._tokens.card, (case.problem.start, case.problem.goal))
         self.task = Task(case.style, next(roots), next(roots), fresh, watch, case.kind.caller)
 
@@ -71,7 +71,7 @@ class Referee:
     def expand(self, number: int, forward: bool) -> list[Step]:
         if len(self.expansions) >= self._budget:
             raise CutOff(f"it was still going after {self._budget:,} expansions")
-        kind = self.case.kind  # whose caller makes no other requests than these
+        kind = self.case.kind  # its caller.py makes only the requests that the next line allows
         is_possible = forward in kind.fronts and (kind.counts_repeats or (number, forward) not in self._asked)
         if number not in self.states or not is_possible:
             raise UnknownToken
@@ -106,10 +106,10 @@ class Referee:
 
 
 def tokens_for(case: Case, fresh: bool, watch: str) -> tuple[Tokens, bytes]:
-    """With a table of all the replies, if the search may have one."""
+    """Returns the case's tokens and a table of all the replies. The table is empty if the search may not have one."""
     if isinstance(case.recipe, SmallGraph):
         return Tokens(case.problem, True, case.recipe.falsy), b""
-    # A hang loses its last look-ups, and the process. So a search that follows one asks for everything.
+    # A hang loses its last table look-ups along with the process, so the fresh search after one gets no table.
     has_table = case.sent_whole or (case.public and case.states <= MAX_TABLED and not fresh)
     if isinstance(case.problem, Graph) and has_table and not watch:
         return whole_table(case.problem)
@@ -120,10 +120,10 @@ class Runner(Protocol):
     """Somewhere to run a submission: this process, or one of its own."""
 
     def allow(self, stall_seconds: float, total_seconds: float | None = None) -> None:
-        """Set how long it may go without an expansion; and start a new total for all its searches."""
+        """Sets how long the submission may go without an expansion. `total_seconds` starts a new total time limit."""
 
     def exhausted(self) -> bool:
-        """Whether the total is used up."""
+        """Whether the submission has used up its total time."""
 
     def search(self, referee: Referee) -> Ending: ...
 
@@ -140,7 +140,7 @@ def too_slow(seconds: float) -> Ending:
 
 
 def run_case(runner: Runner, case: Case, fresh: bool = True, watch: str = "") -> Run:
-    """A process that dies gets one more try, in case the machine and not the submission killed it."""
+    """Runs one case. A process that dies gets one more try, in case the machine and not the submission killed it."""
     run = run_once(runner, case, fresh, watch)
     return run_once(runner, case, fresh, watch) if run.ending.kind == "died" else run
 

@@ -8,7 +8,10 @@ from solvers import Problem, State, Step
 
 
 class Shadow:
-    """Under bfs a length and a value are a depth, so any order within a layer is a tie."""
+    """One front of a search, as the grader rebuilds it.
+
+    Under bfs, both a length and a value are a depth, so any order within a layer is a tie.
+    """
 
     def __init__(self, problem: Problem, style: str, forward: bool) -> None:
         self.name = "forward" if forward else "backward"
@@ -27,7 +30,7 @@ class Shadow:
         lengths, expanded = self.lengths, self.expanded
         expanded[state] = steps
         sources = [state] if state in lengths else []
-        for source in sources:  # it grows only if a search out of order finds a better way to an expanded state
+        for source in sources:  # the list grows only if an out-of-order search finds a better way to an expanded state
             so_far = lengths[source]
             for _, onto, cost in expanded[source]:
                 length = so_far + (1 if self._counts_edges else cost)
@@ -37,7 +40,10 @@ class Shadow:
                         sources.append(onto)
 
     def waiting(self, other: "Shadow") -> tuple[float, int, State]:
-        """The entry of least value that is still owed an expansion. What `other` expanded may be popped."""
+        """Returns the queue entry of least value that is still owed an expansion.
+
+        A state that `other` has expanded is owed none, since a search may pop it without expanding it.
+        """
         queue = self._queue
         while queue and (queue[0][2] in self.expanded or queue[0][2] in other.expanded):
             heappop(queue)

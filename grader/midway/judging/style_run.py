@@ -27,7 +27,10 @@ class StyleRun(NamedTuple):
 
 
 class StyleRunner:
-    """`conduct_counts` says whether these verdicts earn an item for conduct, which another case could still lose."""
+    """Runs one style's cases, group by group, within the rubric's time limits.
+
+    `conduct_counts` says whether the given verdicts earn an item for conduct, which another case could still lose.
+    """
 
     def __init__(self, examiner: Examiner, rubric: Rubric, conduct_counts: Callable[[StyleRun], bool]) -> None:
         self._examiner = examiner
@@ -57,17 +60,17 @@ class StyleRunner:
         self._examiner.runner.allow(self._rubric.limits["stall_seconds"], seconds)
 
     def _run_short(self, cases: list[Case]) -> None:
-        """The public cases come first, so that a run which is cut short has seen those that every seed has."""
+        """Runs the random and trap cases, public ones first, so that a run cut short has seen those of every seed."""
         self._allow(self._rubric.limits["style_seconds"])
         ordinary = [case for case in cases if not case.is_odd]
         self._run_group([case for case in ordinary if case.public])
         self._run_group([case for case in ordinary if case.group == "random" and not case.public])
         self._has_struck_out = self._run_group([case for case in ordinary if case.group == "traps"])
-        if not self._has_struck_out:  # or the trap graphs have lost all that the odd cases could
+        if not self._has_struck_out:  # otherwise the trap graphs have already lost all that the odd cases could
             self._verdicts += run_group(self._examiner, [case for case in cases if case.is_odd], self._seconds)
 
     def _run_group(self, cases: list[Case]) -> bool:
-        """Returns whether the cases drew too many strikes."""
+        """Runs a group of cases, and returns whether they drew too many strikes."""
         verdicts = run_group(self._examiner, cases, self._seconds)
         self._verdicts += verdicts
         self._run_for_conduct(cases[len(verdicts) :], STALLS)
@@ -91,7 +94,7 @@ class StyleRunner:
             self._verdicts += run_group(self._examiner, cases, self._seconds)
 
     def _run_huge(self, cases: list[Case]) -> None:
-        """To be too slow for these is no fault, but to stop dead part of the way through is one."""
+        """Runs the huge cases. Being too slow for them is no fault, but hanging part of the way through is one."""
         first = len(self._verdicts)
         self._allow(self._rubric.huge_seconds)
         self._run_long(cases)
@@ -109,7 +112,10 @@ class StyleRunner:
         return any(each.answer and not each.case.public and not each.is_odd for each in self._verdicts)
 
     def _leaks(self) -> list[Verdict]:
-        """A file that keeps something between calls fails a trap graph, whichever case showed it."""
+        """Returns a failed trap verdict if the file kept something between calls, whichever case showed that.
+
+        The list is empty if the trap graphs are lost already.
+        """
         leak = self._examiner.leak
         if leak is None or self._has_lost_traps():
             return []

@@ -9,7 +9,7 @@ from solvers import Action, Problem, State, Step
 
 
 class Tokens:
-    """Numbered in order of first sight, so a number tells nothing about the problem."""
+    """Numbers a problem's states and actions in order of first sight, so a number tells nothing about the problem."""
 
     def __init__(self, problem: Problem, named: bool = False, falsy: tuple[State, ...] = ()) -> None:
         self.states: dict[int, State] = {}
@@ -34,7 +34,7 @@ class Tokens:
 
 @lru_cache(maxsize=64)
 def whole_table(graph: Graph) -> tuple[Tokens, bytes]:
-    """Every reply at once: backward and then forward, each a list by state number less one.
+    """Returns tokens and a marshalled table of every reply, indexed by [forward][state number - 1].
 
     A long case or a public map has no secret, and so need not cost a round trip for each expansion. A file that read
     the table instead of searching would leave a gap, and get a case that has no table.

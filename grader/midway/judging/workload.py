@@ -11,14 +11,17 @@ from midway.course.rubric import Rubric
 from midway.judging.cases import Case
 from midway.problems.family import Family
 
-# What a right file is allowed. Most of the time goes in the round trip to the referee.
+# The time and memory that a right file is allowed. Most of the time goes in the round trip to the referee.
 SECONDS_PER_EXPANSION = 35e-6
 SECONDS_PER_SEARCH = 100e-6
 MB_PER_EXPANSION = 0.002  # of the submission's memory, in one search
 
 
 class Workload:
-    """`slowness` allows for a machine that many times slower; `max_states` is for one with little memory."""
+    """Adds up the work that the cases need, and raises InputError once it passes a limit.
+
+    `slowness` allows for a machine that many times slower; `max_states` is for one with little memory.
+    """
 
     def __init__(self, rubric: Rubric, slowness: float = 1, max_states: float = math.inf) -> None:
         self._rubric = rubric

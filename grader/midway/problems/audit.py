@@ -15,15 +15,15 @@ from midway.problems.fair import Fair
 from midway.problems.reference import TooHard, reference_search
 from solvers import Problem, State, Step
 
-MAX_STATES = 20_000  # that one one-way search may expand
+MAX_STATES = 20_000  # that one reference search may expand
 MAX_NEIGHBOURS = 1000
-MAX_EDGES = 300_000  # in all of an instance's one-way searches
+MAX_EDGES = 300_000  # in all of an instance's reference searches
 MAX_COST = 1e12
 
 
 @contextmanager
 def blamed_on(filename: str, label: str) -> Iterator[None]:
-    """Whatever goes wrong in the instructor's code is bad input, with its line."""
+    """Turns any error in the instructor's code into an InputError that gives its line."""
     try:
         yield
     except (Exception, SystemExit) as error:
@@ -34,7 +34,10 @@ def blamed_on(filename: str, label: str) -> Iterator[None]:
 
 
 def audited(make: Callable[[int], Any], seed: int) -> Problem:
-    """Every state that a one-way search expands is checked. A right bidirectional search expands no other."""
+    """Makes the problem for `seed`, checks it, and returns it as a Fair problem.
+
+    Every state that a reference search expands is checked. A right bidirectional search expands no other.
+    """
     problem, twin = make(seed), make(seed)
     if not isinstance(problem, Problem):
         raise InputError(f"make returned {type(problem).__name__}, not a solvers.Problem")
@@ -58,7 +61,7 @@ def search_all_ways(audit: "Audit") -> None:
 
 
 class Audit(Problem):
-    """The problem, with each state checked as a search first expands it."""
+    """Wraps a problem, and checks each state when a search first expands it."""
 
     def __init__(self, problem: Problem, twin: Problem, is_greater: Callable[[float, float], bool]) -> None:
         self.start, self.goal = problem.start, problem.goal

@@ -13,11 +13,14 @@ from midway.problems.reference import reference_search
 from puzzles.grain import GRAIN, rounded, rounded_up
 from solvers import Problem, State, Step
 
-HEADROOM = 2**12  # a sum this many times the longest way that a one-way search sees is still exact
+HEADROOM = 2**12  # a sum this many times the longest path that a reference search sees is still exact
 
 
 class Fair(Problem):
-    """Costs are scaled up by a power of ten if need be, and rounded up. Estimates are raised near the roots."""
+    """Wraps a problem so that its sums are exact and its roots' estimates are large enough.
+
+    Costs are scaled up by a power of ten if need be, and rounded up. Estimates are raised near the roots.
+    """
 
     def __init__(self, base: Problem) -> None:
         self.base, self.start, self.goal = base, base.start, base.goal
@@ -50,12 +53,15 @@ class Fair(Problem):
         return self.base.describe(state)
 
     def _scaled(self, steps: Iterable[Step]) -> list[Step]:
-        """Up, so that no edge becomes cheaper than the estimates allow."""
+        """Scales the steps' costs and rounds them up, so that no edge becomes cheaper than the estimates allow."""
         return [(action, state, rounded(rounded_up(cost * self._scale, self._grain))) for action, state, cost in steps]
 
     def _rounded(self, estimate: float) -> float:
         return rounded(float(estimate * self._scale), self._grain)
 
     def _raised(self, estimate: float, from_root: float) -> float:
-        """The root's estimate, less the way already gone, is consistent too; and so is the greater of the two."""
+        """Returns the greater of `estimate` and the root's estimate less the distance from that root.
+
+        Both are consistent, so the greater of the two is too.
+        """
         return max(self._rounded(estimate), self._root - from_root)

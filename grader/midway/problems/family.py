@@ -15,8 +15,8 @@ from solvers import Problem, ProblemError
 
 Sizes: TypeAlias = Mapping[str, int]  # the rubric's [cases]
 
-PUBLIC_SEED = 0  # of the students' own check
-MAX_SIZE = 100_000  # of a recipe that stretches
+PUBLIC_SEED = 0  # the seed of the students' own check
+MAX_SIZE = 100_000  # the largest size of a Stretchy recipe
 
 # A file may tell the style from the two roots, whose creation numbers are 1 and 2 and whose costs
 # are 0. So the roots' estimates, and with them the optimum, are at least this (or the optimum is 0).
@@ -24,7 +24,7 @@ LEAST_ROOT_ESTIMATE = 3
 
 
 class Recipe(Protocol):
-    """Its str() names it in feedback, as in "a map of 80 nodes"."""
+    """A few numbers from which a problem can be built. Its str() names it in feedback, as in "a map of 80 nodes"."""
 
     def problem(self) -> Problem: ...
 
@@ -61,7 +61,7 @@ class Family(NamedTuple):
 
 
 def case_seed(seed: int, label: str) -> int:
-    """Hashed, so that the seed of a case in the feedback does not give away the grade's."""
+    """Derives a case's seed by hashing, so that the seed shown in the feedback does not give away the grade's."""
     return int.from_bytes(hashlib.sha256(f"{seed}/{label}".encode()).digest()[:5], "big")
 
 
@@ -72,7 +72,7 @@ def seed_for(seed: int, at: int) -> tuple[int, bool]:
 
 
 def first_fair(make: Callable[[int], Recipe], seed: int, label: str, at: int) -> Draw:
-    """The `at`-th problem of a sort. Draws until there is a path, and the style shows at the roots."""
+    """Draws the `at`-th problem of a sort, trying seeds until it has a path and the style shows at the roots."""
     seed, public = seed_for(seed, at)
     attempts = count()
     while True:

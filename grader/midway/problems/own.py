@@ -17,7 +17,7 @@ from midway.problems.family import Draw, Family, Recipe, Sizes, case_seed, seed_
 from midway.problems.reading import MODULE_PREFIX, file_globals
 from solvers import Problem
 
-SHIPPED = {"solvers", "puzzles"}  # with the standard library, all that the zips can offer it
+SHIPPED = {"solvers", "puzzles"}  # with the standard library, all that a family can import in the released zips
 
 
 class Made(NamedTuple):
@@ -25,7 +25,7 @@ class Made(NamedTuple):
     seed: int
 
     def problem(self) -> Problem:
-        """What `make` prints must not get into a command's JSON."""
+        """Makes and audits the problem. What `make` prints goes to stderr, to keep it out of a command's JSON."""
         with blamed_on(self.file.name, f"{self.file.name}, with seed {self.seed}"), redirect_stdout(sys.stderr):
             return audited(maker(self.file), self.seed)
 
@@ -58,13 +58,13 @@ def own_families(files: tuple[FamilyFile, ...]) -> list[Family]:
 
 
 def spec_kind(file: FamilyFile) -> str:
-    """For specs, which no shell may need to quote."""
+    """Returns the word that begins this family's specs. It has no character that a shell would need quoted."""
     return "own-" + "-".join(re.findall("[a-z0-9]+", file.name.lower().removesuffix(".py")))
 
 
 @cache
 def maker(file: FamilyFile) -> Callable[[int], Any]:
-    """The file is the instructor's, so it runs here, unconfined."""
+    """Runs the family's file and returns its `make`. The file is the instructor's, so it runs here, unconfined."""
     tree = ast.parse(file.source, file.name)
     for node in ast.walk(tree):
         if isinstance(node, ast.Import | ast.ImportFrom):

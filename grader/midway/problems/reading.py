@@ -25,7 +25,7 @@ PYTHONS_OWN = {"importlib", "_frozen_importlib", "_frozen_importlib_external", "
 
 
 def file_globals(file: FamilyFile) -> dict[str, Any]:
-    """For the family's module."""
+    """Returns the `__file__` and `open` for a family's module, and bars families from the real disk."""
     guard_the_disk()
     return {"__file__": str(NOWHERE / file.name), "open": partial(open_data, file)}
 
@@ -60,7 +60,7 @@ def check_is_utf8(name: str, content: bytes) -> None:
 
 
 def unshipped(family: str, wanted: str) -> InputError:
-    """The remedy names the file from the family's folder."""
+    """Returns the error for reading a file that is not in DATA_FILES. It names the file from the family's folder."""
     name = wanted.removeprefix(f"{(NOWHERE / family).parent}{os.sep}").replace("\\", "/")
     rule = "a family can read only the files that it names, and only with the built-in open"
     if PureWindowsPath(name).anchor:
@@ -71,7 +71,7 @@ def unshipped(family: str, wanted: str) -> InputError:
 
 @cache
 def guard_the_disk() -> None:
-    """Once, since a hook cannot be taken away."""
+    """Installs the audit hook that bars families from the disk. It does so once, since a hook cannot be removed."""
     sys.addaudithook(refuse_the_disk)
 
 
@@ -81,7 +81,10 @@ def refuse_the_disk(event: str, arguments: tuple[Any, ...]) -> None:
 
 
 def asking_family(frame: FrameType | None) -> str:
-    """Its file's name. It is empty for Python's own reading, for an import or a warning."""
+    """Returns the file name of the family on the stack, or "" if there is none.
+
+    It is also "" when Python itself is reading, for an import or a warning.
+    """
     while frame and str(frame.f_globals.get("__name__")).partition(".")[0] not in PYTHONS_OWN:
         if is_a_familys(frame):
             return frame.f_code.co_filename

@@ -1,4 +1,4 @@
-"""The grader's own one-way search. It is written apart from solvers.py, so that no fault there agrees with itself."""
+"""The reference search. It is written apart from solvers.py, so that a fault there cannot confirm itself."""
 
 import math
 from heapq import heappop, heappush
@@ -20,7 +20,7 @@ class TooHard(InputError):
 
 
 class ReferenceSearch(NamedTuple):
-    """A one-way search that went on until the values passed that of the far end."""
+    """The result of a reference search, which goes on until the values pass that of the far end."""
 
     values: dict[State, float]  # of the states that it expanded, in order; under bfs, their depths
     lengths: dict[State, float]
@@ -28,7 +28,7 @@ class ReferenceSearch(NamedTuple):
 
 
 def reference_search(problem: Problem, style: str, forward: bool, limit: int | None = None) -> ReferenceSearch:
-    """`limit` is on expansions."""
+    """Searches from one end of the problem. Raises TooHard if that takes more than `limit` expansions."""
     root, far_end = (problem.start, problem.goal) if forward else (problem.goal, problem.start)
     neighbours = problem.successors if forward else problem.predecessors
     to_far_end = problem.estimateToGoal if forward else problem.estimateToStart
@@ -62,7 +62,7 @@ def reference_search(problem: Problem, style: str, forward: bool, limit: int | N
 
 
 def expansion_limit(problem: Problem, style: str) -> float:
-    """A graph is in memory already, but boards are made as the search goes."""
+    """Returns the default limit on expansions. A graph is in memory already, so only boards have one."""
     if not isinstance(problem, Tiles):
         return math.inf
     return (MAX_ASTAR_CELLS if styles.adds_estimate(style) else MAX_CELLS) // len(problem.start)

@@ -10,7 +10,10 @@ from solvers import Problem, State, Step
 
 
 class Shuffled(Variant):
-    """The order depends only on the seed and the state, so it is the same for every search and in every replay."""
+    """Wraps a problem, and shuffles each state's neighbours.
+
+    The order depends only on the seed and the state, so it is the same for every search and in every replay.
+    """
 
     def __init__(self, base: Problem, seed: int) -> None:
         super().__init__(base)

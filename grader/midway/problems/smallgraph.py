@@ -22,7 +22,7 @@ class UnfairCase(ValueError):
 
 
 class SmallGraph(NamedTuple):
-    """From S to G, or from S to S."""
+    """The recipe for a small graph. Its start is S, and its goal is G or S itself."""
 
     arcs: tuple[Arc, ...]
     hints: tuple[Hint, ...] = ()
@@ -39,7 +39,7 @@ class SmallGraph(NamedTuple):
         return Graph(self.arcs, "S", self.goal, estimates=self._estimates())
 
     def spec(self) -> str:
-        """Only letters, digits and _-. so that no shell needs quotes."""
+        """Spells the graph out in letters, digits and _-. only, so that no shell needs quotes."""
         arcs = [f"{a}-{b}-{number(cost)}" for a, b, cost in self.arcs]
         hints = [f"h-{name}-{number(ahead)}-{number(behind)}" for name, ahead, behind in self.hints]
         return "_".join(["graph" if self.goal == "G" else "stay", *arcs, *hints, *(f"z-{name}" for name in self.falsy)])
@@ -55,7 +55,7 @@ class SmallGraph(NamedTuple):
         )
 
     def mirrored(self) -> SmallGraph:
-        """The same puzzle with the two fronts' parts exchanged."""
+        """Returns the same graph reversed, so that the two fronts exchange roles."""
         arcs = tuple((b, a, cost) for a, b, cost in self.arcs)
         hints = tuple((name, behind, ahead) for name, ahead, behind in self.hints)
         return self._replace(arcs=arcs, hints=hints).renamed({"S": self.goal, self.goal: "S"})
@@ -70,7 +70,7 @@ class SmallGraph(NamedTuple):
         )
 
     def _estimates(self) -> dict[str, tuple[float, float]]:
-        """The hints, bent until they are consistent and the two roots have one and the same estimate."""
+        """Returns the hints as estimates, adjusted until they are consistent and the two roots have the same one."""
         states, goal = self.states(), self.goal
         onward = neighbours(states, self.arcs)
         back = neighbours(states, ((b, a, cost) for a, b, cost in self.arcs))
@@ -112,7 +112,7 @@ def neighbours(states: list[str], arcs: Iterable[Arc]) -> dict[str, list[tuple[s
 
 
 def least_sums(values: dict[str, float], table: dict[str, list[tuple[str, float]]]) -> dict[str, float]:
-    """For each state, the least of: a given value plus the cost of getting here from its state."""
+    """Returns each state's least distance from the states in `values`, each of which starts at its given value."""
     least = dict.fromkeys(table, math.inf) | values
     queue = [(value, name) for name, value in values.items()]
     heapify(queue)
@@ -131,7 +131,7 @@ def inner_names() -> Iterator[str]:
 
 
 def parse_number(text: str) -> float:
-    """A spec has seven decimals, which is enough to find the same multiple of GRAIN again."""
+    """Reads a number from a spec. Its seven decimals are enough to find the same multiple of GRAIN again."""
     if not 0 <= float(text) < 1e15:
         raise ValueError(f"{text} is not a cost")
     return rounded(float(text))

@@ -1,10 +1,10 @@
-"""A problem that is another one with other edges."""
+"""The base class for a problem that is another problem with different edges."""
 
 from solvers import Problem, State
 
 
 class Variant(Problem):
-    """It has the base's ends, estimates and names. A subclass gives the neighbours."""
+    """A problem with the start, goal, estimates and state names of `base`. A subclass gives the neighbours."""
 
     def __init__(self, base: Problem) -> None:
         self.start, self.goal = base.start, base.goal

@@ -32,7 +32,7 @@ ALLOWED_CALLS = """
 
 
 def confine(mode: str, memory_mb: float) -> None:
-    """For the modes, see modes.py."""
+    """Applies the restrictions of `mode` (see modes.py) and the memory limit to this process."""
     # The guards' libraries start helper programs as they load, so this comes before any restriction.
     guards = [file_guard(), call_guard()] if mode in KERNEL_MODES else []
     if mode == "nobody":
@@ -53,7 +53,7 @@ def die_with_the_parent() -> None:
 
 
 def set_limits(memory_mb: float) -> None:
-    """Memory is counted from here on: what the machine has mapped into Python already is not the student's."""
+    """Limits core dumps, the stack and memory. What Python has mapped already does not count as the student's."""
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     with suppress(ValueError):  # the machine's own limit is lower
         resource.setrlimit(resource.RLIMIT_STACK, (STACK_BYTES, resource.getrlimit(resource.RLIMIT_STACK)[1]))
@@ -83,7 +83,7 @@ def file_guard() -> Callable[[], None]:
 
 
 def readable_paths() -> Iterator[Path]:
-    """The standard library without the packages installed inside it, and the shared libraries that it loads."""
+    """Yields the paths that may be read: the standard library, less installed packages, and its shared libraries."""
     import sysconfig
 
     library = Path(os.__file__).resolve().parent

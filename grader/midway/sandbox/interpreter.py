@@ -19,15 +19,18 @@ def bare_environment() -> dict[str, str]:
 
 
 def bare_python() -> list[str]:
-    """The base interpreter: on Windows, a virtual environment's python is a launcher with a child."""
+    """Returns the command that starts the base interpreter, without site-packages.
+
+    On Windows, a virtual environment's python is only a launcher, with the interpreter as its child.
+    """
     return [getattr(sys, "_base_executable", sys.executable), "-sSB" if sys.dont_write_bytecode else "-sS"]
 
 
 def search_path(*libraries: str) -> list[str]:
-    """Where it finds our code and these libraries. It starts without site-packages."""
+    """Returns the folders that hold our code and these libraries, for a Python that starts without site-packages."""
     folders = [Path(solvers.__file__).parent, PACKAGE.parent]
     for library in libraries:
         if (spec := find_spec(library)) and spec.origin:
             folders.append(Path(spec.origin).parents[1 if spec.submodule_search_locations else 0])
-    order = [Path(entry) for entry in sys.path] + folders  # ours, so that it finds the same copy of each
+    order = [Path(entry) for entry in sys.path] + folders  # keep our own order, so that it finds the same copy of each
     return [str(folder) for folder in sorted(folders, key=order.index)]

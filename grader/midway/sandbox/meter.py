@@ -8,7 +8,7 @@ from midway.guest.submission import Ending
 from midway.judging.referee import stalled, too_slow
 from midway.sandbox.usage import Usage
 
-LONGEST_WAIT = 0.02  # counted of one wait; a longer one means that the grader itself was held up
+LONGEST_WAIT = 0.02  # the most that counts of one wait; a longer one means that the grader itself was held up
 STARVED_SECONDS = 60  # for a process that neither runs nor sleeps
 UNSURE_SLEEP_SHARE = 0.25  # where sleep cannot be told from a busy machine
 WASM_SLOWNESS = 3.5  # most Python code takes 1.5 to 3.5 times as long there
@@ -25,7 +25,7 @@ class Abort(Exception):
 
 
 class Deadline:
-    """A bound by the clock, behind the limits that are charged for."""
+    """A limit by the wall clock, as a backstop to the limits on charged time."""
 
     def __init__(self, seconds: float, for_points: bool) -> None:
         self.used = 0.0  # by the submission, computing or asleep
@@ -35,7 +35,7 @@ class Deadline:
         self._own_start = time.process_time()
 
     def has_passed(self) -> bool:
-        """Raises BusyMachine if it has, points are at stake, and the submission is not to blame."""
+        """Whether time is up. Raises BusyMachine instead if points are at stake and the submission is not to blame."""
         if time.monotonic() < self._end:
             return False
         if self._for_points and self.used + time.process_time() - self._own_start < FAIR_SHARE * self._seconds:
@@ -53,7 +53,7 @@ class Meter:
         self._stall = self._starved = self._longest_stall = 0.0
         self.is_hurried = False  # a hang has cost points already, so another need not be waited out in full
         self.is_watched = False  # the grader is slowing the submission, so its stalls tell nothing about its needs
-        self.has_timed_out = False  # with no hurry
+        self.has_timed_out = False  # whether a stall has ever run to the full, unhurried limit
         self.note_progress()
         self.start_from(Usage(), "")
 
@@ -71,18 +71,21 @@ class Meter:
         return -1 if self.deadline.has_passed() else self._total_seconds - self._spent
 
     def start_from(self, now: Usage, mode: str) -> None:
-        """A new process. What it took to start, in time and memory, is the grader's."""
+        """Starts metering a new process. The time and memory that it took to start are not charged."""
         self._cpu_seconds, self._stall = now.cpu_seconds, 0
         self._max_mb = math.inf if mode == "wasm" else now.memory_mb + self._memory_mb  # WebAssembly has a cap
         self._slowness = WASM_SLOWNESS if mode == "wasm" else 1
         self._can_stop_itself = mode in ("rules", "none")
 
     def note_progress(self, grace: float = 0) -> None:
-        """`grace` is added to the time that may now pass without more."""
+        """Records that the submission made progress. `grace` is added to the limit on its next stall."""
         self._progressed, self._grace = True, grace
 
     def charge(self, now: Usage, waited: float) -> None:
-        """`waited` is how long the grader has just listened in vain."""
+        """Charges the time used since the last call, and raises Abort if a limit is passed.
+
+        `waited` is how long the grader has just listened in vain.
+        """
         waited = min(waited, LONGEST_WAIT)
         computed = max(0, now.cpu_seconds - self._cpu_seconds)
         slept = waited * self._share_asleep(now, computed)
@@ -104,7 +107,10 @@ class Meter:
         return UNSURE_SLEEP_SHARE * (not computed) if now.asleep is None else now.asleep
 
     def _stall_limit(self) -> float:
-        """In a hurry, a slow file or a slow sandbox is allowed for by what the file has really needed so far."""
+        """Returns how long a stall may last.
+
+        In a hurry the limit is shorter, but allows for a slow file or sandbox by the longest stall seen so far.
+        """
         least = max(HURRIED_SHARE * self.stall_seconds, LEAST_HURRIED_SECONDS) / self._slowness
         hurried = max(least, 3 * self._longest_stall)
         return min(hurried, self.stall_seconds) if self.is_hurried else self.stall_seconds

@@ -24,7 +24,7 @@ from midway.sandbox.usage import current_core, threads, usage
 WORKER = Path(worker.__file__)
 SOCKETS_ARE_FILES = os.name == "posix"
 TICK = 0.001
-LONG_TICK = 0.01  # once a wait is ten times this, since each look takes time from a process that shares our core
+LONG_TICK = 0.01  # used once a wait is ten times this long, since each look takes time from a process on our core
 CHECK_EVERY = 0.05  # when the process answers so quickly that no tick runs out
 MAX_LINE = 1_000_000
 
@@ -41,7 +41,7 @@ class Process:
         self._lifeline = os.pipe()
         self._received = b""
         self._next_check = 0.0
-        self._cores: set[int] = set()  # that this thread may use, while it keeps to one
+        self._cores: set[int] = set()  # the cores that this thread had before share_a_core pinned it to one
         stream = theirs.fileno() if SOCKETS_ARE_FILES else subprocess.PIPE
         self._child = subprocess.Popen(
             [*bare_python(), WORKER],
@@ -61,7 +61,7 @@ class Process:
             theirs.close()
 
     def share_a_core(self) -> None:
-        """The two processes take turns thousands of times, and waking an idle core costs more than a turn."""
+        """Pins both processes to one core. They take turns thousands of times, and waking an idle core costs more."""
         if sys.platform == "linux":
             with suppress(OSError, AttributeError):
                 self._cores, core = os.sched_getaffinity(0), current_core()

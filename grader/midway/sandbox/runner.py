@@ -34,7 +34,7 @@ The ways forward:
   - Let Gradescope grade: `midway release` writes the autograder.
   - Use --unconfined. Student code can then read, change and send whatever you can."""
 
-Side = TypeVar("Side", Referee, Batch)  # the grader's, of one task
+Side = TypeVar("Side", Referee, Batch)  # the grader's side of one task
 
 
 class Unready(Exception):
@@ -42,7 +42,10 @@ class Unready(Exception):
 
 
 class SandboxRunner:
-    """One process serves all of a style's cases, and is replaced when it has to be ended. Modes: see modes.py."""
+    """Runs a submission in another process, confined as `mode` says (see modes.py).
+
+    One process serves all of a category's cases, and is replaced when it has to be ended.
+    """
 
     def __init__(self, submission: Submission, mode: str, memory_mb: float) -> None:
         self.mode = mode
@@ -67,11 +70,14 @@ class SandboxRunner:
         self._meter.is_hurried = True
 
     def has_timed_out(self) -> bool:
-        """Whether it has ever stalled for the whole of that limit."""
+        """Whether the submission has ever stalled for the whole of the limit on a stall."""
         return self._meter.has_timed_out
 
     def finish_within(self, seconds: float, for_points: bool = True) -> None:
-        """By the clock. After that it is exhausted; but if points are at stake, a busy machine raises BusyMachine."""
+        """Sets a wall-clock deadline, after which the runner is exhausted.
+
+        If points are at stake and a busy machine is to blame, passing the deadline raises BusyMachine.
+        """
         self._meter.deadline = Deadline(seconds, for_points)
 
     def exhausted(self) -> bool:
@@ -83,12 +89,12 @@ class SandboxRunner:
     def start_early(self, count: int) -> None:
         """Let this many processes get ready side by side. None runs any student code until its turn."""
         self._early_count = count
-        if not self._has_worked and (first := CHOICES.get(self.mode, [self.mode])[0]) != "wasm":  # that needs building
-            with suppress(Unready):  # get_ready finds out
+        if not self._has_worked and (first := CHOICES.get(self.mode, [self.mode])[0]) != "wasm":  # wasm needs building
+            with suppress(Unready):  # get_ready will meet the same failure, and report it
                 self._early = [self._launch(first) for _ in range(count)]
 
     def get_ready(self) -> Process:
-        """Have a process that has passed the self-test. The first call settles the mode, or raises InputError."""
+        """Returns a process that has passed the self-test. The first call settles the mode, or raises InputError."""
         if self._process is None:
             try:
                 self._process = self._start() if self._has_worked else self._start_the_first()
@@ -124,7 +130,7 @@ class SandboxRunner:
         return ending
 
     def forget(self) -> None:
-        if self._is_loaded:  # or there is nothing to forget
+        if self._is_loaded:  # otherwise there is nothing to forget
             self._end_the_process()
 
     def close(self) -> None:
@@ -164,7 +170,7 @@ class SandboxRunner:
             process = Process(meter)
         except OSError as error:
             raise Unready(error) from None
-        with suppress(Abort):  # _start finds out
+        with suppress(Abort):  # _start will find that the process has died
             process.send(setup)
         return process
 
@@ -197,7 +203,7 @@ class SandboxRunner:
 
     def _introduce(self, process: Process) -> None:
         file = self.submission
-        with suppress(Abort):  # it may have left its reason
+        with suppress(Abort):  # a process that has died may have written why, which is read below
             process.send((file.source, file.filename, file.function))
         try:
             state, reason = json.loads(process.read_line()[1:])
@@ -208,7 +214,10 @@ class SandboxRunner:
 
 
 def syntax_fault(submission: Submission) -> Ending | None:
-    """WebAssembly's Python may be newer than ours. The grade must not depend on the sandbox, so ours decides."""
+    """Returns the Ending for a file that the grader's own Python cannot compile, or None.
+
+    WebAssembly's Python may be newer than ours. The grade must not depend on the sandbox, so ours decides.
+    """
     if len(submission.source) > MAX_TREE_BYTES:
         return None
     with warnings.catch_warnings(), suppress(RecursionError, MemoryError):
@@ -228,5 +237,5 @@ def working_mode(mode: str, memory_mb: float) -> str:
 
 
 def mode_at_home() -> str:
-    """For a student's own check: the instructor's sandbox where it works, and else the same rules without it."""
+    """Returns the mode for a student's own check: the kernel's sandbox if it works, else the same rules without it."""
     return working_mode("at-home", SELF_TEST_MB)

@@ -16,12 +16,12 @@ class Usage(NamedTuple):
 
 
 def usage(pid: int) -> Usage:
-    """Nothing, for a process that has gone."""
+    """Returns what a process has used so far, or an empty Usage if it has gone."""
     return from_proc(pid) if HAS_PROC else from_psutil(pid)
 
 
 def proc_fields(pid: int | str) -> list[bytes]:
-    """Those after the program's name, so from the third in proc(5)."""
+    """Returns the fields of /proc/PID/stat after the program's name, so index 0 is the third field in proc(5)."""
     return Path(f"/proc/{pid}/stat").read_bytes().rpartition(b")")[2].split()
 
 
@@ -34,7 +34,7 @@ def current_core() -> int:
 
 
 def from_proc(pid: int) -> Usage:
-    """Memory is left to the kernel's own limit."""
+    """Reads a process's usage from /proc. Memory is reported as 0, since the kernel enforces its own limit."""
     try:
         fields = proc_fields(pid)
         # One of WebAssembly's threads sleeps while it waits for another, which may be waiting for a processor.

@@ -10,7 +10,7 @@ from typing import Any
 
 
 def read_exactly(count: int) -> bytes:
-    """Unbuffered, since what follows on standard input is for another reader."""
+    """Reads `count` bytes of standard input, unbuffered, since what follows them is for another reader."""
     data = b""
     while len(data) < count:
         data += os.read(0, count - len(data)) or os._exit(0)
@@ -18,7 +18,10 @@ def read_exactly(count: int) -> bytes:
 
 
 def exit_with_the_grader() -> None:
-    """Standard error is the far end of a pipe that only the grader holds open."""
+    """Starts a thread that ends this process when the grader goes.
+
+    It waits on standard error, which is the far end of a pipe that only the grader holds open.
+    """
 
     def wait(lifeline: int) -> None:
         with suppress(OSError):

@@ -9,7 +9,7 @@ from midway.judging.judge import Verdict
 from midway.judging.referee import Note, Run
 from midway.pictures.narration import Narration
 
-# For the judge's own kinds, and for the causes in common_diagnoses.py.
+# The titles of the judge's own kinds of fault, and of the causes in common_diagnoses.py.
 TITLES = {
     "load": "The file does not load",
     "forbidden-load": "The file does not load",
@@ -31,7 +31,7 @@ TITLES = {
     "falsy": "A falsy state or action was taken for none",
     "unreturned": "The search finds a path, and never returns it",
 }
-PLAIN_KINDS = (*LOAD_KINDS, "forbidden", "died", "junk", "slow")  # nothing lies behind these
+PLAIN_KINDS = (*LOAD_KINDS, "forbidden", "died", "junk", "slow")  # no cause is looked for behind these
 
 
 class Diagnosis(NamedTuple):
@@ -40,7 +40,7 @@ class Diagnosis(NamedTuple):
     kind: str
     words: str
     line: int = 0  # of the student's file
-    pop: Note | None = None  # if one is to blame
+    pop: Note | None = None  # the pop that is to blame, if one is
 
 
 class Inquiry(NamedTuple):
@@ -51,20 +51,20 @@ class Inquiry(NamedTuple):
     verdict: Verdict
     fault: Fault
     source: bytes
-    examine: Callable[[Case, str], tuple[Run, Verdict]]  # freshly loaded, and watched in that way
+    examine: Callable[[Case, str], tuple[Run, Verdict]]  # runs a case on a fresh load, with the given watch
 
     def notes(self, kind: str) -> list[Note]:
         return [note for note in self.run.notes if note.kind == kind]
 
     def cured_by(self, case: Case, watch: str = "") -> Run | None:
-        """The run of an experiment, if the fault has gone and no other wrong answer has taken its place."""
+        """Runs an experiment. Returns its run if the fault has gone and no new wrong answer has come, and else None."""
         run, verdict = self.examine(case, watch)
         is_worse = verdict.answer and not self.verdict.fault_like(verdict.answer)
         return None if is_worse or verdict.fault_like(self.fault) else run
 
 
 def chosen_fault(verdict: Verdict, kind: str) -> Fault | None:
-    """The one of that kind if the run has it, and else its first."""
+    """Returns the verdict's fault of that kind if it has one, and otherwise its first fault, if any."""
     faults = (*verdict.faults, *verdict.remarks)
     return min(faults, key=lambda fault: fault.kind != kind, default=None)
 
@@ -76,10 +76,10 @@ class Showing(NamedTuple):
     """One case on which a file fails, as the feedback and a replay both tell it."""
 
     case: Case
-    run: Run | None  # None if the failure could not be had again
+    run: Run | None  # None if the failure could not be reproduced
     fault: Fault
     diagnosis: Diagnosis | None = None
-    is_first: bool = True  # of the run's faults, which is the one that a replay tells unasked
+    is_first: bool = True  # whether it is the run's first fault, which is the one that a replay reports by default
 
     @property
     def kind(self) -> str:
@@ -91,7 +91,10 @@ class Showing(NamedTuple):
 
     @property
     def replayed_fault(self) -> str:
-        """A replay's --fault: needed if it would tell another first, or must be patient with the count of memory."""
+        """The value for a replay's --fault, or "" if none is needed.
+
+        A replay needs it if it would report another fault first, or must allow more time because it counts memory.
+        """
         return "" if self.is_first and self.fault.kind != "memory" else self.fault.kind
 
 

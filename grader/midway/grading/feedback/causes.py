@@ -16,14 +16,14 @@ SYMPTOMS = ("malformed", "illegal", "missed", "early", "choice")
 
 
 class Cause:
-    """Failures with one title, error and line. It has an example of each kind of fault that it leads to."""
+    """A group of failures with one title, error and line. It keeps an example of each kind of fault among them."""
 
     def __init__(self, origin: Case) -> None:
         self._origin = origin
         self._shown: list[tuple[Failure, Showing]] = []
 
     def add(self, failure: Failure, showing: Showing) -> int:
-        """The number of the example that stands for this failure."""
+        """Adds a failure, and returns the index of the example that stands for it."""
         for number, (first, shown) in enumerate(self._shown):
             is_same_case = shown.case.spec() == showing.case.spec()
             if shown.fault.kind == showing.fault.kind and (is_same_case or showing.kind not in SYMPTOMS):
@@ -61,7 +61,10 @@ class Causes:
         self._found: dict[object, dict[str, tuple[Showing, Showing]]] = {}  # by sort and style: bare, diagnosed
 
     def file(self, failure: Failure) -> tuple[int, int, Showing]:
-        """The numbers of the failure's cause and example, and a small case that fails so under its own style."""
+        """Files a failure under its cause.
+
+        Returns the indexes of its cause and its example, and a small case that fails so under its own style.
+        """
         showing = self._small_case(failure)
         key = showing.kind, "" if showing.diagnosis else showing.fault.error, showing.line
         cause = self._causes.setdefault(key, Cause(failure.case))
@@ -71,7 +74,7 @@ class Causes:
         return [cause.finding(self._submission, self._advice) for cause in self._causes.values()]
 
     def _small_case(self, failure: Failure) -> Showing:
-        """Another style's will do, if it trips this style in the same way."""
+        """Returns a small, diagnosed example. Another style's is reused if it shows the same fault in this style."""
         style, known = failure.case.style, self._found.setdefault(failure.fault.sort, {})
         if style not in known:
             shared = (self._shrinker.restyle(bare, style) for bare, _ in known.values())

@@ -1,4 +1,4 @@
-"""Slips that any search can make. Each function names one, if the run or an experiment bears it out."""
+"""Diagnoses that apply to any search. Each names a mistake, if the run or an experiment bears it out."""
 
 import ast
 import warnings
@@ -47,7 +47,7 @@ def style_by_identity(inquiry: Inquiry) -> Diagnosis | None:
 
 
 def identity_tests(source: bytes) -> list[ast.Compare]:
-    """Each `is` or `is not` that has no None, True or False beside it."""
+    """Returns the source's `is` and `is not` tests, except those against a constant such as None, True or False."""
     if len(source) > MAX_TREE_BYTES:
         return []
     try:
@@ -66,7 +66,7 @@ def is_singleton(node: ast.expr) -> bool:
 
 
 def unreturned_path(inquiry: Inquiry) -> Diagnosis | None:
-    """It returns None on the plainest of graphs too, after a search that found the path."""
+    """Diagnoses a search that finds the path and returns None, and does so on the plainest of graphs too."""
     if inquiry.fault.kind != "missed" or not inquiry.verdict.proved:
         return None
     _, verdict = inquiry.examine(inquiry.case.but_on(PLAINEST), "")

@@ -22,7 +22,10 @@ SMALL = 100  # a smaller cost is lowered by steps; a greater one loses its tens,
 
 
 def complexity(graph: SmallGraph) -> tuple[float, ...]:
-    """Every kept edit lowers this, so shrinking ends. Zero costs go first: they draw the eye from the cause."""
+    """Returns a sort key that every kept edit must lower, so that shrinking ends.
+
+    Zero costs count for more than size, because they draw the eye from the cause.
+    """
     costs = [cost for _, _, cost in graph.arcs]
     numbers = costs + [n for hint in graph.hints for n in hint[1:]]
     decimals = sum(len(number(n).partition(".")[2]) for n in numbers if n % 1)
@@ -48,7 +51,7 @@ def without_strays(graph: SmallGraph) -> SmallGraph:
 
 
 def runs(length: int) -> Iterator[range]:
-    """The whole, then halves, quarters and so on down to single places."""
+    """Yields ranges of indexes: the whole length, then halves, quarters and so on down to single places."""
     size = length
     while size:
         yield from (range(at, at + size) for at in range(0, length, size))
@@ -61,7 +64,7 @@ def fewer_falsy(graph: SmallGraph) -> Iterator[SmallGraph]:
 
 
 def no_free_arcs(graph: SmallGraph) -> Iterator[SmallGraph]:
-    """Scaled up first, a price of 1 changes the order of the routes less."""
+    """Yields the graph with its zero costs raised, and then the same after scaling up, which reorders routes less."""
     for larger in (graph, graph.scaled(10)):
         for price in (1, LEAST_ROOT_ESTIMATE):
             yield larger._replace(arcs=tuple((a, b, cost or price) for a, b, cost in larger.arcs))
@@ -80,7 +83,7 @@ def fewer_arcs(graph: SmallGraph) -> Iterator[SmallGraph]:
 
 
 def joined_arcs(graph: SmallGraph) -> Iterator[SmallGraph]:
-    """Take out a state and keep the ways through it, or merge it with a neighbour."""
+    """Yields the graph with one state taken out and the ways through it kept, or merged with a neighbour."""
     for name in inner_states(graph):
         into = [(a, cost) for a, b, cost in graph.arcs if b == name != a]
         out = [(b, cost) for a, b, cost in graph.arcs if a == name != b]
@@ -124,7 +127,7 @@ def relettered(graph: SmallGraph) -> SmallGraph:
 
 
 def parts_of(case: Case, run: Run) -> Iterator[SmallGraph]:
-    """Ever more of a map or board: none of it, the two paths, and all that the search touched."""
+    """Yields ever larger parts of a map or board: none of it, the two paths, and all that the search touched."""
     yield SmallGraph((("S", "G", LEAST_ROOT_ESTIMATE),))
     on_paths = [state for _, state in (run.path or []) + (case.optimum.path or [])]
     yield part(case.problem, on_paths)

@@ -27,7 +27,7 @@ NOT_ABOUT_THE_GRAPH = (*LOAD_KINDS, "slow")
 
 
 def whole_graph(case: Case) -> Graph | None:
-    """None for a map, a board or the like, which are not drawn in the feedback."""
+    """Returns the case's graph, with any added edge. None for a map, a board or the like, which are not drawn."""
     recipe, graph = case.recipe, case.problem
     if isinstance(recipe, WithEdge) and isinstance(graph, Patched) and isinstance(base := graph.base, Graph):
         recipe, graph = recipe.base, Graph([*base.edges(), graph.edge], base.start, base.goal, estimates=base.estimates)
@@ -35,7 +35,7 @@ def whole_graph(case: Case) -> Graph | None:
 
 
 def drawing(case: Case, kept: Edge | None = None) -> Graph | None:
-    """The case's graph, abbreviated if need be but for the edge `kept`; None if it is still too large to draw."""
+    """Returns the graph to draw, abbreviated if need be except at the edge `kept`; None if it is still too large."""
     graph = whole_graph(case)
     if graph and case.states > MAX_DRAWN:
         graph = Sketch(graph, kept[:2] if kept else ())
@@ -43,12 +43,15 @@ def drawing(case: Case, kept: Edge | None = None) -> Graph | None:
 
 
 def needs_estimates(case: Case) -> bool:
-    """Under another style, the shrinker has kept estimates only if the fault needs them."""
+    """Whether the example should show its estimates.
+
+    Under a style other than astar, the shrinker has kept estimates only if the fault needs them.
+    """
     return styles.adds_estimate(case.style) or (isinstance(case.recipe, SmallGraph) and bool(case.recipe.hints))
 
 
 def explain(showing: Showing, submission: Submission | None, preface: str = "", lucky_edge: Edge | None = None) -> str:
-    """Without the submission, the line at fault is not quoted."""
+    """Returns the text of one example. Without the submission, the line at fault is not quoted."""
     case, run = showing.case, showing.run
     lines = textwrap.wrap(preface, WIDTH) + evidence(showing, submission)
     if showing.fault.kind in NOT_ABOUT_THE_GRAPH:
@@ -77,7 +80,7 @@ def luck(edge: Edge, kind: SearchKind) -> list[str]:
 
 
 def evidence(showing: Showing, submission: Submission | None) -> list[str]:
-    """The cause, if one was found, and then what the grader saw."""
+    """Returns lines that give the cause, if one was found, and then what the grader saw."""
     fault, diagnosis = showing.fault, showing.diagnosis
     cause = told(diagnosis.words, diagnosis.line, submission) if diagnosis else []
     if fault.error and fault.line and submission:  # an error's text stays on one line, so that it can be searched for
@@ -94,7 +97,7 @@ def told(words: str, line: int, submission: Submission | None) -> list[str]:
 
 
 def quoted(submission: Submission, line: int) -> str:
-    """In the file's own encoding, if Python can read it at all."""
+    """Returns a line of the student's file, indented, and decoded by the file's own encoding if Python can read it."""
     lines = source_lines(submission.source) or []
     return "    " + one_line(lines[line - 1].strip()[:MAX_QUOTED] if line <= len(lines) else submission.quote(line))
 

@@ -11,7 +11,10 @@ from puzzles.graph import Edge, Graph
 
 
 def lucky_edge(showing: Showing) -> Edge | None:
-    """The search never saw it, so it does the same without it. None unless the edge can be drawn."""
+    """Returns an edge of the best path that the search never saw, and without which its answer would be right.
+
+    The search would do the same without that edge. None if there is no such edge, or it cannot be drawn.
+    """
     case, run = showing.case, showing.run
     if run is None or showing.fault.kind not in ("early", "choice", "missed"):
         return None

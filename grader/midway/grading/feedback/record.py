@@ -33,7 +33,7 @@ class Finding:
     title: str
     examples: list[Example]  # one for each way in which it goes wrong
     section: str  # of the handout
-    output: str  # the first of what the submission printed
+    output: str  # the beginning of what the submission printed
     seed: int  # of the case on which it first showed; 0 if that case was not drawn at random
     own_case: str = ""  # that case's spec, if it comes from a family of the instructor's
 
@@ -57,8 +57,8 @@ class Item:
     is_small_slip: bool = False  # only odd cases failed, so a part of it is kept
     finding: int | None = None  # an index into Grade.findings
     example: int = 0  # an index into that finding's examples
-    spec: str = ""  # of a small case that fails so under this item's own style
-    fault: str = ""  # its kind, if a replay would otherwise tell another first
+    spec: str = ""  # of a small case that fails in this way under this item's own category
+    fault: str = ""  # the fault's kind, if a replay would otherwise report another first
     states: int = 0  # of that case
     withheld: str = ""  # the rule by which it is lost, if its own cases did not lose it
 
@@ -68,7 +68,7 @@ class Item:
 
     @property
     def rule(self) -> str:
-        """Why it cost what it did, where that is more or less than its own cases would suggest."""
+        """The reason why the item lost more or less than its own cases would suggest, or "" if it did not."""
         return SMALL_SLIP if self.is_small_slip else self.withheld
 
     @property
@@ -96,13 +96,13 @@ class Grade:
         return [item for item in self.items if item.finding == finding]
 
     def examples(self, finding: int) -> list[tuple[Example, Item]]:
-        """Each with the first item that it stands for."""
+        """Returns a finding's examples, each with the first item that it stands for."""
         first = {item.example: item for item in reversed(self.lost_to(finding))}
         return [(example, first[number]) for number, example in enumerate(self.findings[finding].examples)]
 
 
 def assignment_option(assignment: str) -> str:
-    """A kit knows its own assignment. With this, a command works in a checkout too."""
+    """Returns a replay's --assignment option. A kit knows its own assignment, but a checkout has to be told."""
     return "" if assignment == DEFAULT_ASSIGNMENT else f" --assignment {assignment}"
 
 

@@ -31,7 +31,7 @@ def item_table(grade: Grade) -> str:
 
 
 def finding_text(finding: Finding, replay: str, page: str) -> str:
-    """With its first example. Its section is on that page."""
+    """Returns a finding's first example, what the file printed, its section in `page`, and the replay command."""
     lines = [finding.examples[0].text]
     if finding.output:
         printed = finding.output.splitlines()[:MAX_OUTPUT_LINES]
@@ -60,7 +60,7 @@ def item_text(grade: Grade, item: Item) -> str:
 
 
 def rule_lines(items: list[Item]) -> list[str]:
-    """Each reason once, after the items to which it applies."""
+    """Returns lines that give each item's `rule` once, followed by the items to which it applies."""
     styles: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for item in (item for item in items if item.rule):
         styles[item.rule][item.name.removeprefix(f"{item.style}: ")].append(item.style)
@@ -71,7 +71,7 @@ def rule_lines(items: list[Item]) -> list[str]:
 
 
 def cause_text(grade: Grade, index: int) -> str:
-    """One finding, with all that it costs."""
+    """Returns the full text of one finding, headed by all the points that it costs."""
     finding, items = grade.findings[index], grade.lost_to(index)
     styles = ", ".join(dict.fromkeys(item.style for item in items))
     lost = sum(item.lost for item in items)

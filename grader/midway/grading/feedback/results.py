@@ -11,13 +11,13 @@ from midway.grading.feedback.report import closing_line, item_text
 
 
 def still_by_hand(rubric: Rubric) -> list[str]:
-    """A line for wherever the autograder's score could be taken for the whole mark."""
+    """Returns a line on the points given by hand, so that the autograder's score is not taken for the whole mark."""
     items = ", ".join(f"{item.replace('_', ' ')} {spelled(worth)}" for item, worth in rubric.by_hand.items())
     return [f"The assignment has {spelled(rubric.total)} points. The rest are given by hand: {items}."] if items else []
 
 
 def results_json(result: Grade, with_pictures: bool = False) -> dict[str, Any]:
-    """Pictures make a test's output HTML, which suits Gradescope and not a script."""
+    """Returns the grade as results.json data. Pictures make a test's output HTML: good for Gradescope, not scripts."""
     return {
         "score": result.score,
         "output": closing_line(result),
@@ -52,7 +52,10 @@ def item_json(result: Grade, item: Item, number: int, with_pictures: bool) -> di
 
 
 def illustrated(text: str, picture: str) -> str:
-    """Gradescope may strip the picture. The text says all that it shows, so it leaves no caption behind."""
+    """Returns HTML of the text and its picture, which has no caption since Gradescope may strip the picture.
+
+    The text says all that the picture shows.
+    """
     return (
         f"<pre>{escape(text, quote=False)}</pre>"
         '<p><img alt="" style="max-width: 100%" '

@@ -14,7 +14,7 @@ from puzzles.graph import Edge
 
 
 def case_recording(case: Case, title: str, playable: bool, kept: Edge | None = None) -> Recording:
-    """`kept` is drawn, even in the middle of a chain."""
+    """Starts a recording of a case. The edge `kept` is drawn even in the middle of an abbreviated chain."""
     recording = Recording(case.problem, case.style, title, playable, case.kind.fronts)
     recording.drawn, recording.estimates = drawing(case, kept) or case.problem, needs_estimates(case)
     return recording
@@ -51,7 +51,7 @@ def conclude(recording: Recording, showing: Showing, title: str) -> None:
 
 
 def step_at_fault(recording: Recording, showing: Showing) -> Mistake | None:
-    """None if the fault is in how the search ended, or in what it returned."""
+    """Returns the recorded step to blame, or None if the fault is in how the search ended or what it returned."""
     fault, pop = showing.fault, showing.diagnosis and showing.diagnosis.pop
     for event in recording.turns:
         if pop and (event.kind, event.state, event.forward) == ("pop", pop.state, pop.forward):
@@ -62,7 +62,7 @@ def step_at_fault(recording: Recording, showing: Showing) -> Mistake | None:
 
 
 def example_picture(showing: Showing, advice: Advice, title: str, kept: Edge | None = None) -> str:
-    """The small failing graph, as the search left it. Empty if the case is not drawn."""
+    """Returns an SVG of the small failing graph as the search left it, or "" if the case is not drawn."""
     case = showing.case
     if drawing(case) is None or showing.fault.kind in NOT_ABOUT_THE_GRAPH:
         return ""
@@ -77,7 +77,7 @@ def example_picture(showing: Showing, advice: Advice, title: str, kept: Edge | N
 
 
 def example_player(showing: Showing, advice: Advice, title: str) -> str:
-    """Empty if there is no search to play, as when the file does not load."""
+    """Returns a page that plays the example's search, or "" if there is none, as when the file does not load."""
     if showing.run is None or showing.fault.kind in NOT_ABOUT_THE_GRAPH:
         return ""
     recording = case_recording(showing.case, "your search", playable=True)

@@ -48,7 +48,7 @@ class Shrinker:
         return self._reproduce(example.case._replace(style=style).but_on(example.case.recipe, earlier), example.fault)
 
     def diagnosed(self, example: Showing) -> Showing:
-        """Run once more, freshly loaded and watched, as a replay would run it."""
+        """Returns the example with its diagnosis, from one more run, freshly loaded and watched as in a replay."""
         case, watch = example.case, "lines" if example.fault.kind in HANG_KINDS else "calls"
         if example.fault.kind != "slow":  # no one case is to blame for that
             confirm = partial(self._confirm, self._is_plainly_endless(case, example.fault))
@@ -66,7 +66,7 @@ class Shrinker:
         return self._examiner.examine(case, fresh=True, watch=watch)
 
     def _is_plainly_endless(self, case: Case, fault: Fault) -> bool:
-        """A file that has used up a whole time limit, and now stalls on a tiny graph, is not merely slow."""
+        """Whether a hang need not be waited out: a file that has timed out and stalls on a tiny graph is stuck."""
         return fault.kind in HANG_KINDS and case.drawable and self._runner.has_timed_out()
 
     def shrink(self, case: Case, fault: Fault) -> Showing:
@@ -98,11 +98,11 @@ class Shrinker:
         graph = self._reduce(self._graph(), lambda less: self._keeps(less, earlier))
         if self._best is example or drawing(self._best.case) is None:
             return example
-        # Once more with plain names, and with the full time limit if that is in doubt.
+        # Run it once more with plain names, and with the full time limit if the hang is in doubt.
         return self._reproduce(example.case.but_on(relettered(graph), earlier), example.fault) or example
 
     def _reproduce(self, case: Case, fault: Fault, quickly: bool = False) -> Showing | None:
-        """Run the case, and see whether it goes wrong as `fault` did."""
+        """Runs the case, and returns it as an example if it goes wrong as `fault` did."""
         if self._runner.exhausted() or fault.kind == "slow":  # no one case is to blame for that
             return None
         self._runner.allow(self._stall_seconds)
@@ -110,7 +110,7 @@ class Shrinker:
             self._runner.hurry()
         is_hang_beside_the_point = self._runner.has_timed_out() and fault.kind not in ANSWER_KINDS
         run, verdict = self._examiner.examine(case, watch=STALLS if is_hang_beside_the_point else "")
-        if not isinstance(case.recipe, Stretchy):  # those have their few sizes, whatever is left
+        if not isinstance(case.recipe, Stretchy):  # a Stretchy recipe is tried at its few sizes whatever the budget
             strikes = sum(each.strikes for each in verdict.faults)
             self._tries -= 1 + case.size * TRIES_PER_STATE_SEARCHED + strikes * TRIES_PER_STRIKE
         found = verdict.fault_like(fault)
@@ -130,7 +130,10 @@ class Shrinker:
     def _first_kept(
         self, graph: SmallGraph, edit: Edit, start: int, keeps: Callable[[SmallGraph], bool]
     ) -> tuple[int, SmallGraph] | None:
-        """Places before `start` have just failed, and wait for the next round."""
+        """Returns the first result of `edit` that is simpler and keeps the fault, with its place among the results.
+
+        Places before `start` have just failed, and wait for the next round.
+        """
         limit = complexity(graph)
         for place, less in islice(enumerate(edit(graph)), start, None):
             if self._tries <= self._floor or self._runner.exhausted():
@@ -142,7 +145,7 @@ class Shrinker:
         return None
 
     def _keeps(self, graph: SmallGraph, earlier: Recipe | None = None) -> bool:
-        """Whether the fault is still there; if so, this becomes the best example."""
+        """Whether the fault still shows on this graph. If so, the graph becomes the best example."""
         like = self._best
         shuns_parallel_edges = like.case.kind.shuns_parallel_edges and like.case.drawable
         if shuns_parallel_edges and graph.has_parallel_arcs() > self._graph().has_parallel_arcs():

@@ -25,7 +25,10 @@ Listen = Callable[[Referee], Listeners]
 
 
 class LocalRunner:
-    """With `listen`, it is a replay: the search is followed, and its prints go straight to the terminal."""
+    """A Runner that runs the submission in this process.
+
+    With `listen`, it is a replay: the search is followed, and its prints go straight to the terminal.
+    """
 
     def __init__(self, submission: Submission, memory_mb: float, listen: Listen | None = None) -> None:
         self._memory_bytes = memory_mb * 2**20
@@ -115,7 +118,7 @@ class LocalRunner:
 
 
 class ProcessEnded(BaseException):
-    """Stands for os._exit, which would end the replay too."""
+    """Raised in place of os._exit, which would end the replay too."""
 
 
 def end_the_search(status: int) -> None:
@@ -128,7 +131,7 @@ def rules() -> Rules:
 
 
 def debugger_hook(lift_the_rules: Callable[[], None]) -> Callable[..., None]:
-    """What breakpoint() does in a replay. A debugger reads files, so the rules end where it starts, and no sooner."""
+    """Returns a replay's breakpoint() hook. A debugger reads files, so the hook lifts the rules as it starts one."""
 
     def start(*_: object, **__: object) -> None:
         if os.environ.get("PYTHONBREAKPOINT") != "0":
@@ -141,7 +144,7 @@ def debugger_hook(lift_the_rules: Callable[[], None]) -> Callable[..., None]:
 
 
 def is_the_users_doing(error: BaseException) -> bool:
-    """Ctrl-C, quitting a debugger, a closed pipe or pytest's own timeout."""
+    """Whether the error comes from Ctrl-C, quitting a debugger, a closed pipe or pytest's own timeout."""
     pytest = sys.modules.get("pytest")
     from_pytest = (pytest.fail.Exception, pytest.exit.Exception) if pytest else ()
     return type(error).__module__ == "bdb" or isinstance(error, (KeyboardInterrupt, BrokenPipeError, *from_pytest))

@@ -17,14 +17,14 @@ WAITING_SECONDS = 600  # by the clock, for a call that sleeps or waits for input
 
 
 def stopping_stuck_families(rubric: Rubric) -> AbstractContextManager[object]:
-    """Only the main thread can be interrupted."""
+    """Returns a context that stops a family's stuck calls. Only the main thread can be interrupted."""
     if rubric.families and threading.current_thread() is threading.main_thread():
         return FamilyWatchdog("", lambda: None, CALL_SECONDS)
     return nullcontext()
 
 
 class FamilyWatchdog(Watchdog):
-    """It times each call by itself, so a family with many instances or many states needs no more time."""
+    """A watchdog that times each call into a family alone, so many instances or many states need no more time."""
 
     def _own(self, frames: list[FrameType]) -> list[FrameType]:
         return list(filter(is_a_familys, frames))

@@ -51,7 +51,7 @@ class Watchdog:
         signal.signal(signal.SIGINT, self._previous_handler)
 
     def _sleep_lightly(self, seconds: Any, /) -> None:
-        """In short naps: without a real signal, an interruption has to wait until a sleep is over."""
+        """Sleeps in short naps, because without a real signal an interruption has to wait until a sleep is over."""
         end = time.monotonic() + seconds
         self._sleep(min(seconds, TICK))
         while (left := end - time.monotonic()) > 0:
@@ -92,7 +92,7 @@ class Watchdog:
 
 
 def raise_through_handlers(frames: list[FrameType], error: BaseException) -> None:
-    """Raise, and once more on the next line that runs: the first may land in a bare `except:`."""
+    """Raises the error, and again on the next line that runs in `frames`: the first may land in a bare `except:`."""
 
     def again(frame: FrameType, event: str, _: Any) -> Any:
         if event == "line":

@@ -8,7 +8,7 @@ from bisect import bisect_left
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:  # APP imports it; named here so that it ships (see publish/contents.py)
+if TYPE_CHECKING:  # APP imports it; named here so that it ships (see instructor/release/contents.py)
     from midway.guest import wasm  # noqa: F401
 
 PAGE_BYTES = 2**16
@@ -35,7 +35,7 @@ def snapshot() -> None:
 
 
 def compile_to_native() -> None:
-    """Prints how much memory the guest has when it starts: the least with which it will."""
+    """Compiles out.wasm to out.native, and prints the least memory with which the guest will start."""
     from wasmtime import Store, WasmtimeError
     from wasmtime.component import Component
 

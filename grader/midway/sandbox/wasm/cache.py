@@ -46,7 +46,7 @@ def component() -> Built:
 
 
 def cache_home() -> Path:
-    """XDG_CACHE_HOME counts on every system, so that one remedy suits all."""
+    """Returns the user's cache folder. XDG_CACHE_HOME counts on every system, so that one remedy suits all."""
     if chosen := os.environ.get("XDG_CACHE_HOME"):
         return Path(chosen).absolute()
     from platformdirs import user_cache_path
@@ -69,7 +69,7 @@ def private_folder() -> Path:
 
 
 def is_own(status: os.stat_result) -> bool:
-    """Windows has no such owners or modes. There, a user's AppData is private as a whole."""
+    """Whether the file is this user's. Windows has no such owners or modes, but its AppData is private as a whole."""
     return not hasattr(os, "geteuid") or status.st_uid == os.geteuid()
 
 
@@ -90,7 +90,7 @@ def kept(folder: Path) -> Built | None:
 
 @cache
 def remembered_hash(path: Path, state: object) -> str:
-    """Read again only if the file's `state` has changed."""
+    """Returns the file's hash, and reads the file again only if its `state` has changed."""
     return hash_of(path)
 
 
@@ -132,7 +132,7 @@ def build_once(folder: Path) -> Built:
 
     print(PROGRESS, file=sys.stderr, flush=True)
     with FileLock(folder / "lock"):
-        if built := kept(folder):  # by whoever held the lock
+        if built := kept(folder):  # whoever held the lock may have built it
             return built
         tidy(folder)
         scratch = folder / f"scratch-{os.getpid()}"

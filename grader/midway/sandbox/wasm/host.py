@@ -25,7 +25,7 @@ def new_engine() -> Engine:
 
 
 def instantiate(store: Store, component: Component, memory_bytes: int) -> Instance:
-    """WASI grants nothing that it is not told to: here, the standard input and output, a clock and random bytes."""
+    """Instantiates the guest. WASI grants it only the standard input and output, a clock and random bytes."""
     wasi = WasiConfig()
     wasi.inherit_stdin()
     wasi.inherit_stdout()
@@ -37,7 +37,7 @@ def instantiate(store: Store, component: Component, memory_bytes: int) -> Instan
 
 
 def run(path: str, start_bytes: int, memory_mb: float) -> None:
-    """Raises if the guest cannot be started. `start_bytes` is the memory that it has by then."""
+    """Runs the guest, and raises if it cannot be started. `start_bytes` is the memory that it has at the start."""
     store = Store(new_engine())
     component = Component.deserialize_file(store.engine, path)
     instance = instantiate(store, component, start_bytes + int(memory_mb * 2**20))
