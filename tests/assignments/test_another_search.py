@@ -25,20 +25,21 @@ from pathlib import Path
 from midway import KIT
 from midway.assignments.callback import caller
 from midway.assignments.search_base.assignment import SearchAssignment
-from midway.assignments.search_base.items import ItemRule, is_secret, own_results
+from midway.assignments.search_base.items import ItemRule, counts_as_trap, own_results
 from midway.assignments.search_base.rulebook import Rulebook
 from midway.grading.feedback.advice import TITLES, Advice
 from midway.grading.interface import Part
 from midway.judging.conduct import Conduct
 from midway.judging.faults import ANSWER_KINDS
 from midway.judging.kind import SearchKind
-from midway.judging.style_run import is_public
+from midway.judging.style_run import is_ordinary_public
 from midway.problems.family import Draw, Family
 from midway.problems.maps import SeededMap, MAPS
 from midway.problems.smallgraph import parse_small_graph
 
 RANGES = {"cases.towns": (20, 50)}
-ITEMS = {"known": ItemRule("known maps", is_public, ANSWER_KINDS), "other": ItemRule("others", is_secret, ANSWER_KINDS)}
+ITEMS = {"known": ItemRule("known maps", is_ordinary_public, ANSWER_KINDS),
+         "other": ItemRule("others", counts_as_trap, ANSWER_KINDS)}
 KIND = SearchKind(Path(caller.__file__).read_text(), {True: ""}, True, 7, lambda *_: "", "never asked about {source}")
 
 def maps(sizes, seed):

@@ -55,9 +55,8 @@ class Milestone(NamedTuple):
     title: str
     task: str  # a sentence or two
     section: str  # of the handout
-    obstacle: Callable[
-        [Mapping[str, Any]], Any
-    ]  # given the runs by category, returns a failure, or None once the step passes
+    # Given the runs by category, returns a failure, or None once the step passes.
+    obstacle: Callable[[Mapping[str, Any]], Any]
 
 
 class Obstacle(NamedTuple):

@@ -9,26 +9,26 @@ from typing import Any, NoReturn
 from midway.guest.rules import Forbidden
 
 
-class StandIn(type):
+class Placeholder(type):
     """The type of a missing module's members. Each is a class, so it can be an annotation, a base or in an `except`."""
 
-    def __getattr__(cls, name: str) -> "StandIn":
+    def __getattr__(cls, name: str) -> "Placeholder":
         return member_of(cls.__name__, name)
 
-    def __getitem__(cls, _: object) -> "StandIn":
+    def __getitem__(cls, _: object) -> "Placeholder":
         return cls
 
     def __call__(cls, *_: object, **__: object) -> NoReturn:
-        original = [base for base in cls.__mro__ if isinstance(base, StandIn)][-1]
+        original = [base for base in cls.__mro__ if isinstance(base, Placeholder)][-1]
         raise Forbidden(f"a graded file may not use {original.__name__}, which some Pythons lack")
 
     __iter__ = __call__
 
 
-def member_of(owner: str, name: str) -> StandIn:
+def member_of(owner: str, name: str) -> Placeholder:
     if name.startswith("__"):
         raise AttributeError(name)
-    return StandIn(f"{owner}.{name}", (Exception,), {})
+    return Placeholder(f"{owner}.{name}", (Exception,), {})
 
 
 def missing_module(name: str) -> ModuleType:

@@ -44,8 +44,8 @@ class StyleRunner:
         self._examiner.restart()
         self._run_short([*cases["random"], *cases["traps"]])
         self._allow(self._rubric.long_seconds)
-        try_gaps(self._examiner, self._verdicts, is_public)
-        try_gaps(self._examiner, self._verdicts, lambda case: case.group == "random" and not is_public(case))
+        try_gaps(self._examiner, self._verdicts, is_ordinary_public)
+        try_gaps(self._examiner, self._verdicts, lambda case: case.group == "random" and not is_ordinary_public(case))
         try_gaps(self._examiner, self._verdicts, lambda case: case.group == "traps")
         self._run_long(cases["long"])
         self._run_huge(cases["huge"])
@@ -122,7 +122,7 @@ class StyleRunner:
         return [leak._replace(case=leak.case._replace(group="traps", public=False))]
 
 
-def is_public(case: Case) -> bool:
+def is_ordinary_public(case: Case) -> bool:
     return case.public and not case.is_odd
 
 

@@ -188,13 +188,13 @@ def ignored_estimates(inquiry: Inquiry) -> Diagnosis | None:
     case = inquiry.case.but_on(TELLING_MAP)
     run, _ = inquiry.examine(case, "")
     if takes_the_nearer(case._replace(style="cost"), run, within_a_front=True):
-        slip = "each front takes its nodes in order of path cost"
+        mistake = "each front takes its nodes in order of path cost"
     elif takes_the_nearer(case, run, within_a_front=False):
-        slip = "the search takes the front whose next node has the smaller path cost"
+        mistake = "the search takes the front whose next node has the smaller path cost"
     else:
         return None
     words = (
-        f"Under astar, {slip}, and so ignores the estimates. A node's value is its path cost plus its estimate, "
+        f"Under astar, {mistake}, and so ignores the estimates. A node's value is its path cost plus its estimate, "
         "as getValue() gives it on a front with no key of its own."
     )
     return Diagnosis("estimates", words)

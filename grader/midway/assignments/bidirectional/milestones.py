@@ -43,8 +43,12 @@ def milestones(rubric: Rubric) -> tuple[Milestone, ...]:
     points = {leader: points[leader]} | points
     has_traps = any(worth["traps"] for worth in points.values())
     steps = [
-        Milestone("Choose the front", TAKE_TURNS, "Choosing the front", partial(under_every_style, unopened, points)),
-        Milestone("Return a path", RETURN_A_PATH, "What to return", partial(under_every_style, no_path, points)),
+        Milestone(
+            "Choose the front", TAKE_TURNS, "Choosing the front", partial(under_every_style, front_not_chosen, points)
+        ),
+        Milestone(
+            "Return a path", RETURN_A_PATH, "What to return", partial(under_every_style, path_not_returned, points)
+        ),
     ]
     for style in points:
         task, section = first_style_task(style, points) if style == leader else STYLE_TASKS[style]
@@ -74,7 +78,7 @@ def under_every_style(
     return failures[0] if all(failures) else None
 
 
-def unopened(style_run: StyleRun, worth: Mapping[str, float]) -> Failure | None:
+def front_not_chosen(style_run: StyleRun, worth: Mapping[str, float]) -> Failure | None:
     """Returns the failure that blocks the first step, in which the fronts must take their turns until they meet.
 
     Faults after the meeting belong to later steps, except for a crash on an empty front.
@@ -93,7 +97,7 @@ def unopened(style_run: StyleRun, worth: Mapping[str, float]) -> Failure | None:
     return failure._replace(preface=ENDS_TOO_SOON) if failure and failure.fault.kind == "missed" else failure
 
 
-def no_path(style_run: StyleRun, worth: Mapping[str, float]) -> Failure | None:
+def path_not_returned(style_run: StyleRun, worth: Mapping[str, float]) -> Failure | None:
     """Returns the failure that blocks the step "Return a path".
 
     Runaway searches are ignored unless every public case has one: stopping on a board is a later step.

@@ -9,9 +9,9 @@ from collections.abc import Mapping
 
 from midway.assignments.search_base.items import (
     ItemRule,
+    counts_as_trap,
     easiest_like,
     is_not_odd,
-    is_secret,
     own_results,
     unfinished_failure,
     withheld,
@@ -20,15 +20,15 @@ from midway.grading.interface import ItemResult
 from midway.judging.failures import Failure, smallest
 from midway.judging.faults import ANSWER_KINDS, NO_PATH_KINDS
 from midway.judging.judge import Verdict
-from midway.judging.style_run import StyleRun, is_public
+from midway.judging.style_run import StyleRun, is_ordinary_public
 from midway.problems.boards import SeededBoard
 from midway.problems.maps import SeededMap
 
 SINGLE_FRONT = "Withheld: a one-way search earns only the item for legal paths."
 ITEMS = {
-    "paths": ItemRule("legal paths on maps and boards", is_public, NO_PATH_KINDS),
-    "random": ItemRule("optimal on maps and boards", is_public, ANSWER_KINDS),
-    "traps": ItemRule("optimal on trap graphs", is_secret, ANSWER_KINDS),
+    "paths": ItemRule("legal paths on maps and boards", is_ordinary_public, NO_PATH_KINDS),
+    "random": ItemRule("optimal on maps and boards", is_ordinary_public, ANSWER_KINDS),
+    "traps": ItemRule("optimal on trap graphs", counts_as_trap, ANSWER_KINDS),
     "meets": ItemRule("two fronts that do not overlap", is_not_odd, ("unreached", "overlap")),
     "order": ItemRule("smaller value first, bounded effort", is_not_odd, ("skipped", "order", "effort")),
 }

@@ -48,12 +48,14 @@ def smallest_cover(
 
 
 def groups(
-    problem: Problem, ripple: ReferenceSearch, forward: bool, to_beat: float, among: Collection[Choice] | None
+    problem: Problem, reference: ReferenceSearch, forward: bool, to_beat: float, among: Collection[Choice] | None
 ) -> dict[Group, list[State]]:
     found = defaultdict(list)
-    for state, value in ripple.values.items():
+    for state, value in reference.values.items():
         if value < to_beat:
-            found[end(problem, state, ripple.lengths[state]), among is None or (state, forward) in among].append(state)
+            found[end(problem, state, reference.lengths[state]), among is None or (state, forward) in among].append(
+                state
+            )
     return found
 
 

@@ -9,8 +9,8 @@ from collections.abc import Mapping
 from midway.assignments.oneway.traps import public_trees
 from midway.assignments.search_base.items import (
     ItemRule,
+    counts_as_trap,
     is_not_odd,
-    is_secret,
     own_results,
     unfinished_failure,
     withheld,
@@ -19,11 +19,11 @@ from midway.grading.interface import ItemResult
 from midway.judging.failures import Failure, smallest
 from midway.judging.faults import ANSWER_KINDS
 from midway.judging.judge import Verdict
-from midway.judging.style_run import StyleRun, is_public
+from midway.judging.style_run import StyleRun, is_ordinary_public
 
 ITEMS = {
-    "random": ItemRule("right on maps and boards", is_public, ANSWER_KINDS),
-    "traps": ItemRule("right on trap graphs", is_secret, ANSWER_KINDS),
+    "random": ItemRule("right on maps and boards", is_ordinary_public, ANSWER_KINDS),
+    "traps": ItemRule("right on trap graphs", counts_as_trap, ANSWER_KINDS),
     "once": ItemRule("no state expanded twice", is_not_odd, ("twice",)),
     "order": ItemRule("the style's order, up to the goal", is_not_odd, ("unreached", "order", "late")),
 }

@@ -9,7 +9,7 @@ from midway.judging.cases import Case
 from midway.judging.failures import Failure, smallest, smallest_like
 from midway.judging.faults import ANSWER_KINDS, BREAKDOWNS, LOAD_KINDS
 from midway.judging.judge import Verdict
-from midway.judging.style_run import StyleRun, is_public
+from midway.judging.style_run import StyleRun, is_ordinary_public
 
 FINISHED_SHARE = 0.95  # of the public cases
 
@@ -20,9 +20,9 @@ class ItemRule(NamedTuple):
     kinds: tuple[str, ...]  # the faults that lose it
 
 
-def is_secret(case: Case) -> bool:
+def counts_as_trap(case: Case) -> bool:
     """Whether a case counts for the item on trap graphs, as all do but the public maps and boards."""
-    return not is_public(case)
+    return not is_ordinary_public(case)
 
 
 def is_map_or_board(case: Case) -> bool:
@@ -36,11 +36,11 @@ def is_not_odd(case: Case) -> bool:
 def own_results(
     items: Mapping[str, ItemRule], style_run: StyleRun, points: Mapping[str, float]
 ) -> dict[str, ItemResult]:
-    """Scores each item by its own cases alone. One of the items must count the cases that `is_secret` picks."""
-    traps = next(key for key, item in items.items() if item.counts is is_secret)
+    """Scores each item by its own cases alone. One of the items must count the cases that `counts_as_trap` picks."""
+    traps = next(key for key, item in items.items() if item.counts is counts_as_trap)
     results = {}
     for key, item in items.items():
-        if item.counts is is_public and not points[traps]:  # or the secret maps would count for nothing
+        if item.counts is is_ordinary_public and not points[traps]:  # or the secret maps would count for nothing
             item = item._replace(counts=is_map_or_board)
         results[key] = ItemResult(tally(item, style_run), own_failure(item, style_run.verdicts))
     # A fault of conduct on an odd case costs nothing if that conduct's own item is already lost, or is worth no points.
@@ -71,12 +71,12 @@ def unfinished_failure(style_run: StyleRun, is_finished: Callable[[Verdict], boo
 
     Good conduct earns nothing if the search gives up early, however it ends. The example is then a wrong answer.
     """
-    public = [each for each in style_run.verdicts if is_public(each.case)]
-    finished, count = sum(map(is_finished, public)), len(public) + sum(map(is_public, style_run.skipped))
+    public = [each for each in style_run.verdicts if is_ordinary_public(each.case)]
+    finished, count = sum(map(is_finished, public)), len(public) + sum(map(is_ordinary_public, style_run.skipped))
     if finished >= FINISHED_SHARE * count:
         return None
     unfinished = [each for each in style_run.verdicts if not is_finished(each)]
-    failure = smallest(ANSWER_KINDS, [each for each in unfinished if is_public(each.case)])
+    failure = smallest(ANSWER_KINDS, [each for each in unfinished if is_ordinary_public(each.case)])
     if failure is None and len(public) < count:  # the time ran out
         failure, unfinished = smallest(ANSWER_KINDS, public), public
     failure = easiest_like(failure, unfinished)

@@ -20,11 +20,13 @@ def lost_item(score: Score, points: Points, ordinary_only: bool, style_runs: Sty
         outcomes = score(
             StyleRun([each for each in verdicts if is_ordinary(each.case) or not ordinary_only], []), worth
         )
-        failures += [drawable(failure, verdicts) for key, (_, failure, _) in outcomes.items() if failure and worth[key]]
+        failures += [
+            on_simplest_case(failure, verdicts) for key, (_, failure, _) in outcomes.items() if failure and worth[key]
+        ]
     return min(failures, key=lambda failure: bool(failure.withheld), default=None)
 
 
-def drawable(failure: Failure, verdicts: list[Verdict]) -> Failure:
+def on_simplest_case(failure: Failure, verdicts: list[Verdict]) -> Failure:
     """Moves a failure to the simplest case with a like fault, even an odd case, which may be the only drawable one."""
     like = smallest_like(failure.fault, verdicts) or failure
     return failure._replace(case=like.case, fault=like.fault)

@@ -31,11 +31,11 @@ def label(style: str, case: Case | Recipe) -> str:
 def fingerprints(suite: Suite) -> dict[str, str]:
     """Returns each case's fingerprint, by label. A category whose cases are not searches has one for them all."""
     found: dict[str, str] = {}
-    for style, cases in suite.cases.items():
+    for category, cases in suite.cases.items():
         if isinstance(cases, dict):
-            found |= {label(style, case): case_fingerprint(case) for group in cases.values() for case in group}
+            found |= {label(category, case): case_fingerprint(case) for group in cases.values() for case in group}
         else:
-            found[style] = digest(repr(cases).encode())
+            found[category] = digest(repr(cases).encode())
     return found
 
 

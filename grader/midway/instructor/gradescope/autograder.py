@@ -22,7 +22,7 @@ from midway.grading.interface import Assignment
 from midway.grading.suite import build_suite
 from midway.instructor.gradescope.attempts import Scored, earlier_attempts, with_history, with_late_rule
 from midway.instructor.handins.choice import Choice, NoChoice, choose_unaided
-from midway.instructor.handins.finding import Search, wording_of
+from midway.instructor.handins.finding import Search, text_digest
 from midway.instructor.handins.listing import File, folder_files
 
 METADATA = "submission_metadata.json"
@@ -71,7 +71,7 @@ def chosen_file(files: list[File], assignment: Assignment) -> Choice | NoChoice:
 
 
 def unscored(source: bytes) -> Scored:
-    return Scored(digest(source), None, wording_of(source))
+    return Scored(digest(source), None, text_digest(source))
 
 
 def main_results(choice: Choice | NoChoice, assignment: Assignment, seed: int, mode: str) -> dict[str, Any]:

@@ -48,10 +48,10 @@ class Find(NamedTuple):
     trouble: str = ""
     upload: int = 0  # this and `origin` are copied from the File
     origin: str = ""
-    wording: str = ""  # see wording_of
+    wording: str = ""  # see text_digest
 
 
-def wording_of(source: bytes) -> str:
+def text_digest(source: bytes) -> str:
     """Returns a digest of the code that ignores a BOM, the kind of line ends and white space at the end."""
     return digest(b"\n".join(source.removeprefix(BOM_UTF8).rstrip().splitlines()))
 
@@ -144,7 +144,7 @@ class Search:
         if kind in ("script", "foreign") and not self._defines.search(source):
             return None
         is_stub = kind != "notebook" and len(source) <= MAX_PARSED_BYTES and self._part.is_stub(source)
-        return find(file, "stub" if is_stub else kind, keep(source))._replace(wording=wording_of(source))
+        return find(file, "stub" if is_stub else kind, keep(source))._replace(wording=text_digest(source))
 
     def entry(self) -> EntryFile | None:
         """Returns the latest entry to the challenge that is more than the stub, if any."""

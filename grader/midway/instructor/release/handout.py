@@ -44,8 +44,8 @@ def graded_parts(handout: str, assignment: Assignment) -> str:
 
     handout = re.sub(r"<!-- only (?P<words>[\w ]+): -->.*?<!-- /only -->\n", kept, handout, flags=re.S)
     handout = re.sub(r"^.* <!-- only (?P<words>[\w ]+) -->\n", kept, handout, flags=re.M)
-    any_style = "|".join(assignment.rubric.points)
-    return re.sub(rf'^\| `?"?(?P<words>{any_style})\b.*\n', kept, handout, flags=re.M)
+    any_category = "|".join(assignment.rubric.points)
+    return re.sub(rf'^\| `?"?(?P<words>{any_category})\b.*\n', kept, handout, flags=re.M)
 
 
 def course_block(rubric: Rubric) -> str:
@@ -83,10 +83,10 @@ def steps_block(assignment: Assignment) -> str:
 
 
 def points_block(assignment: Assignment) -> str:
-    rubric, styles = assignment.rubric, assignment.categories
-    rows = [["Item", *styles], ["---"] * (1 + len(styles))]
+    rubric, categories = assignment.rubric, assignment.categories
+    rows = [["Item", *categories], ["---"] * (1 + len(categories))]
     for key, name in assignment.item_names.items():
-        if any(points := [rubric.points[style][key] for style in styles]):
+        if any(points := [rubric.points[category][key] for category in categories]):
             rows.append([name, *map(number, points)])
     table = "\n".join(f"| {' | '.join(row)} |" for row in rows)
     if not rubric.by_hand:
