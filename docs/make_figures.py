@@ -19,8 +19,9 @@ from midway.assignments.heuristic.wording import Panel, with_goal
 from midway.course.rubric import ASSIGNMENTS
 from midway.instructor.release.contents import handout_files
 from midway.instructor.release.handout import with_block, with_rubric
+from midway.pictures.colours import COLOURS, MEETING
 from midway.pictures.diagram import RADIUS
-from midway.pictures.shapes import COLOURS, MEETING, arc, centre, text
+from midway.pictures.shapes import arc, centre, text
 from midway.pictures.svg import graph_picture
 from midway.problems.smallgraph import parse_small_graph
 

@@ -23,7 +23,7 @@ from midway.assignments.challenge.report import report
 from midway.assignments.challenge.wording import ADVICE, challenge_block
 from midway.base.errors import GraderFault
 from midway.judging.judge import replay
-from midway.student.demos.overheard import Overheard
+from midway.student.demos.traced_problem import TracedProblem
 from solvers import GenericSolver
 from support import ROOT, SOLUTION, demo, demo_json, few_instances, midway, solution_with, starting_with, sweep, wrong
 
@@ -129,7 +129,7 @@ def test_the_model_entry(tmp_path, quick, is_whole):
 
 
 def expansions(entry, problem):
-    heard = Overheard(problem, lambda *_: None, 10**6)
+    heard = TracedProblem(problem, lambda *_: None, 10**6)
     replay(problem, runpy.run_path(str(entry))["search"](GenericSolver(heard, "astar")))
     return len(heard.expanded)
 

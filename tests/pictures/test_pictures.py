@@ -11,7 +11,7 @@ from midway.assignments.bidirectional.narration import FrontNarration
 from midway.grading.feedback.showing import case_recording
 from midway.guest.submission import Submission
 from midway.judging.referee import run_case
-from midway.pictures.shapes import MEETING
+from midway.pictures.colours import MEETING
 from midway.pictures.svg import picture
 from midway.sandbox.in_process.local import LocalRunner
 from puzzles.dice import Dice

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from midway.judging.cases import Case
 from midway.judging.faults import Fault
-from midway.judging.shadow import Shadow
+from midway.judging.rebuilt_front import RebuiltFront
 from solvers import State
 
 
@@ -14,14 +14,14 @@ class Conduct:
     def __init__(self, case: Case) -> None:
         self.case = case
 
-    def follow(self, turn: int, state: State, front: Shadow, other: Shadow) -> None:
+    def follow(self, turn: int, state: State, front: RebuiltFront, other: RebuiltFront) -> None:
         """Observes one expansion. The judge calls it just before `front` expands the state."""
 
-    def faults(self, forward: Shadow, backward: Shadow) -> Sequence[Fault]:
+    def faults(self, forward: RebuiltFront, backward: RebuiltFront) -> Sequence[Fault]:
         """Returns the run's breaches of the rules. The judge calls it after the last expansion."""
         return ()
 
-    def remarks(self, forward: Shadow, backward: Shadow) -> Sequence[Fault]:
+    def remarks(self, forward: RebuiltFront, backward: RebuiltFront) -> Sequence[Fault]:
         """Returns what else is true of the run, and would be a fault if most runs showed it.
 
         The judge asks only about a run that has faults of conduct.

@@ -9,7 +9,7 @@ class Breakdown(NamedTuple):
     """A way for a search to end with no answer."""
 
     outcome: str  # as the feedback counts it
-    strikes: int = 0  # what one such case costs the grader; see MAX_STRIKES in style_run.py
+    strikes: int = 0  # what one such case costs the grader; see MAX_STRIKES in hangs.py
     ends_process: bool = False
 
 

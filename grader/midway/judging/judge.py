@@ -11,12 +11,12 @@ from midway.judging.conduct import Conduct
 from midway.judging.faults import BREAKDOWNS, Fault
 from midway.judging.patched import WithEdge, route_to
 from midway.judging.proof import Gap, best_shown, find_gap
+from midway.judging.rebuilt_front import RebuiltFront
 from midway.judging.referee import Run
-from midway.judging.shadow import Shadow
 from midway.problems import styles
 from solvers import Path, Problem, State
 
-Follow: TypeAlias = Callable[[int, State, Shadow, Shadow], None]
+Follow: TypeAlias = Callable[[int, State, RebuiltFront, RebuiltFront], None]
 
 
 class IllegalPath(Exception):
@@ -68,9 +68,9 @@ def judge(case: Case, run: Run, rules: type[Conduct] = Conduct) -> Verdict:
     )
 
 
-def retrace(case: Case, run: Run, follow: Follow | None = None) -> tuple[Shadow, Shadow]:
+def retrace(case: Case, run: Run, follow: Follow | None = None) -> tuple[RebuiltFront, RebuiltFront]:
     """Rebuilds the forward and backward fronts from the expansions, calling `follow` just before each expansion."""
-    forward, backward = Shadow(case.problem, case.style, True), Shadow(case.problem, case.style, False)
+    forward, backward = RebuiltFront(case.problem, case.style, True), RebuiltFront(case.problem, case.style, False)
     for turn, (state, is_forward, steps) in enumerate(run.expansions, 1):
         front, other = (forward, backward) if is_forward else (backward, forward)
         if follow:
@@ -79,12 +79,12 @@ def retrace(case: Case, run: Run, follow: Follow | None = None) -> tuple[Shadow,
     return forward, backward
 
 
-def patch_for(case: Case, gap: Gap, forward: Shadow, backward: Shadow) -> WithEdge:
+def patch_for(case: Case, gap: Gap, forward: RebuiltFront, backward: RebuiltFront) -> WithEdge:
     to_source = route_to(gap.source, forward.root, forward.expanded)
     return WithEdge(case.recipe, to_source, route_to(gap.target, backward.root, backward.expanded))
 
 
-def answer_fault(case: Case, run: Run, forward: Shadow, backward: Shadow) -> Fault | None:
+def answer_fault(case: Case, run: Run, forward: RebuiltFront, backward: RebuiltFront) -> Fault | None:
     best = case.optimum.length
     if run.ending.kind != "returned":
         return Fault(run.ending.kind, run.ending.message, run.ending.line, run.ending.error)
@@ -106,7 +106,7 @@ def answer_fault(case: Case, run: Run, forward: Shadow, backward: Shadow) -> Fau
     return Fault("choice" if passed_over else "early", f"{comparison} {ending}")
 
 
-def how_it_ended(case: Case, run: Run, forward: Shadow, backward: Shadow, passed_over: str) -> str:
+def how_it_ended(case: Case, run: Run, forward: RebuiltFront, backward: RebuiltFront, passed_over: str) -> str:
     problem, stopped = case.problem, when_it_stopped(run)
     if problem.start == problem.goal:
         return "The start is the goal, so the best path is the one pair (None, start)."

@@ -11,7 +11,7 @@ a gap: with that edge added it sees just what it saw before, and is wrong. No co
 import math
 from typing import NamedTuple
 
-from midway.judging.shadow import Shadow
+from midway.judging.rebuilt_front import RebuiltFront
 from midway.problems import styles
 from solvers import Problem, State
 
@@ -42,18 +42,18 @@ def end(problem: Problem, state: State, length: float) -> End:
     return End(length, problem.estimateToGoal(state), problem.estimateToStart(state))
 
 
-def best_shown(forward: Shadow, backward: Shadow) -> float:
+def best_shown(forward: RebuiltFront, backward: RebuiltFront) -> float:
     """The length of the best path that the two fronts hold between them."""
     both = forward.lengths.keys() & backward.lengths.keys()
     return min((forward.lengths[state] + backward.lengths[state] for state in both), default=math.inf)
 
 
-def proves(problem: Problem, style: str, forward: Shadow, backward: Shadow, optimum: float) -> bool:
+def proves(problem: Problem, style: str, forward: RebuiltFront, backward: RebuiltFront, optimum: float) -> bool:
     """Whether the fronts hold a best path and leave no gap."""
     return best_shown(forward, backward) == optimum and not find_gap(problem, style, forward, backward, optimum)
 
 
-def find_gap(problem: Problem, style: str, forward: Shadow, backward: Shadow, length: float) -> Gap | None:
+def find_gap(problem: Problem, style: str, forward: RebuiltFront, backward: RebuiltFront, length: float) -> Gap | None:
     """Returns the unseen edge that would beat a path of this length by most. With no path, the length is infinite.
 
     Since estimates are consistent, it is enough to try the first unexpanded state on each way from a root.
@@ -74,7 +74,7 @@ def find_gap(problem: Problem, style: str, forward: Shadow, backward: Shadow, le
     return gap
 
 
-def ends(problem: Problem, front: Shadow, length: float) -> list[tuple[End, State]]:
+def ends(problem: Problem, front: RebuiltFront, length: float) -> list[tuple[End, State]]:
     """Returns the front's unexpanded states within `length`, nearest first. Of states with equal Ends, one is kept."""
     near = [state for state in reversed(front.unexpanded()) if front.lengths[state] < length]
     return sorted(

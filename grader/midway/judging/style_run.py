@@ -11,13 +11,10 @@ from midway.course.rubric import Rubric
 from midway.guest.stalls import STALLS
 from midway.judging.cases import Case
 from midway.judging.examiner import Examiner
-from midway.judging.faults import HANG_KINDS, Fault
+from midway.judging.faults import HANG_KINDS
+from midway.judging.hangs import MAX_STRIKES, run_group, strikes_in
 from midway.judging.judge import Verdict
-from midway.judging.referee import too_slow
 
-# A hang costs the grader a second, and a dead process a restart. After this many strikes in a group of cases, the
-# group's answers have lost their item, and the rest of it is run only for its expansions.
-MAX_STRIKES = 10
 MAX_GAPS_TRIED = 25  # a gap nearly always shows at once; only a file that acts by chance needs more tries
 
 
@@ -74,7 +71,7 @@ class StyleRunner:
         verdicts = run_group(self._examiner, cases, self._seconds)
         self._verdicts += verdicts
         self._run_for_conduct(cases[len(verdicts) :], STALLS)
-        return sum(fault.strikes for verdict in verdicts for fault in verdict.faults) >= MAX_STRIKES
+        return sum(map(strikes_in, verdicts)) >= MAX_STRIKES
 
     def _run_for_conduct(self, cases: list[Case], watch: str) -> None:
         for at, case in enumerate(cases):
@@ -128,20 +125,6 @@ def is_ordinary_public(case: Case) -> bool:
 
 def was_too_slow(verdict: Verdict) -> bool:
     return verdict.answer is not None and verdict.answer.kind in (*HANG_KINDS, "slow")
-
-
-def run_group(examiner: Examiner, cases: list[Case], seconds: float) -> list[Verdict]:
-    """Runs the cases in order, until they have drawn too many strikes or used up the time."""
-    verdicts: list[Verdict] = []
-    strikes = 0
-    for case in cases:
-        if strikes >= MAX_STRIKES:
-            break
-        if examiner.runner.exhausted():
-            return [*verdicts, Verdict(case, Fault("slow", too_slow(seconds).message))]
-        verdicts.append(examiner.examine(case)[1])
-        strikes += sum(fault.strikes for fault in verdicts[-1].faults)
-    return verdicts
 
 
 def try_gaps(examiner: Examiner, verdicts: list[Verdict], among: Callable[[Case], bool]) -> None:

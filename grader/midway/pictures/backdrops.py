@@ -7,10 +7,11 @@ import zlib
 from collections.abc import Iterable
 
 from midway.judging.patched import Patched
+from midway.pictures.colours import EDGE, INK
 from midway.pictures.diagram import diagram
 from midway.pictures.layout import large_layout
 from midway.pictures.scene import Scene, fitted
-from midway.pictures.shapes import EDGE, INK, centre, text, xy
+from midway.pictures.shapes import centre, text, xy
 from midway.problems.shuffled import unshuffled
 from puzzles.euclidean import SIDE, EuclideanMap
 from puzzles.graph import Graph

@@ -3,10 +3,11 @@
 from collections import defaultdict
 
 from midway.base.text import number, one_line
+from midway.pictures.colours import EDGE
 from midway.pictures.labels import Labeller
 from midway.pictures.layout import small_layout
 from midway.pictures.scene import Scene
-from midway.pictures.shapes import EDGE, Curve, arc, centre, clipped, loop, text, text_lines, text_width, tooltip, unit
+from midway.pictures.shapes import Curve, arc, centre, clipped, loop, text, text_lines, text_width, tooltip, unit
 from midway.pictures.sketch import Sketch
 from puzzles.graph import Edge, Graph
 from solvers import State

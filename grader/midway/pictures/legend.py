@@ -5,10 +5,11 @@ from html import escape
 from typing import NamedTuple
 
 from midway.judging.kind import FrontNames
+from midway.pictures.colours import INK, MEETING
 from midway.pictures.marks import BAD_STROKE, BEST_STROKE, PATH_STROKE, crosses, dots
 from midway.pictures.recording import EXPLORED, FRONTIER, Recording
 from midway.pictures.scene import Scene
-from midway.pictures.shapes import INK, MEETING, text, text_width
+from midway.pictures.shapes import text, text_width
 from midway.problems import styles
 
 FONT, ROW = 16, 23

@@ -4,10 +4,11 @@ import copy
 from collections import defaultdict
 from typing import NamedTuple
 
+from midway.pictures.colours import BEST, COLOURS, INK, WRONG
 from midway.pictures.recording import EXPLORED, FRONTIER, Recording
 from midway.pictures.route import Hop, Route
 from midway.pictures.scene import Scene
-from midway.pictures.shapes import BEST, COLOURS, INK, WRONG, Curve, arc, centre, loop, text, xy
+from midway.pictures.shapes import Curve, arc, centre, loop, text, xy
 from solvers import State
 
 INSET = 0.68  # a state that both fronts know has the backward mark inside the forward one, at this size

@@ -11,10 +11,10 @@ from typing import Any
 from midway.base.text import number, one_line
 from midway.pictures import marks
 from midway.pictures.backdrops import scene_for
+from midway.pictures.colours import COLOURS, INK, MEETING, WRONG
 from midway.pictures.legend import MEETING_STROKE, answer_keys, front_keys, ring_key, scene_keys
 from midway.pictures.recording import MAX_STEPS, Frame, Recording
 from midway.pictures.scene import BEAD, LEAST_ZOOM, Scene
-from midway.pictures.shapes import COLOURS, INK, MEETING, WRONG
 from midway.problems.shuffled import unshuffled
 from puzzles.tiles import Tiles
 from solvers import State

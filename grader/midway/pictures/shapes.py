@@ -1,4 +1,4 @@
-"""The colours, curves and lettering of every picture. A place is a complex number."""
+"""The curves and lettering of every picture. A place is a complex number."""
 
 import cmath
 import unicodedata
@@ -6,12 +6,8 @@ from html import escape
 from typing import NamedTuple
 
 from midway.base.text import printable
+from midway.pictures.colours import INK
 
-INK, EDGE = "#1b1f24", "#6b727d"
-# For the forward front and the backward one: the fill of explored nodes, the rim of frontier nodes.
-# Blue and orange are told apart by colour-blind readers too.
-COLOURS = {True: ("#6bb9ea", "#00548f"), False: ("#f4bb4f", "#a84b00")}
-MEETING, BEST, WRONG = "#b0247d", "#009e73", "#d11507"
 ELLIPSIS = "\u2026"
 
 

@@ -6,11 +6,12 @@ from html import escape
 from midway.base.text import one_line
 from midway.pictures import marks
 from midway.pictures.backdrops import scene_for
+from midway.pictures.colours import INK, WRONG
 from midway.pictures.diagram import diagram
 from midway.pictures.legend import MEETING_STROKE, Key, answer_keys, front_keys, legend, ring_key, scene_keys
 from midway.pictures.recording import Recording
 from midway.pictures.scene import LEAST_ZOOM, Scene
-from midway.pictures.shapes import INK, WRONG, clipped, text, wrapped
+from midway.pictures.shapes import clipped, text, wrapped
 from midway.problems import styles
 from puzzles.graph import Graph
 

@@ -11,7 +11,7 @@ from midway.base.errors import InputError
 from midway.base.rounding import exceeds
 from midway.base.text import number
 from midway.problems import styles
-from midway.problems.fair import Fair
+from midway.problems.normalised import Normalised
 from midway.problems.reference import TooHard, reference_search
 from solvers import Problem, State, Step
 
@@ -34,7 +34,7 @@ def blamed_on(filename: str, label: str) -> Iterator[None]:
 
 
 def audited(make: Callable[[int], Any], seed: int) -> Problem:
-    """Makes the problem for `seed`, checks it, and returns it as a Fair problem.
+    """Makes the problem for `seed`, checks it, and returns it as a Normalised problem.
 
     Every state that a reference search expands is checked. A right bidirectional search expands no other.
     """
@@ -42,9 +42,9 @@ def audited(make: Callable[[int], Any], seed: int) -> Problem:
     if not isinstance(problem, Problem):
         raise InputError(f"make returned {type(problem).__name__}, not a solvers.Problem")
     search_all_ways(Audit(problem, twin, exceeds))
-    fair = Fair(problem)
-    search_all_ways(Audit(fair, fair, gt))  # as it is graded, with no room for rounding
-    return fair
+    normalised = Normalised(problem)
+    search_all_ways(Audit(normalised, normalised, gt))  # as it is graded, with no room for rounding
+    return normalised
 
 
 def search_all_ways(audit: "Audit") -> None:

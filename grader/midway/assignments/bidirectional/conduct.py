@@ -7,7 +7,7 @@ from midway.judging.cases import Case
 from midway.judging.conduct import Conduct
 from midway.judging.faults import Fault
 from midway.judging.proof import proves
-from midway.judging.shadow import Shadow
+from midway.judging.rebuilt_front import RebuiltFront
 from solvers import State
 
 LEAST_SHARE = 0.1  # each front must make this share of the expansions until the fronts meet
@@ -35,10 +35,10 @@ class TwoWayConduct(Conduct):
         self._faults: dict[str, Fault] = {}
         self._bound = effort_bound(case)
         self._unit = "depth" if case.style == "bfs" else "value"
-        self._beyond: list[tuple[int, Shadow, State]] = []  # the expansions past the bound
-        self._turns: list[tuple[Shadow, State]] = []
+        self._beyond: list[tuple[int, RebuiltFront, State]] = []  # the expansions past the bound
+        self._turns: list[tuple[RebuiltFront, State]] = []
 
-    def follow(self, turn: int, state: State, front: Shadow, other: Shadow) -> None:
+    def follow(self, turn: int, state: State, front: RebuiltFront, other: RebuiltFront) -> None:
         self._turns.append((front, state))
         value = front.values.get(state)
         if value is None:
@@ -55,7 +55,7 @@ class TwoWayConduct(Conduct):
         if value > self._bound:
             self._beyond.append((turn, front, state))
 
-    def faults(self, forward: Shadow, backward: Shadow) -> list[Fault]:
+    def faults(self, forward: RebuiltFront, backward: RebuiltFront) -> list[Fault]:
         """Returns the run's faults.
 
         One expansion past the effort bound is forgiven, if the total is no more than needed_expansions.
@@ -71,15 +71,15 @@ class TwoWayConduct(Conduct):
             self._note("effort", turn, front, state, rest)
         return list(self._faults.values())
 
-    def remarks(self, forward: Shadow, backward: Shadow) -> list[Fault]:
+    def remarks(self, forward: RebuiltFront, backward: RebuiltFront) -> list[Fault]:
         return [each for each in (self._single_front(forward, backward), self._lopsided(forward, backward)) if each]
 
-    def _single_front(self, forward: Shadow, backward: Shadow) -> Fault | None:
+    def _single_front(self, forward: RebuiltFront, backward: RebuiltFront) -> Fault | None:
         """Returns a "one-way" fault if one front's expansions alone prove the answer."""
         problem, style, best = self.case.problem, self.case.style, self.case.optimum.length
-        if proves(problem, style, forward, Shadow(problem, style, False), best):
+        if proves(problem, style, forward, RebuiltFront(problem, style, False), best):
             front, other = forward, backward
-        elif proves(problem, style, Shadow(problem, style, True), backward, best):
+        elif proves(problem, style, RebuiltFront(problem, style, True), backward, best):
             front, other = backward, forward
         else:
             return None
@@ -89,7 +89,7 @@ class TwoWayConduct(Conduct):
         )
         return Fault("one-way", evidence)
 
-    def _lopsided(self, forward: Shadow, backward: Shadow) -> Fault | None:
+    def _lopsided(self, forward: RebuiltFront, backward: RebuiltFront) -> Fault | None:
         """Returns a "lopsided" fault if one front made less than LEAST_SHARE of the expansions.
 
         Expansions after the fronts have met do not count, since they are easily made for show.
@@ -109,7 +109,7 @@ class TwoWayConduct(Conduct):
         )
         return Fault("lopsided", evidence)
 
-    def _value(self, front: Shadow, state: State) -> str:
+    def _value(self, front: RebuiltFront, state: State) -> str:
         value, length = front.values[state], front.lengths[state]
         if self.case.style != "astar":
             return f"{self._unit} {number(value)}"
@@ -117,7 +117,14 @@ class TwoWayConduct(Conduct):
         return f"value {number(value)} (path cost {number(length)}, estimate to the {far_end} {number(value - length)})"
 
     def _note_order(
-        self, kind: str, turn: int, front: Shadow, state: State, waiting: State, holder: Shadow, opposite: Shadow
+        self,
+        kind: str,
+        turn: int,
+        front: RebuiltFront,
+        state: State,
+        waiting: State,
+        holder: RebuiltFront,
+        opposite: RebuiltFront,
     ) -> None:
         if kind not in self._faults:
             rest = (
@@ -128,9 +135,9 @@ class TwoWayConduct(Conduct):
             met = not holder.lengths.keys().isdisjoint(opposite.lengths)
             self._faults[kind] = self._fault(kind, turn, front, state, rest)._replace(passed_over=waiting, met=met)
 
-    def _note(self, kind: str, turn: int, front: Shadow, state: State, rest: str) -> None:
+    def _note(self, kind: str, turn: int, front: RebuiltFront, state: State, rest: str) -> None:
         if kind not in self._faults:
             self._faults[kind] = self._fault(kind, turn, front, state, rest)
 
-    def _fault(self, kind: str, turn: int, front: Shadow, state: State, rest: str) -> Fault:
+    def _fault(self, kind: str, turn: int, front: RebuiltFront, state: State, rest: str) -> Fault:
         return Fault(kind, f"Expansion {turn} took {self.case.problem.describe(state)} {front.name}{rest}.", turn=turn)

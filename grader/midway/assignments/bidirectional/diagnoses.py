@@ -9,8 +9,8 @@ from midway.grading.feedback.advice import Diagnosis, Inquiry
 from midway.judging.cases import Case
 from midway.judging.judge import IllegalPath, replay, retrace
 from midway.judging.proof import best_shown
+from midway.judging.rebuilt_front import RebuiltFront
 from midway.judging.referee import Note, Run
-from midway.judging.shadow import Shadow
 from midway.problems.maps import SeededMap
 from midway.problems.smallgraph import SmallGraph, inner_names
 from solvers import EmptyFrontError, Path, Problem, State
@@ -207,7 +207,7 @@ def takes_the_nearer(case: Case, run: Run, within_a_front: bool) -> bool:
     """
     is_nearer = []
 
-    def follow(turn: int, state: State, front: Shadow, other: Shadow) -> None:
+    def follow(turn: int, state: State, front: RebuiltFront, other: RebuiltFront) -> None:
         holder, rest = (front, other) if within_a_front else (other, front)
         rival = holder.waiting(rest)[2]
         is_nearer.append(front.lengths.get(state, math.inf) <= holder.lengths.get(rival, math.inf))

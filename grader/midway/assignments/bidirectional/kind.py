@@ -8,16 +8,16 @@ from midway.base.text import number
 from midway.judging.cases import Case
 from midway.judging.judge import retrace
 from midway.judging.kind import BOTH_FRONTS, SearchKind
+from midway.judging.rebuilt_front import RebuiltFront
 from midway.judging.referee import Run
-from midway.judging.shadow import Shadow
 from solvers import State
 
 
-def best_candidate(case: Case, run: Run, forward: Shadow, backward: Shadow) -> str:
+def best_candidate(case: Case, run: Run, forward: RebuiltFront, backward: RebuiltFront) -> str:
     """Describes the first state on a best path that one front expanded while the other knew it, or returns ""."""
     best, found = case.optimum.length, []
 
-    def follow(turn: int, state: State, front: Shadow, other: Shadow) -> None:
+    def follow(turn: int, state: State, front: RebuiltFront, other: RebuiltFront) -> None:
         if state in other.lengths and state in front.lengths and front.lengths[state] + other.lengths[state] == best:
             found.append(f"The {front.name} front expanded {case.problem.describe(state)}")
 

@@ -10,8 +10,9 @@ from midway.grading.grade import SCORING_SHARE, WALL_SECONDS, started
 from midway.judging.examiner import Examiner
 from midway.judging.failures import Failure, smallest
 from midway.judging.faults import ANSWER_KINDS, NO_PATH_KINDS
+from midway.judging.hangs import run_group
 from midway.judging.judge import Verdict
-from midway.judging.style_run import run_group, try_gaps
+from midway.judging.style_run import try_gaps
 
 
 def judge_entry(source: bytes, contest: Contest, mode: str, wall_seconds: float = WALL_SECONDS) -> Result:

@@ -11,7 +11,7 @@ from midway.grading.feedback import common_diagnoses
 from midway.grading.feedback.advice import TITLES, Advice, Diagnosis, Inquiry
 from midway.judging.faults import Fault
 from midway.judging.judge import retrace
-from midway.judging.shadow import Shadow
+from midway.judging.rebuilt_front import RebuiltFront
 from solvers import Path, Problem, State
 
 UNPROVED = Fault("unproved", "Its path is a best one, but its expansions leave room for an unseen edge that beats it.")
@@ -77,13 +77,13 @@ def unreopened_state(inquiry: Inquiry) -> Diagnosis | None:
     return None
 
 
-def explorations(inquiry: Inquiry) -> list[tuple[Shadow, State, float]]:
+def explorations(inquiry: Inquiry) -> list[tuple[RebuiltFront, State, float]]:
     """Lists each state that was expanded or popped, with its front and the path cost that it had then."""
     found, pops = [], defaultdict(list)
     for note in inquiry.notes("pop"):
         pops[note.turn + 1].append(note)
 
-    def follow(turn: int, state: State, front: Shadow, other: Shadow) -> None:
+    def follow(turn: int, state: State, front: RebuiltFront, other: RebuiltFront) -> None:
         fronts = {each.name == "forward": each for each in (front, other)}
         for holder, taken in [*((fronts[pop.forward], pop.state) for pop in pops[turn]), (front, state)]:
             found.append((holder, taken, holder.lengths.get(taken, 0)))

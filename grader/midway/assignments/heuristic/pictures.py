@@ -10,8 +10,9 @@ from midway.assignments.heuristic.maze import OPEN, STOP, WALKER, WALL, Cell, Ma
 from midway.assignments.heuristic.puzzle import Race
 from midway.assignments.heuristic.wording import Panel
 from midway.base.text import counted
+from midway.pictures.colours import COLOURS, INK
 from midway.pictures.player import asset
-from midway.pictures.shapes import COLOURS, INK, centre, text, text_width
+from midway.pictures.shapes import centre, text, text_width
 
 CELL, GAP, FONT, ROW = 34, 24, 16, 17
 BAR_WIDTH = 230

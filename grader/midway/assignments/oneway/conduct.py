@@ -4,7 +4,7 @@ from midway.base.text import number
 from midway.judging.cases import Case
 from midway.judging.conduct import Conduct
 from midway.judging.faults import Fault
-from midway.judging.shadow import Shadow
+from midway.judging.rebuilt_front import RebuiltFront
 from solvers import Problem, State
 
 
@@ -21,7 +21,7 @@ class Descent:
         self._trail: list[tuple[State, dict[State, None]]] = [(None, {problem.start: None})]  # each with its successors
         self.breach: tuple[int, State, State, State] | None = None  # turn, state taken, state due, and its parent
 
-    def follow(self, turn: int, state: State, front: Shadow) -> None:
+    def follow(self, turn: int, state: State, front: RebuiltFront) -> None:
         while self._trail and all(each in front.expanded for each in self._trail[-1][1]):
             self._trail.pop()
         if self._trail and self.breach is None:
@@ -48,7 +48,7 @@ class OneWayConduct(Conduct):
         self._first_turns: dict[State, int] = {}
         self._descents = [Descent(case.problem, marks) for marks in (False, True)] if case.style == "dfs" else []
 
-    def follow(self, turn: int, state: State, front: Shadow, other: Shadow) -> None:
+    def follow(self, turn: int, state: State, front: RebuiltFront, other: RebuiltFront) -> None:
         first_turn = self._first_turns.setdefault(state, turn)
         if first_turn < turn:
             self._note("twice", turn, state, f", which expansion {first_turn} had taken already")
@@ -59,7 +59,7 @@ class OneWayConduct(Conduct):
         else:
             self._follow_least_first(turn, state, front, other)
 
-    def faults(self, forward: Shadow, backward: Shadow) -> list[Fault]:
+    def faults(self, forward: RebuiltFront, backward: RebuiltFront) -> list[Fault]:
         breaches = [descent.breach for descent in self._descents if descent.breach]
         if breaches and len(breaches) == len(self._descents):
             turn, state, due, parent = max(breaches, key=lambda breach: breach[0])  # from the order that fits longer
@@ -71,14 +71,14 @@ class OneWayConduct(Conduct):
             self._note("order", turn, state, rest)
         return list(self._faults.values())
 
-    def _follow_depth_first(self, turn: int, state: State, front: Shadow) -> None:
+    def _follow_depth_first(self, turn: int, state: State, front: RebuiltFront) -> None:
         if self.case.problem.goal in front.expanded:
             self._note("late", turn, state, ", after the goal had been expanded")
             return
         for descent in self._descents:
             descent.follow(turn, state, front)
 
-    def _follow_least_first(self, turn: int, state: State, front: Shadow, other: Shadow) -> None:
+    def _follow_least_first(self, turn: int, state: State, front: RebuiltFront, other: RebuiltFront) -> None:
         goal, value = self.case.problem.goal, front.values[state]
         least, _, waiting = front.waiting(other)
         if least < value and waiting != goal:
@@ -88,7 +88,7 @@ class OneWayConduct(Conduct):
             rest = f"though the goal's turn had come at {self._value(front, goal)}"
             self._note("late", turn, state, f" at {self._value(front, state)}, {rest}")
 
-    def _value(self, front: Shadow, state: State) -> str:
+    def _value(self, front: RebuiltFront, state: State) -> str:
         value, length = front.values[state], front.lengths[state]
         if self.case.style == "astar":
             return f"value {number(value)} (path cost {number(length)}, estimate {number(value - length)})"

@@ -14,7 +14,7 @@ from midway.grading.feedback.advice import Diagnosis, Inquiry
 from midway.grading.feedback.common_diagnoses import identity_tests
 from midway.judging.faults import HANG_KINDS, Fault
 from midway.judging.judge import Verdict, judge, path_length, retrace
-from midway.judging.shadow import Shadow
+from midway.judging.rebuilt_front import RebuiltFront
 from midway.problems.maps import SeededMap
 from midway.problems.smallgraph import SmallGraph, parse_small_graph
 from solvers import State
@@ -49,7 +49,7 @@ class Sighting(NamedTuple):
 def second_sightings(inquiry: Inquiry) -> list[Sighting]:
     case, found = inquiry.case, []
 
-    def follow(turn: int, source: State, front: Shadow, _: Shadow) -> None:
+    def follow(turn: int, source: State, front: RebuiltFront, _: RebuiltFront) -> None:
         known = dict(front.lengths)
         for _action, state, cost in case.problem.successors(source):
             length = known.get(source, math.inf) + (1 if case.style == "bfs" else cost)

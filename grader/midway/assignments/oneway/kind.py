@@ -7,11 +7,11 @@ from midway.base.files import read_text
 from midway.judging.cases import Case
 from midway.judging.judge import when_it_stopped
 from midway.judging.kind import SearchKind
+from midway.judging.rebuilt_front import RebuiltFront
 from midway.judging.referee import Run
-from midway.judging.shadow import Shadow
 
 
-def best_path_seen(case: Case, run: Run, forward: Shadow, backward: Shadow) -> str:
+def best_path_seen(case: Case, run: Run, forward: RebuiltFront, backward: RebuiltFront) -> str:
     if forward.lengths.get(case.problem.goal) != case.optimum.length:
         return ""
     return f"{when_it_stopped(run)}. It had seen a best path, and did not return it."

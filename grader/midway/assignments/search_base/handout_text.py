@@ -1,16 +1,18 @@
 """The handout text that the one-way and bidirectional assignments share."""
 
-from midway.base.text import number
+from midway.base.text import counted, number
 from midway.course.rubric import Rubric
+from midway.grading.points import SMALL_SLIP_POINTS
 
 WIDTH = 120
 
 
 def odd_cases(rubric: Rubric) -> str:
-    is_halved = any(0 < points["traps"] < 2 for points in rubric.points.values())
+    is_halved = any(0 < points["traps"] < 2 * SMALL_SLIP_POINTS for points in rubric.points.values())
+    cost = counted(SMALL_SLIP_POINTS, "point") + " (or half of its points, if that is less)" * is_halved
     return (
         "The **odd cases** have no path, a start that is the goal, or falsy states. They count for that item alone, "
-        f"and if only they fail, it loses just 1 point{' (or half of its points, if that is less)' * is_halved}."
+        f"and if only they fail, it loses just {cost}."
     )
 
 

@@ -3,18 +3,7 @@
 from dataclasses import dataclass
 
 from midway.course.rubric import DEFAULT_ASSIGNMENT
-
-SMALL_SLIP = (
-    "Only odd cases fail: those with no path, a start that is the goal, or a falsy state. "
-    "So this costs a part of the item, and not all of it."
-)
-
-
-def earned(worth: float, has_failed: bool, is_small_slip: bool) -> float:
-    """An item is all or nothing, except that a small slip costs 1 point, or half of the item if that is less."""
-    if is_small_slip:
-        return round(max(worth - 1, worth / 2), 6)
-    return 0 if has_failed else worth
+from midway.grading.points import SMALL_SLIP
 
 
 @dataclass

@@ -11,6 +11,7 @@ from midway.guest.stalls import STALLS
 from midway.judging.cases import MAX_DRAWN, Case
 from midway.judging.examiner import Examiner
 from midway.judging.faults import ANSWER_KINDS, HANG_KINDS, Fault
+from midway.judging.hangs import strikes_in
 from midway.judging.judge import Verdict
 from midway.judging.referee import Run
 from midway.problems.family import Recipe, Stretchy
@@ -111,8 +112,7 @@ class Shrinker:
         is_hang_beside_the_point = self._runner.has_timed_out() and fault.kind not in ANSWER_KINDS
         run, verdict = self._examiner.examine(case, watch=STALLS if is_hang_beside_the_point else "")
         if not isinstance(case.recipe, Stretchy):  # a Stretchy recipe is tried at its few sizes whatever the budget
-            strikes = sum(each.strikes for each in verdict.faults)
-            self._tries -= 1 + case.size * TRIES_PER_STATE_SEARCHED + strikes * TRIES_PER_STRIKE
+            self._tries -= 1 + case.size * TRIES_PER_STATE_SEARCHED + strikes_in(verdict) * TRIES_PER_STRIKE
         found = verdict.fault_like(fault)
         return found and Showing(case, run, found, is_first=found is verdict.faults[0])
 

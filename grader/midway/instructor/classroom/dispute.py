@@ -21,8 +21,8 @@ from midway.instructor.classroom.folder.ledger import FILE
 from midway.instructor.classroom.folder.store import Store, locked
 from midway.instructor.classroom.marks.changes import Record
 from midway.instructor.classroom.marks.final import headline
-from midway.instructor.classroom.reports.direction import for_terminal
 from midway.instructor.classroom.reports.pages import FAILURE_PAGE, write_explained
+from midway.instructor.classroom.reports.right_to_left import for_terminal
 from midway.instructor.names import folded
 
 

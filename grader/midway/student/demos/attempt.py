@@ -11,7 +11,7 @@ from midway.guest.searcher import shape_fault
 from midway.guest.submission import Search, Submission
 from midway.judging.judge import IllegalPath, replay
 from midway.sandbox.in_process.watchdog import Watchdog
-from midway.student.demos.overheard import Overheard
+from midway.student.demos.traced_problem import TracedProblem
 from solvers import CutOff, GenericSolver, Path
 
 STALL_SECONDS = 2
@@ -73,11 +73,11 @@ def students_search(solver: GenericSolver, submission: Submission) -> SearchResu
 
 def progress(solver: GenericSolver) -> int:
     """Counts the nodes explored or, for a search that keeps its own queues, the states expanded."""
-    return max(solver.explored, len(solver.problem.expanded) if isinstance(solver.problem, Overheard) else 0)
+    return max(solver.explored, len(solver.problem.expanded) if isinstance(solver.problem, TracedProblem) else 0)
 
 
 def timed(solver: GenericSolver, search: Callable[[GenericSolver], Any]) -> SearchResult:
-    problem = solver.problem.problem if isinstance(solver.problem, Overheard) else solver.problem
+    problem = solver.problem.problem if isinstance(solver.problem, TracedProblem) else solver.problem
     with rare_collections():
         began = time.perf_counter()
         path = search(solver)

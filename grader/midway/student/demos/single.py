@@ -18,8 +18,8 @@ from midway.problems import styles
 from midway.student.demos.attempt import SearchResult, attempt
 from midway.student.demos.caps import expansion_cap
 from midway.student.demos.options import ASSIGNMENT, read_submission
-from midway.student.demos.overheard import Overheard
 from midway.student.demos.search_options import DIRECTIONS
+from midway.student.demos.traced_problem import TracedProblem
 from solvers import GenericSolver, Problem
 
 MAX_SHOWN = 60  # steps of a path
@@ -69,9 +69,9 @@ def search(
     narrator = Narrator(problem, options.style, listeners)
     cap = expansion_cap(problem, options)
     submission = read_submission(options.submission)
-    # Overhearing takes time, so a file that never names the problem is spared it.
-    is_overheard = direction == "bidirectional" and (listeners or b".problem" in submission.source)
-    searched = Overheard(problem, narrator.requested, cap) if is_overheard else problem
+    # Tracing takes time, so a file that never names the problem is spared it.
+    is_traced = direction == "bidirectional" and (listeners or b".problem" in submission.source)
+    searched = TracedProblem(problem, narrator.requested, cap) if is_traced else problem
     solver = GenericSolver(searched, options.style, options.memory, [narrator] if listeners else [], cap)
     result = SearchResult()
     if not impossible:

@@ -10,8 +10,8 @@ from midway.grading.feedback.report import case_tally
 from midway.instructor.classroom.folder.store import Store
 from midway.instructor.classroom.marks.changes import Record
 from midway.instructor.classroom.marks.final import AWAITING, Mark
-from midway.instructor.classroom.reports.direction import for_page
 from midway.instructor.classroom.reports.mistakes import CommonMistake
+from midway.instructor.classroom.reports.right_to_left import for_page
 from midway.instructor.classroom.reports.summary import Summary
 from midway.pictures.web.rendering import environment, rendered
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from midway.course.rubric import DECISIONS
 from midway.instructor.classroom.marks.lines import MAIN_SHEET
 from midway.instructor.classroom.notices import Answer, Notice, Question, Topic
-from midway.instructor.classroom.reports.direction import for_terminal
+from midway.instructor.classroom.reports.right_to_left import for_terminal
 from midway.instructor.classroom.sheet import Sheet, text_cell
 
 

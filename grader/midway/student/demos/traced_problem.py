@@ -6,7 +6,7 @@ from typing import Any
 from solvers import CutOff, Problem, State, Step
 
 
-class Overheard(Problem):
+class TracedProblem(Problem):
     def __init__(self, problem: Problem, tell: Callable[[State, bool, list[Step]], None], cap: int) -> None:
         self.problem = problem
         self.start, self.goal = problem.start, problem.goal

@@ -16,7 +16,7 @@ from solvers import Problem, State, Step
 HEADROOM = 2**12  # a sum this many times the longest path that a reference search sees is still exact
 
 
-class Fair(Problem):
+class Normalised(Problem):
     """Wraps a problem so that its sums are exact and its roots' estimates are large enough.
 
     Costs are scaled up by a power of ten if need be, and rounded up. Estimates are raised near the roots.

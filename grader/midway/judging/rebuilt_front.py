@@ -7,7 +7,7 @@ from midway.problems import styles
 from solvers import Problem, State, Step
 
 
-class Shadow:
+class RebuiltFront:
     """One front of a search, as the grader rebuilds it.
 
     Under bfs, both a length and a value are a depth, so any order within a layer is a tie.
@@ -39,7 +39,7 @@ class Shadow:
                     if onto in expanded:
                         sources.append(onto)
 
-    def waiting(self, other: "Shadow") -> tuple[float, int, State]:
+    def waiting(self, other: "RebuiltFront") -> tuple[float, int, State]:
         """Returns the queue entry of least value that is still owed an expansion.
 
         A state that `other` has expanded is owed none, since a search may pop it without expanding it.
