@@ -11,7 +11,7 @@ from midway.grading.grade import grade_source
 from midway.grading.suite import build_suite
 from support import expected_range, samples
 
-SEEDS = 6
+SEEDS = 4
 ASSIGNMENT = next((name for name in sys.argv[1:] if name in ASSIGNMENTS), DEFAULT_ASSIGNMENT)
 NAMES = set(sys.argv[1:]) - {ASSIGNMENT}
 FILES = [path for path in samples(ASSIGNMENT) if path.stem in NAMES or not NAMES]

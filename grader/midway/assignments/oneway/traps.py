@@ -71,6 +71,13 @@ def cheaper_later(dice: Dice, hair: float = 1) -> SmallGraph:
     return SmallGraph((("S", "A", first + second + hair), ("S", "B", first), ("B", "A", second), ("A", "G", 3)))
 
 
+def cheaper_twice(dice: Dice) -> SmallGraph:
+    """A is reached three ways, each cheaper. If the second forgets A's estimate, A is expanded before the third."""
+    rest = dice.between(15, 20)
+    ways = ("S", "A", 12), ("S", "B", 1), ("B", "A", dice.between(6, 9)), ("S", "C", 2), ("C", "A", 2)
+    return SmallGraph((*ways, ("A", "G", rest), ("S", "G", rest + 5)), (("A", rest, 0), ("C", rest, 0)))
+
+
 def goal_seen_early(dice: Dice, hair: float = 1) -> SmallGraph:
     first, second = dice.between(1, 4), dice.between(2, 4)
     return SmallGraph((("S", "G", first + second + hair), ("S", "A", first), ("A", "G", second)))
@@ -85,6 +92,12 @@ def close_rivals(dice: Dice, hair: float = 1) -> SmallGraph:
 def by_a_hair(dice: Dice) -> SmallGraph:
     """Two ways differ by the least that is graded, so rounding or a tolerance picks the costlier."""
     return dice.pick([cheaper_later, goal_seen_early, close_rivals])(dice, GRAIN)
+
+
+def hair_behind_a_third(dice: Dice) -> SmallGraph:
+    """B and G differ by a hair, and are compared only when A leaves the queue, as in a heap's sifting down."""
+    near = dice.between(3, 6)
+    return SmallGraph((("S", "A", 1), ("S", "B", near), ("S", "G", near + 2 * GRAIN), ("B", "G", GRAIN)))
 
 
 def huge_and_close(dice: Dice) -> SmallGraph:
@@ -163,7 +176,8 @@ def falsy_states(dice: Dice) -> SmallGraph:
 SHAPES: list[Callable[[Dice], SmallGraph]] = [
     next_door, start_is_goal, no_path, cheaper_later, goal_seen_early, way_back, clique_aside,
     parallel_edges, twin_edges, free_edges, free_then_dear, ties, by_a_hair, huge_and_close,
-    dear_shortcuts, dear_shortcuts, *[shortcuts_and_rivals] * 3, *[dense] * 3, falsy_states,
+    dear_shortcuts, dear_shortcuts, *[shortcuts_and_rivals] * 3, *[dense] * 3, falsy_states, hair_behind_a_third,
+    cheaper_twice,
 ]  # fmt: skip
 
 
