@@ -1,7 +1,7 @@
 """Under astar, orders both fronts by path cost and stops as under cost.
 
-Expected: 37 to 37. Under astar it is out of order, and is cut off on boards, so it keeps only the item for overlap
-there.
+Expected: 37 to 41. Under astar it is out of order, and is cut off on boards, so it keeps only the item for overlap
+there. Whether a secret board cuts it off too depends on the seed.
 """
 
 import math

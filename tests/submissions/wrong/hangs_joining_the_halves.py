@@ -28,7 +28,7 @@ def search(solver):
             break
     if halves is None:
         return None
-    node, states = halves[0], []
+    node, path = halves[0], None
     while node is not None:
-        states.append(node.getState())
-    return states
+        path = [(node.getAction(), node.getState())]
+    return path

@@ -1,7 +1,7 @@
 """Keeps heaps of its own, whose sides take turns and ignore the estimates.
 
-Expected: 31 to 31. It is out of order under every style, and under astar is cut off on boards and so loses the items
-for answers.
+Expected: 31 to 35. It is out of order under every style, and under astar is cut off on boards and so loses the items
+for answers. Whether a secret board cuts it off too depends on the seed.
 """
 
 import heapq
