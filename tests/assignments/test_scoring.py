@@ -79,6 +79,17 @@ def test_an_item_withheld_by_another_rule_says_which():
     assert "On 11 of 20 public" in outcomes(public=[ONE_WAY] * 11)["traps"].failure.withheld
 
 
+@pytest.mark.parametrize("kind", ["missed", "crashed", "time"])
+def test_an_item_on_conduct_counts_its_cases_alike_however_they_end(kind):
+    results = outcomes(public=[wrong(kind)] * 20, graphs=[out_of("overlap", answer=Fault(kind, ""))])
+    assert results["order"].tally == {"passed": 60} and results["meets"].tally == {"passed": 59, "wrong": 1}
+
+
+def test_no_case_passes_if_the_file_does_not_load():
+    unloaded = [wrong("load", proved=False)] * 20
+    assert outcomes(public=unloaded, secret=unloaded, graphs=unloaded)["order"].tally == {"crashed": 60}
+
+
 @pytest.mark.parametrize(
     ("verdicts", "lost"),
     [

@@ -123,6 +123,13 @@ def test_a_note_from_before_the_history_keeps_the_first_time(course, monkeypatch
     assert [account.submit(FULL, f"0{day}T12:00:00")["score"] for day in (8, 9)] == [45, 45]
 
 
+def test_a_student_is_told_when_an_earlier_time_counts(course, monkeypatch):
+    account = Account(course, monkeypatch, "")
+    sent = [(FULL, "04T12:00:00"), (FULL, "05T12:00:00"), (FULL, "07T12:00:00"), (PART, "07T13:00:00")]
+    told = ["the time of that one counts" in account.submit(*each)["output"] for each in sent]
+    assert told == [False, False, True, False]
+
+
 def test_a_student_is_told_if_gradescope_kept_no_record(course, monkeypatch):
     account = Account(course, monkeypatch, "")
     account.submissions.append({"submission_time": "2026-10-05T12:00:00-04:00", "score": None, "results": None})

@@ -12,6 +12,7 @@ from midway.judging.judge import Verdict
 from midway.judging.style_run import StyleRun, is_ordinary_public
 
 FINISHED_SHARE = 0.95  # of the public cases
+NOT_RUN_KINDS = (*LOAD_KINDS, "slow")  # the file did not load, or the style's time was used up
 
 
 class ItemRule(NamedTuple):
@@ -42,11 +43,13 @@ def own_results(
     for key, item in items.items():
         if item.counts is is_ordinary_public and not points[traps]:  # or the secret maps would count for nothing
             item = item._replace(counts=is_map_or_board)
-        results[key] = ItemResult(tally(item, style_run), own_failure(item, style_run.verdicts))
+        if key != traps:
+            results[key] = ItemResult(tally(item, style_run), own_failure(item, style_run.verdicts))
     # A fault of conduct on an odd case costs nothing if that conduct's own item is already lost, or is worth no points.
-    charged = [item for key, item in items.items() if points[key] and not results[key].failure]
+    charged = [items[key] for key, result in results.items() if points[key] and not result.failure]
     odd_kinds = tuple(dict.fromkeys(kind for item in (items[traps], *charged) for kind in item.kinds))
-    return results | {traps: traps_result(items[traps], odd_kinds, style_run)}
+    results[traps] = traps_result(items[traps], odd_kinds, style_run)
+    return {key: results[key] for key in items}  # in the order of the feedback's table
 
 
 def traps_result(item: ItemRule, odd_kinds: tuple[str, ...], style_run: StyleRun) -> ItemResult:
@@ -120,11 +123,11 @@ def tally(item: ItemRule, style_run: StyleRun, odd_kinds: tuple[str, ...] = ()) 
 
 
 def outcome(verdict: Verdict, kinds: tuple[str, ...]) -> str:
-    """Names a case's outcome for an item's tally. A crash or a timeout is counted as such under every item."""
+    """Names a case's outcome for an item's tally. A crash or a hang does not count against an item on conduct."""
     faults = [fault for fault in verdict.faults if fault.kind in kinds]
     if faults and verdict.patched and faults[0] is verdict.answer and faults[0].kind not in BREAKDOWNS:
         return "right by luck"
-    faults += [fault for fault in verdict.faults if fault.kind in BREAKDOWNS]
+    faults += [fault for fault in verdict.faults if fault.kind in NOT_RUN_KINDS]
     if not faults:
         return "passed"
     return BREAKDOWNS[faults[0].kind].outcome if faults[0].kind in BREAKDOWNS else "wrong"

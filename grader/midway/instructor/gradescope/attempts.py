@@ -15,6 +15,7 @@ from midway.course.times import minutes_after, read_time
 
 UNREADABLE = (LookupError, TypeError, ValueError, AttributeError)
 NO_TIMES = "Gradescope did not tell when this was due or submitted, so this score has no late penalty."
+FIRST_TIME = "This is the same code as in an earlier submission, so the time of that one counts."
 NO_RECORD = (
     "Gradescope kept no record of the code in {}. If this is the same code, its first time counts, "
     "so please tell your instructor."
@@ -62,6 +63,7 @@ def with_late_rule(
         now = Attempt(metadata["created_at"], work, entry, rubric.auto_total)
         attempts = [now, *(each for each in attempts if instant_of(each.time) != instant_of(now.time))]
         due, is_extended = due_time(metadata)
+        own_days = rubric.late.days(minutes_after(time_of(now.time), due))
         works, entries = after_penalties(attempts, due, rubric)
     except UNREADABLE:
         remark = f"\n{NO_TIMES}" if rubric.late.deducts and "score" in results else ""
@@ -71,6 +73,8 @@ def with_late_rule(
     score = round(sum(each.points for each in counting), 6)
     if "score" in results:
         lines = [*works[0].steps, *(f"The challenge entry: {step}" for step in entries[0].steps if entry.points)]
+        if rubric.late.deducts and rubric.late.days(works[0].minutes_late) < own_days:
+            lines.insert(0, FIRST_TIME)
         if score > own:
             lines.append(f"This submission earns {number(own)}. An earlier one earns more, and counts instead.")
         if lines:
@@ -141,16 +145,26 @@ def earlier_attempts(metadata: Any) -> list[Attempt]:
 
 
 def noted_attempts(note: Any, time: str, metadata: Any) -> Iterator[Attempt]:
-    for sent, work, entry, out_of, _ in note.get("attempts", []):
+    if "attempts" not in note:
+        yield from attempts_in_old_note(note, time, due_time(metadata)[0])
+        return
+    for sent, work, entry, out_of, _ in note["attempts"]:
         yield Attempt(sent, Scored(*work), Scored(*entry), out_of)
-    if "attempts" not in note:  # midway 3.0 noted only how late its own files first were
-        parts = {part: Scored(*map(note[part].get, Scored._fields)) for part in ("work", "entry")}
-        yield Attempt(time, parts["work"], parts["entry"], note["out_of"])
-        for at, (part, scored) in enumerate(parts.items(), 1):
-            first = due_time(metadata)[0] + timedelta(minutes=note[part]["minutes_late"])
-            if first < time_of(time):
-                sent = {"work": Scored(), "entry": Scored(), part: scored._replace(points=None)}
-                yield Attempt(first.replace(second=at).isoformat(), sent["work"], sent["entry"])
+
+
+def attempts_in_old_note(note: Any, time: str, due: datetime) -> Iterator[Attempt]:
+    """Reads a note of midway 3.0, which has no history, but says how late its work and its entry first were.
+
+    Each such first time becomes an ungraded attempt of its own, so that the same code still keeps it.
+    """
+    work, entry = (Scored(*map(note[part].get, Scored._fields)) for part in ("work", "entry"))
+    yield Attempt(time, work, entry, note["out_of"])
+    work_time, entry_time = (due + timedelta(minutes=note[part]["minutes_late"]) for part in ("work", "entry"))
+    # Attempts are told apart by their times, so these two differ in their seconds, which lateness ignores.
+    if work_time < time_of(time):
+        yield Attempt(work_time.replace(second=1).isoformat(), work._replace(points=None), Scored())
+    if entry_time < time_of(time):
+        yield Attempt(entry_time.replace(second=2).isoformat(), Scored(), entry._replace(points=None))
 
 
 def instant_of(text: str) -> tuple[datetime, str]:
