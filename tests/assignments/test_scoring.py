@@ -4,7 +4,7 @@ import pytest
 
 from midway.assignments.bidirectional.kind import TWO_WAY
 from midway.assignments.bidirectional.scoring import ITEMS, score
-from midway.grading.points import earned
+from midway.grading.small_slips import earned
 from midway.judging.cases import make_case
 from midway.judging.faults import Fault
 from midway.judging.judge import Verdict

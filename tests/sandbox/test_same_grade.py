@@ -8,10 +8,10 @@ import pytest
 from midway.assignments import load_assignment
 from midway.grading.grade import grade_source
 from midway.grading.suite import build_suite
-from midway.guest.library import UNEVEN
+from midway.guest.library import VARIES_BY_PYTHON
 from support import RIGHT, SANDBOXES, SOLUTION, WRONG, sweep
 
-PUBLIC_MODULES = sorted(name for name in sys.stdlib_module_names | UNEVEN if not name.startswith("_"))
+PUBLIC_MODULES = sorted(name for name in sys.stdlib_module_names | VARIES_BY_PYTHON if not name.startswith("_"))
 WORKS = {
     "every module": "\n".join(f"import {name}" for name in PUBLIC_MODULES),
     "names from them": """

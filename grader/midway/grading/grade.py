@@ -8,7 +8,7 @@ from typing import Any
 from midway.base.memory import rare_collections
 from midway.grading.feedback.record import Grade, Item
 from midway.grading.interface import Assignment, Examination
-from midway.grading.points import earned
+from midway.grading.small_slips import earned
 from midway.grading.suite import Suite
 from midway.guest.submission import Submission
 from midway.sandbox.runner import SandboxRunner

@@ -77,7 +77,7 @@ class ItemResult(NamedTuple):
 
     tally: dict[str, int]  # how many cases passed, were wrong, crashed, ...
     failure: Any  # None if the item is earned
-    is_small_slip: bool = False  # the failure costs only a part of the item; see points.py
+    is_small_slip: bool = False  # the failure costs only a part of the item; see small_slips.py
 
 
 class Examination(ABC):

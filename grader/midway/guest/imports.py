@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from types import ModuleType
 from typing import Any
 
-from midway.guest.library import ADDED, added_after, is_uneven, may_exist_elsewhere
+from midway.guest.library import ADDED, added_after, may_exist_elsewhere, varies_by_python
 from midway.guest.missing_modules import altered, member_of, missing_module
 from midway.guest.rules import ForbiddenImport, Rules
 from midway.guest.syntax import lines_with_a_fallback
@@ -30,7 +30,7 @@ class Importer:
         self, name: str, globals: Any = None, locals: Any = None, fromlist: Sequence[str] | None = (), level: int = 0
     ) -> ModuleType:
         package = name.partition(".")[0]
-        if package != "solvers" and package not in sys.stdlib_module_names and not is_uneven(name):
+        if package != "solvers" and package not in sys.stdlib_module_names and not varies_by_python(name):
             raise ForbiddenImport(f"cannot import {name!r}: only solvers and the standard library are available")
         if level or package == "solvers":
             return __import__(name, globals, locals, fromlist, level)
@@ -41,14 +41,14 @@ class Importer:
 
     def _module(self, name: str, fromlist: Sequence[str]) -> ModuleType:
         try:
-            if Rules.in_force and is_uneven(name):
+            if Rules.in_force and varies_by_python(name):
                 raise ModuleNotFoundError(f"No module named {name!r}", name=name)
             module = __import__(name, fromlist=fromlist)
         except ImportError:
             package, _, part = name.partition(".")
-            if self._has_fallback() or not (is_uneven(name) or may_exist_elsewhere(package, part)):
+            if self._has_fallback() or not (varies_by_python(name) or may_exist_elsewhere(package, part)):
                 raise
-            if fromlist or is_uneven(package) or not part:
+            if fromlist or varies_by_python(package) or not part:
                 return missing_module(name if fromlist else package)
             return altered(self._module(package, ()), {part: missing_module(name)}, set())
         if module.__name__ == "importlib":
@@ -61,7 +61,7 @@ class Importer:
         return self(f"{package}{name}" if name.startswith(".") else name, fromlist=["__name__"])
 
     def _has_fallback(self) -> bool:
-        """Whether the import under way is in a `try` with a fallback, which serves better than a missing module."""
+        """Whether the import under way is in a `try` with a fallback. It then fails, and gets no placeholder."""
         if self._fallback_lines is None:
             self._fallback_lines = lines_with_a_fallback(self._source)
         frame = sys._getframe()

@@ -4,7 +4,7 @@ Those are Python 3.10 to 3.14 on Linux, macOS and Windows, and Python 3.14 in We
 """
 
 # Modules that one of those places lacks, or cannot use.
-UNEVEN = frozenset(
+VARIES_BY_PYTHON = frozenset(
     """
     aifc asynchat asyncore audioop binhex cgi cgitb chunk crypt distutils imghdr imp lib2to3 mailcap msilib nis
     nntplib ossaudiodev pipes smtpd sndhdr spwd sunau telnetlib uu xdrlib
@@ -60,8 +60,8 @@ ADDED: dict[str, dict[int, str]] = {
 }
 
 
-def is_uneven(module: str) -> bool:
-    return module in UNEVEN or module.partition(".")[0] in UNEVEN
+def varies_by_python(module: str) -> bool:
+    return module in VARIES_BY_PYTHON or module.partition(".")[0] in VARIES_BY_PYTHON
 
 
 def added_after(minor: int, module: str) -> set[str]:

@@ -12,7 +12,7 @@ from midway.guest import shims
 from midway.guest.channel import Channel
 from midway.guest.home import ENVIRONMENT
 from midway.guest.imports import pose_as
-from midway.guest.library import is_uneven
+from midway.guest.library import varies_by_python
 from midway.guest.rules import Rules
 from midway.guest.serving import serve
 
@@ -28,7 +28,7 @@ def prepare() -> None:
 
 
 def import_whole(name: str) -> None:
-    if is_uneven(name) or name.endswith("__main__"):
+    if varies_by_python(name) or name.endswith("__main__"):
         return
     with suppress(Exception):  # a module for another system fails to import
         for part in pkgutil.iter_modules(getattr(importlib.import_module(name), "__path__", [])):

@@ -55,8 +55,8 @@ def squashed(name: str) -> str:
     return "".join(words(name))
 
 
-def squashings(parts: list[str]) -> list[str]:
-    """Returns each way to write a name as one word, wherever the family name begins."""
+def one_word_forms(parts: list[str]) -> list[str]:
+    """Returns a name as one word, starting at each of its words in turn: Ann Lee gives annlee and leeann."""
     return ["".join(parts[at:] + parts[:at]) for at in range(len(parts))]
 
 
@@ -69,7 +69,7 @@ class NameIndex(Generic[T]):
     def add(self, person: T, name: str) -> None:
         self.add_words(person, name)
         self._index["squashed", squashed(name)][person] = None
-        for form in squashings(words(name)[:MAX_NAME_WORDS]):
+        for form in one_word_forms(words(name)[:MAX_NAME_WORDS]):
             self._index["turned", form][person] = None
 
     def add_words(self, person: T, name: str) -> None:
@@ -80,9 +80,11 @@ class NameIndex(Generic[T]):
         """Returns the people whose name has the same words, in any order."""
         return self._having("words", name_key(name))
 
-    def with_letters(self, parts: list[str]) -> list[T]:
+    def with_words_joined(self, parts: list[str]) -> list[T]:
         """Returns the people whose name is these words run together, family name first or last: leeann is Ann Lee."""
-        turned = (person for form in squashings(parts[:MAX_NAME_WORDS]) for person in self._having("squashed", form))
+        turned = (
+            person for form in one_word_forms(parts[:MAX_NAME_WORDS]) for person in self._having("squashed", form)
+        )
         return list(dict.fromkeys([*self._having("turned", "".join(parts)), *turned]))
 
     def _having(self, kind: str, text: str) -> list[T]:
@@ -90,4 +92,4 @@ class NameIndex(Generic[T]):
 
 
 def is_same_name(short: str, full: str) -> bool:
-    return name_key(short) == name_key(full) or squashed(short) in squashings(words(full))
+    return name_key(short) == name_key(full) or squashed(short) in one_word_forms(words(full))

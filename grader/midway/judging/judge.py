@@ -94,7 +94,7 @@ def answer_fault(case: Case, run: Run, forward: RebuiltFront, backward: RebuiltF
         return Fault("illegal", str(error))
     if length <= best or (run.path and case.takes_any_path):
         return None
-    passed_over = case.kind.passed_over(case, run, forward, backward)
+    passed_over = case.kind.describe_missed_path(case, run, forward, backward)
     ending = how_it_ended(case, run, forward, backward, passed_over)
     if run.path is None:
         return Fault("missed", f"search returned None. {ending}")

@@ -33,7 +33,7 @@ TWO_WAY = SearchKind(
     fronts=BOTH_FRONTS,
     counts_repeats=False,
     expansions_per_state=4,
-    passed_over=best_candidate,
+    describe_missed_path=best_candidate,
     unseen_edge="expanded neither {source} forward nor {target} backward",
     runaway_causes=("effort", "overlap", "unreached"),
 )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from midway.assignments.heuristic.asking import EstimateCall, Estimator, NoEstimate
 from midway.assignments.heuristic.boards import read_boards
 from midway.assignments.heuristic.checking import Check
-from midway.assignments.heuristic.flaws import SPENT_KINDS, Flaw
+from midway.assignments.heuristic.flaws import OVER_LIMIT_KINDS, Flaw
 from midway.assignments.heuristic.maze import read_walkers
 from midway.assignments.heuristic.puzzle import Puzzle, State
 from midway.base.errors import InputError
@@ -18,7 +18,7 @@ from midway.sandbox.runner import SandboxRunner
 ALL = "all"  # the spec of the whole check
 JOINT = "_then_"
 READERS: dict[str, Callable[[str], tuple[Puzzle, Sequence[State]]]] = {"tiles": read_boards, "errands": read_walkers}
-WHOLE_KINDS = ("zero", "slow", "weak")  # no one call is to blame for these
+WHOLE_CHECK_KINDS = ("zero", "slow", "weak")  # no one call is to blame for these
 SECONDS_PER_EXAMPLE = 6
 QUICK_STALL_SECONDS = 1
 
@@ -38,7 +38,7 @@ class FlawExample(NamedTuple):
 
 
 def read_spec(function: str, spec: str) -> tuple[Puzzle, Sequence[State], list[EstimateCall]]:
-    """Parses a spec into its puzzle, its states, and any call that must come first."""
+    """Parses the text after a replay's `--case` into its puzzle, its states, and any call that must come first."""
     try:
         *earlier, (puzzle, states) = (READERS[function](part) for part in spec.split(JOINT, 1))
         if 1 <= len(states) <= 2:
@@ -61,9 +61,9 @@ class ExampleFinder:
         whole = FlawExample(
             self._function, flaw._replace(states=flaw.states[: 1 if flaw.ending else 2]), check=self._check
         )
-        if flaw.kind in WHOLE_KINDS:
+        if flaw.kind in WHOLE_CHECK_KINDS:
             return whole
-        if flaw.kind in (*SPENT_KINDS, "died"):
+        if flaw.kind in (*OVER_LIMIT_KINDS, "died"):
             return self._last_call(flaw) or whole
         if alone := self._shown(whole.flaw, flaw.puzzle, whole.flaw.states):
             return alone if flaw.kind in LOAD_KINDS else self._shrunk(alone)

@@ -1,4 +1,7 @@
-"""The judge of an estimate: a pure function of a survey and of the numbers that the function gave for it."""
+"""Finds what is wrong with a heuristic, from the estimates that it gave for a sample of one puzzle's states.
+
+Such a sample is a `Survey`. A `Flaw` is to a heuristic what a fault is to a search.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -10,8 +13,8 @@ from midway.judging.faults import LOAD_KINDS
 ROUNDING = 1e-9  # an estimate such as a straight-line distance is not exact in a float
 
 BASIC_KINDS = (*LOAD_KINDS, "forbidden", "crashed", "died", "junk", "runaway", "malformed", "goal", "negative", "zero")
-SPENT_KINDS = ("memory", "time", "slow")
-KINDS = (*BASIC_KINDS, "inconsistent", *SPENT_KINDS, "weak")  # in the order in which they are reported
+OVER_LIMIT_KINDS = ("memory", "time", "slow")
+KINDS = (*BASIC_KINDS, "inconsistent", *OVER_LIMIT_KINDS, "weak")  # in the order in which they are reported
 
 
 class Flaw(NamedTuple):
@@ -24,7 +27,7 @@ class Flaw(NamedTuple):
 
 
 def flaws_in(survey: Survey, estimates: Sequence[float]) -> list[Flaw]:
-    """Returns the smallest flaw of each kind in a survey's estimates."""
+    """Returns one flaw of each kind that the estimates have, on the state that is simplest to draw."""
     puzzle, states = survey.puzzle, survey.states
     places: dict[str, Sequence[tuple[int, ...]]] = {
         "goal": [(at,) for at, state in enumerate(states) if puzzle.is_goal(state) and abs(estimates[at]) > ROUNDING],

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from midway.assignments.heuristic.checking import MAX_COUNTED, Check
-from midway.assignments.heuristic.flaws import BASIC_KINDS, KINDS, SPENT_KINDS, Flaw, smallest
+from midway.assignments.heuristic.flaws import BASIC_KINDS, KINDS, OVER_LIMIT_KINDS, Flaw, smallest
 from midway.grading.interface import ItemResult
 from midway.judging.faults import BREAKDOWNS, LOAD_KINDS
 
@@ -24,7 +24,7 @@ class EstimateFailure(NamedTuple):
 def score(check: Check) -> dict[str, ItemResult]:
     # A function that gets through the smallest survey keeps "basics", even if it later runs out of time or memory.
     got_going = len(check.history) >= len(check.cases.surveys[0].states)
-    basic = smallest(BASIC_KINDS if got_going else BASIC_KINDS + SPENT_KINDS, check.flaws)
+    basic = smallest(BASIC_KINDS if got_going else BASIC_KINDS + OVER_LIMIT_KINDS, check.flaws)
     unsound = smallest(KINDS, check.flaws)
     outcomes = {
         "basics": ItemResult(tally(check, basic), failure(check, basic, False)),

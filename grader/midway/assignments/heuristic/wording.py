@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from midway.assignments.heuristic.boards import Sliding
 from midway.assignments.heuristic.checking import MAX_COUNTED, Check, size, without_an_estimate
-from midway.assignments.heuristic.examples import WHOLE_KINDS, FlawExample
-from midway.assignments.heuristic.flaws import ROUNDING, SPENT_KINDS, Flaw
-from midway.assignments.heuristic.puzzle import Puzzle, State, distance_below
+from midway.assignments.heuristic.diagnoses import diagnoses
+from midway.assignments.heuristic.examples import FlawExample
+from midway.assignments.heuristic.puzzle import Puzzle, State
 from midway.base.text import counted, number, one_line
 from midway.grading.feedback import advice
 from midway.grading.feedback.explain import WIDTH, indented, quoted
@@ -30,11 +30,6 @@ SECTIONS = {
     "Caches": "kept",
     "Limits": "forbidden-load forbidden died junk memory time slow",
 }
-TOO_DEAR = (
-    "Look for an endless loop, and for work that many calls share, which a cache would save. "
-    "Or does the function search for the true distance? That is a natural idea, and it would be exact. But it is the "
-    "very work that A* is there to do, and the large puzzles are too hard for it. Solve an easier problem instead."
-)
 MAZE_KEY = "@ is the position, o a stop, # a wall, and the top left cell is (0, 0)."
 
 
@@ -89,7 +84,8 @@ def explain(example: FlawExample, submission: Submission, limits: dict[str, floa
     if shown := panels(example):
         lines += indented(side_by_side(shown))
         lines += [] if isinstance(flaw.puzzle, Sliding) else [MAZE_KEY]
-    return "\n".join(lines + wrap(" ".join(remarks(example)), WIDTH))
+    race = [first_race(example.check)] if flaw.kind == "weak" and example.check else []
+    return "\n".join(lines + wrap(" ".join([*race, *diagnoses(example)]), WIDTH))
 
 
 def evidence(example: FlawExample, limits: dict[str, float]) -> str:
@@ -132,32 +128,6 @@ def first_race(check: Check) -> str:
         f"The first race takes {race.distance} moves. There A* must explore {counted(yours, 'state')} "
         f"with your estimate, and {size(without_an_estimate(race)):,} without."
     )
-
-
-def remarks(example: FlawExample) -> list[str]:
-    flaw, found = example.flaw, []
-    if flaw.kind == "inconsistent":
-        found += overestimate(flaw)
-    if flaw.kind in SPENT_KINDS:
-        found.append(TOO_DEAR)
-    if flaw.kind == "weak" and example.check:
-        found.append(first_race(example.check))
-    if example.earlier:
-        found.append(
-            "This happens only after the earlier call. A cache's key must hold all that its answer depends on."
-        )
-    elif example.check and flaw.kind not in WHOLE_KINDS:
-        found.append("This happened only among the other calls, and not on a freshly loaded file.")
-    return found
-
-
-def overestimate(flaw: Flaw) -> list[str]:
-    distance = distance_below(flaw.puzzle, flaw.states[0], flaw.estimates[0] - ROUNDING)
-    if distance is None:
-        return []
-    return [
-        f"The true distance before the move is {distance}, so the estimate of {number(flaw.estimates[0])} is too high."
-    ]
 
 
 def side_by_side(shown: list[Panel]) -> list[str]:

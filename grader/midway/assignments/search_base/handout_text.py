@@ -2,7 +2,7 @@
 
 from midway.base.text import counted, number
 from midway.course.rubric import Rubric
-from midway.grading.points import SMALL_SLIP_POINTS
+from midway.grading.small_slips import SMALL_SLIP_POINTS
 
 WIDTH = 120
 

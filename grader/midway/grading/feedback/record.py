@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from midway.course.rubric import DEFAULT_ASSIGNMENT
-from midway.grading.points import SMALL_SLIP
+from midway.grading.small_slips import SMALL_SLIP
 
 
 @dataclass

@@ -68,7 +68,7 @@ class Directory(Generic[T]):
         yield self._having(text, "key", "label", "exact")
         yield self._names.with_words(text)
         if not any(map(str.isdigit, text)):
-            yield self._names.with_letters(words(text))
+            yield self._names.with_words_joined(words(text))
 
     def _having(self, text: str, *kinds: str) -> set[int]:
         return {at for kind in kinds if text for at in self._index.get((kind, text), ())}

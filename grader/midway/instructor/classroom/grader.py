@@ -21,7 +21,7 @@ from midway.base.text import counted
 from midway.grading.feedback.record import Grade, Item
 from midway.grading.grade import grade_source
 from midway.grading.interface import Assignment
-from midway.grading.points import earned
+from midway.grading.small_slips import earned
 from midway.grading.suite import build_suite
 from midway.instructor.classroom.folder.saved import Saved
 from midway.instructor.classroom.marks.inputs import Autograde, Credit, Scores

@@ -1,4 +1,4 @@
-"""Rebuilds the cases in other processes, whose sets have other orders, and names any case that differs."""
+"""Rebuilds the cases under other hash seeds, which put sets in other orders, and names any case that differs."""
 
 import json
 import os

@@ -23,9 +23,9 @@ NO_RECORD = (
 
 
 class Scored(NamedTuple):
-    """One part of an attempt, the main work or the challenge entry, with its points."""
+    """One part of an attempt, the main work or the challenge entry. Stored results rely on these field names."""
 
-    file: str = ""  # its digest; "" if there is none, or it is not known
+    file: str = ""  # the file's digest; "" if there is none, or it is not known
     points: float | None = None  # before any penalty; None if it was not graded
     wording: str = ""  # a digest that ignores the kind of line ends
 
@@ -41,7 +41,7 @@ class Attempt(NamedTuple):
     has_note: bool = True  # if not, all that is known of it is its time and Gradescope's score
 
 
-class Counted(NamedTuple):
+class AfterPenalty(NamedTuple):
     """What one part of an attempt earns, after the late rule."""
 
     minutes_late: int
@@ -93,25 +93,27 @@ def with_late_rule(
     )
 
 
-def after_penalties(attempts: list[Attempt], due: datetime, rubric: Rubric) -> tuple[list[Counted], list[Counted]]:
+def after_penalties(
+    attempts: list[Attempt], due: datetime, rubric: Rubric
+) -> tuple[list[AfterPenalty], list[AfterPenalty]]:
     """Returns what each attempt's work earns after the late rule, and likewise each attempt's entry.
 
     The same code sent again keeps its first time.
     """
     minutes = [minutes_after(time_of(each.time), due) for each in attempts]
 
-    def count(parts: list[Scored]) -> Iterator[Counted]:
+    def count(parts: list[Scored]) -> Iterator[AfterPenalty]:
         for attempt, part, own in zip(attempts, parts, minutes, strict=True):
             first = min([own, *(late for other, late in zip(parts, minutes, strict=True) if other.is_same_code(part))])
             is_comparable = attempt.out_of in (0, rubric.auto_total)
             points = (part.points or 0) if is_comparable else 0
-            yield Counted(first, *rubric.late.after_penalty(points, rubric.late.days(first)))
+            yield AfterPenalty(first, *rubric.late.after_penalty(points, rubric.late.days(first)))
 
     return list(count([each.work for each in attempts])), list(count([each.entry for each in attempts]))
 
 
-def unrecorded_before(attempts: list[Attempt], works: list[Counted]) -> int:
-    """Counts the submissions without a note that were less late, and so could have held the present code."""
+def unrecorded_before(attempts: list[Attempt], works: list[AfterPenalty]) -> int:
+    """Counts the submissions whose code is not known, and whose time would lower the present one's penalty."""
     pairs = zip(attempts, works, strict=True)
     return sum(not each.has_note and work.minutes_late < works[0].minutes_late for each, work in pairs)
 

@@ -1,4 +1,4 @@
-"""Which files ship, in the zips and in the wheel: those that the handout or a command leads to.
+"""Chooses the files for the zips and the wheel: those that a handout names or a command runs, and all they import.
 
 There is no list to keep. A stray copy of the solution stays behind, because nothing imports it and
 the handout does not name it.

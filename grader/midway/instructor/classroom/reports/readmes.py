@@ -79,7 +79,7 @@ class Mentions:
         said, used = words(text[: 20 * MAX_WORDS])[:MAX_WORDS], set[int]()
         for length in range(MAX_NAME_WORDS, 1, -1):
             for at in range(len(said) - length + 1):
-                if named := self._index.with_letters(said[at : at + length]):
+                if named := self._index.with_words_joined(said[at : at + length]):
                     found += named
                     used.update(range(at, at + length))
         for at, word in enumerate(said):

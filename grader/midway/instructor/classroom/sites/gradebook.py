@@ -112,7 +112,7 @@ class Gradebook(ABC):
             by_alias = by_alias + by_name
         rows = self._having("login", submitter.login.casefold()) or by_alias or by_name
         if not rows and submitter.site and len(words(submitter.name)) == 1 and submitter.name != submitter.login:
-            rows = self._names.with_letters(words(submitter.name))  # the site wrote the name as one word
+            rows = self._names.with_words_joined(words(submitter.name))  # the site wrote the name as one word
         if not rows and not self.sheet.is_utf8:
             return Match([], doubt="is not in the gradebook, whose accents cannot be read. Save it as 'CSV UTF-8'")
         if len(rows) == 1 and rows is by_name and has_another_number(submitter, rows[0]):
