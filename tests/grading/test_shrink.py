@@ -4,7 +4,7 @@ from midway.assignments import load_assignment
 from midway.assignments.bidirectional.conduct import TwoWayConduct
 from midway.assignments.bidirectional.kind import TWO_WAY
 from midway.assignments.bidirectional.wording import ADVICE
-from midway.grading.feedback.edits import EDITS, part
+from midway.grading.feedback.graph_edits import EDITS, part
 from midway.grading.feedback.shrink import Shrinker
 from midway.grading.grade import started
 from midway.judging.cases import MAX_DRAWN, make_case

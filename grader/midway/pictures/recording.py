@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from midway.base.rounding import exceeds
+from midway.base.tolerance import exceeds
 from midway.judging.kind import BOTH_FRONTS, FAR_ENDS, FrontNames
 from midway.pictures.events import Event
 from midway.pictures.route import Route, follow

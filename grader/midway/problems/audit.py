@@ -8,8 +8,8 @@ from operator import gt
 from typing import Any
 
 from midway.base.errors import InputError
-from midway.base.rounding import exceeds
 from midway.base.text import number
+from midway.base.tolerance import exceeds
 from midway.problems import styles
 from midway.problems.normalised import Normalised
 from midway.problems.reference import TooHard, reference_search

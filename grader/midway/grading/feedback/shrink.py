@@ -5,8 +5,8 @@ from functools import partial
 from itertools import islice
 
 from midway.grading.feedback.advice import Advice, Diagnosis, Inquiry, Showing
-from midway.grading.feedback.edits import EDITS, Edit, complexity, parts_of, relettered, without_strays
 from midway.grading.feedback.explain import drawing
+from midway.grading.feedback.graph_edits import EDITS, Edit, complexity, parts_of, relettered, without_strays
 from midway.guest.stalls import STALLS
 from midway.judging.cases import MAX_DRAWN, Case
 from midway.judging.examiner import Examiner

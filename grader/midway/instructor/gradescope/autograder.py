@@ -22,8 +22,8 @@ from midway.grading.interface import Assignment
 from midway.grading.suite import build_suite
 from midway.instructor.gradescope.attempts import Scored, earlier_attempts, with_history, with_late_rule
 from midway.instructor.handins.choice import Choice, NoChoice, choose_unaided
-from midway.instructor.handins.finding import Search, text_digest
 from midway.instructor.handins.listing import File, folder_files
+from midway.instructor.handins.work_files import Search, text_digest
 
 METADATA = "submission_metadata.json"
 PRIVATE = ("source", "submission", "results", METADATA)

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from midway.base.files import digest
 from midway.grading.interface import Assignment, Part
-from midway.instructor.handins.finding import Find, Search, listing, spellings, suffix, uncopied
 from midway.instructor.handins.listing import File
+from midway.instructor.handins.work_files import Find, Search, listing, spellings, suffix, uncopied
 
 NO_FILE = "no file"
 UNCLEAR = "no clear choice of file"

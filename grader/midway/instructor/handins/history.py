@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from midway.base.files import digest
 from midway.instructor.handins.choice import real_work
-from midway.instructor.handins.finding import Find
+from midway.instructor.handins.work_files import Find
 from midway.instructor.names import Identity
 
 

@@ -9,8 +9,8 @@ from tabulate import tabulate
 
 from midway.assignments.bidirectional.narrator import Narrator
 from midway.base.errors import InputError
-from midway.base.rounding import exceeds
 from midway.base.text import one_line
+from midway.base.tolerance import exceeds
 from midway.pictures.audience import audience, new_recording, write_pictures
 from midway.pictures.mistakes import cutting_pop, overlap, passed_over
 from midway.pictures.recording import Mistake, Recording

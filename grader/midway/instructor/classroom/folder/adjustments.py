@@ -16,8 +16,8 @@ from midway.instructor.classroom.folder.saved import Saved
 from midway.instructor.classroom.marks.lines import MAIN_SHEET, Line
 from midway.instructor.classroom.notices import Question
 from midway.instructor.classroom.sheet import MAX_BYTES, Cells, Sheet, as_csv, cell
-from midway.instructor.handins.finding import Find, code_in, is_named_for
 from midway.instructor.handins.listing import File, open_file
+from midway.instructor.handins.work_files import Find, code_in, is_named_for
 from midway.instructor.names import folded
 
 SHEET = re.compile(r"adjustments.*\.csv", re.I | re.S)

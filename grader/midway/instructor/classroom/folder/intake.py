@@ -11,9 +11,9 @@ from midway.instructor.classroom.folder.saved import Saved
 from midway.instructor.classroom.notices import Remark, Topic
 from midway.instructor.classroom.sites.reading import site_named, sort_download
 from midway.instructor.classroom.sites.site import Claim, Clues
-from midway.instructor.handins.finding import Search, suffix
 from midway.instructor.handins.history import Download, HandIn, Kept
 from midway.instructor.handins.listing import File, download_files
+from midway.instructor.handins.work_files import Search, suffix
 
 # A readme of any other kind is kept as text.
 DOCUMENT_SUFFIXES = (".pdf", ".docx", ".odt", ".rtf", ".doc", ".pages", ".png", ".jpg", ".jpeg", ".zip")

@@ -14,9 +14,9 @@ from midway.instructor.classroom.marks.lines import Line, apply_each, read_numbe
 from midway.instructor.classroom.marks.people import Person, is_dropped
 from midway.instructor.classroom.notices import Notice, Remark, Topic
 from midway.instructor.classroom.sheet import is_same_cell
-from midway.instructor.handins.finding import Find, listing, names_of, spellings
 from midway.instructor.handins.history import History
 from midway.instructor.handins.listing import normal
+from midway.instructor.handins.work_files import Find, listing, names_of, spellings
 from midway.instructor.names import folded, name_key
 
 ON_A_CELL = re.compile(r"(keep|replace)\s+(.+?)(?:\s+against\s+(\S+))?", re.I | re.S)

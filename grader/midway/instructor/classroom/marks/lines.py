@@ -7,7 +7,7 @@ from typing import NamedTuple
 from midway.base.errors import InputError
 from midway.base.text import one_line
 from midway.instructor.classroom.directory import Unknown
-from midway.instructor.handins.finding import Find
+from midway.instructor.handins.work_files import Find
 
 MAIN_SHEET = "adjustments.csv"
 NUMBER = re.compile(r"[-+]?([0-9]{1,6}([.,][0-9]*)?|[.,][0-9]+)([eE][-+]?0?[0-9])?")

@@ -11,8 +11,8 @@ from midway.instructor.classroom.marks.rulings import Tied, partners_work
 from midway.instructor.classroom.marks.work import DAYS_UNKNOWN, FAULT, Work, are_in_separate_folders, passed_over
 from midway.instructor.classroom.notices import Answer, Notice, Question, Remark, Topic
 from midway.instructor.handins.choice import NO_FILE, REFUSED, UNCLEAR
-from midway.instructor.handins.finding import Find
 from midway.instructor.handins.history import HandIn
+from midway.instructor.handins.work_files import Find
 
 MAX_CHOICES = 8
 

@@ -11,8 +11,8 @@ from midway.base.files import digest
 from midway.base.text import number, one_line
 from midway.instructor.classroom.marks.decisions import Decided, Decision, chosen_file
 from midway.instructor.classroom.marks.people import Person
-from midway.instructor.handins.finding import Find
 from midway.instructor.handins.history import History
+from midway.instructor.handins.work_files import Find
 
 
 class Basis(NamedTuple):

@@ -10,8 +10,8 @@ from midway.instructor.classroom.marks.people import Person
 from midway.instructor.classroom.marks.rulings import Ruling, Tied
 from midway.instructor.classroom.sites.gradebook import Lateness
 from midway.instructor.handins.choice import REFUSED, UNCLEAR, NoChoice, notes_on, shortlist
-from midway.instructor.handins.finding import Find, listing, spellings, suffix
 from midway.instructor.handins.history import HandIn, History
+from midway.instructor.handins.work_files import Find, listing, spellings, suffix
 
 GRADED = "graded"
 DAYS_UNKNOWN = "days late unknown"

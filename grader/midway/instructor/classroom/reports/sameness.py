@@ -12,7 +12,7 @@ from midway.base.files import digest
 from midway.instructor.classroom.folder.saved import Saved
 from midway.instructor.classroom.marks.final import Mark
 from midway.instructor.classroom.notices import Remark, Topic
-from midway.instructor.handins.finding import MAX_PARSED_BYTES
+from midway.instructor.handins.work_files import MAX_PARSED_BYTES
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 SCOPES = (*FUNCTIONS, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)

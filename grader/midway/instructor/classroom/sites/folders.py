@@ -12,8 +12,8 @@ from typing import NamedTuple
 from midway.base.errors import InputError
 from midway.grading.interface import Assignment, Part
 from midway.instructor.classroom.sites.site import Claim, Clues, Site
-from midway.instructor.handins.finding import is_named_for
 from midway.instructor.handins.listing import UNLISTED, File
+from midway.instructor.handins.work_files import is_named_for
 from midway.instructor.names import Identity
 
 NOT_A_STUDENT = re.compile(r"(readme|index|license)(\.\w+)?|.*\.(csv|xlsx|ya?ml|json|toml|html)", re.I)

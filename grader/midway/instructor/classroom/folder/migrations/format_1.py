@@ -33,8 +33,8 @@ from midway.instructor.classroom.marks.people import Person
 from midway.instructor.classroom.sheet import Sheet, cell_number
 from midway.instructor.classroom.sites.gradebook import Gradebook
 from midway.instructor.classroom.sites.site import Wanted
-from midway.instructor.handins.finding import Find
 from midway.instructor.handins.history import Download, HandIn, History, Kept, Stamp
+from midway.instructor.handins.work_files import Find
 
 SYSTEMS = ("Canvas", "Moodle", "Blackboard", "Brightspace", "")
 INDEX_ROW = re.compile(r'<td>(.*)</td>\s*<td>(.*)</td>\s*<td class="number">(.*)</td>\s*<td>(.*?)(, late)?</td>')

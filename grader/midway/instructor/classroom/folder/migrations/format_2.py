@@ -31,8 +31,8 @@ from midway.instructor.classroom.marks.people import Person, directory_of
 from midway.instructor.classroom.sheet import cell_number, is_same_cell, text_cell
 from midway.instructor.classroom.sites.gradebook import Gradebook, Lateness, Timing
 from midway.instructor.classroom.sites.site import Wanted
-from midway.instructor.handins.finding import Find
 from midway.instructor.handins.history import Download, HandIn, Kept, Stamp
+from midway.instructor.handins.work_files import Find
 
 OWNERS_SHEET = "adjustments-from-names.csv"
 

@@ -12,9 +12,9 @@ from midway.instructor.classroom.sites.canvas.export import is_named_for, user_i
 from midway.instructor.classroom.sites.canvas.names import ANONYMOUS_SITE, GROUP_WORD, SITE
 from midway.instructor.classroom.sites.gradebook import Upload
 from midway.instructor.classroom.sites.site import Feedback
-from midway.instructor.handins.finding import Find, suffix
 from midway.instructor.handins.history import HandIn
 from midway.instructor.handins.notebook import as_notebook
+from midway.instructor.handins.work_files import Find, suffix
 from midway.instructor.names import squashed
 
 GROUP_NAME = re.compile(rf"[_\d]|^({GROUP_WORD})", re.I)  # Canvas writes a student's name in letters alone
