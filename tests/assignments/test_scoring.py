@@ -74,7 +74,10 @@ def test_lost_items(verdicts, items):
 
 def test_an_item_withheld_by_another_rule_says_which():
     early = outcomes(public=[wrong("early", proved=False)] * 3)
-    assert "Of the 20 that were run, yours did on 17" in early["meets"].failure.withheld
+    assert (
+        "on 19 of the 20 public maps and boards. Of the 20 that were run, yours did on 17"
+        in early["meets"].failure.withheld
+    )
     assert not early["random"].failure.withheld and early["random"].tally == {"wrong": 3, "passed": 17}
     assert "On 11 of 20 public" in outcomes(public=[ONE_WAY] * 11)["traps"].failure.withheld
 

@@ -74,6 +74,7 @@ def test_a_raise_in_place_of_a_return_never_raises_the_score(name, path):
         sweep("bidirectional", ROOT / "solution/bidirectional.py", 20),
         sweep("bidirectional", SUBMISSIONS / "wrong/first_touch.py", 7),
         sweep("oneway", SUBMISSIONS / "oneway/wrong/last_parallel_edge.py", 16),
+        sweep("oneway", SUBMISSIONS / "oneway/wrong/caps_its_queue.py", 13),
     ],
     ids=lambda value: getattr(value, "stem", None),
 )

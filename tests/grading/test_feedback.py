@@ -52,6 +52,13 @@ def test_the_proof_check_alone_catches_an_early_stop(tmp_path, only):
         run(*replay, SOLUTION, cwd=ROOT)
 
 
+def test_a_whole_item_is_not_explained_by_an_odd_case(tmp_path):
+    """Under bfs only odd cases empty a front. Under the other styles, the same crash comes on ordinary ones."""
+    results, _ = told(tmp_path, MODEL.replace("while not front.empty():", "while True:"))
+    shown = [(test["score"], test["extra_data"]["replay"].split()[-1]) for test in failed(results)]
+    assert shown == [(1, "stay"), (0, "graph_S-G-0"), (0, "graph_S-G-0")]
+
+
 def test_asking_again_is_free(tmp_path, quick):
     again = "(solver.problem.successors if front is forward else solver.problem.predecessors)(state)"
     source = MODEL.replace("            continue", f"            {again}\n            continue")

@@ -45,19 +45,19 @@ def smallest_like(fault: Fault, verdicts: Sequence[Verdict]) -> Failure | None:
 
 def is_ordinary(case: Case) -> bool:
     """Whether the case is a map, a board, or a small graph that has a path and nothing special about it."""
-    return case.group == "random" or oddity(case)[:2] == (0, 0)
+    return case.group == "random" or oddity(case)[:3] == (0, 0, 0)
 
 
-def oddity(case: Case) -> tuple[int, int, int]:
+def oddity(case: Case) -> tuple[int, int, int, int]:
     """Ranks a case as an example, best lowest: an ordinary small graph, unless the fault needs a special one."""
     recipe = case.recipe
     if isinstance(recipe, SmallGraph):
         is_free = any(cost == 0 for _, _, cost in recipe.arcs)
-        quirks = [is_free, len(case.optimum.path or []) < 2, case.earlier is not None, bool(recipe.falsy)]
+        quirks = [is_free, case.earlier is not None, bool(recipe.falsy)]
         quirks.append(case.kind.shuns_parallel_edges and recipe.has_parallel_arcs())
-        return 0, sum(quirks), case.size
+        return 0, case.is_odd, sum(quirks), case.size
     if isinstance(recipe, WithEdge) and isinstance(recipe.base, SmallGraph):
-        return 1, 0, case.size
+        return 1, 0, 0, case.size
     if isinstance(recipe, Stretchy):  # it will be tried at smaller sizes
-        return 2, case.earlier is not None, 0
-    return 3, case.earlier is not None, case.size
+        return 2, 0, case.earlier is not None, 0
+    return 3, 0, case.earlier is not None, case.size

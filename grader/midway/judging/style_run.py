@@ -88,15 +88,22 @@ class StyleRunner:
         if self._has_lost_traps():
             self._run_for_conduct(cases, STALLS if self._has_struck_out else "")
         else:
-            self._verdicts += run_group(self._examiner, cases, self._seconds)
+            self._run_group(cases)
 
     def _run_huge(self, cases: list[Case]) -> None:
-        """Runs the huge cases. Being too slow for them is no fault, but hanging part of the way through is one."""
+        """Runs the huge cases. Being too slow for them is no fault, but hanging part of the way through is one.
+
+        The expansions of a search that was too slow still count for its conduct.
+        """
         first = len(self._verdicts)
         self._allow(self._rubric.huge_seconds)
         self._run_long(cases)
         verdicts = self._verdicts[first:]
-        self._verdicts[first:] = [each for each in verdicts if not was_too_slow(each)]
+        self._verdicts[first:] = [
+            each._replace(answer=None) if was_too_slow(each) else each
+            for each in verdicts
+            if each.conduct or not was_too_slow(each)
+        ]
         stalled = next((each.case for each in verdicts if each.answer and each.answer.kind == "time"), None)
         if stalled and not self._has_lost_traps():
             # With a table, the referee hears of expansions late, and cannot tell a hang from one slow turn.

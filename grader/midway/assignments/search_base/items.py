@@ -1,5 +1,6 @@
 """Rubric items that are lost by faults of certain kinds on certain cases."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
@@ -76,7 +77,8 @@ def unfinished_failure(style_run: StyleRun, is_finished: Callable[[Verdict], boo
     """
     public = [each for each in style_run.verdicts if is_ordinary_public(each.case)]
     finished, count = sum(map(is_finished, public)), len(public) + sum(map(is_ordinary_public, style_run.skipped))
-    if finished >= FINISHED_SHARE * count:
+    least = math.ceil(FINISHED_SHARE * count)
+    if finished >= least:
         return None
     unfinished = [each for each in style_run.verdicts if not is_finished(each)]
     failure = smallest(ANSWER_KINDS, [each for each in unfinished if is_ordinary_public(each.case)])
@@ -87,7 +89,7 @@ def unfinished_failure(style_run: StyleRun, is_finished: Callable[[Verdict], boo
         return failure
     return withheld(
         failure,
-        f"Withheld: this needs a search that {needed}, on 19 in 20 of the public maps and boards. "
+        f"Withheld: this needs a search that {needed}, on {least} of the {count} public maps and boards. "
         f"Of the {len(public)} that were run, yours did on {finished}.",
     )
 

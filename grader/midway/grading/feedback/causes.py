@@ -26,7 +26,8 @@ class Cause:
         """Adds a failure, and returns the index of the example that stands for it."""
         for number, (first, shown) in enumerate(self._shown):
             is_same_case = shown.case.spec() == showing.case.spec()
-            if shown.fault.kind == showing.fault.kind and (is_same_case or showing.kind not in SYMPTOMS):
+            is_alike = shown.fault.kind == showing.fault.kind and shown.case.is_odd == showing.case.is_odd
+            if is_alike and (is_same_case or showing.kind not in SYMPTOMS):
                 first = first._replace(
                     preface=first.preface or failure.preface, was_lucky=first.was_lucky or failure.was_lucky
                 )
@@ -74,8 +75,11 @@ class Causes:
         return [cause.finding(self._submission, self._advice) for cause in self._causes.values()]
 
     def _small_case(self, failure: Failure) -> Showing:
-        """Returns a small, diagnosed example. Another style's is reused if it shows the same fault in this style."""
-        style, known = failure.case.style, self._found.setdefault(failure.fault.sort, {})
+        """Returns a small, diagnosed example. Another style's is reused if it shows the same fault in this style.
+
+        An odd case is not reused for an ordinary one, since it would not explain why a whole item is lost.
+        """
+        style, known = failure.case.style, self._found.setdefault((failure.fault.sort, failure.case.is_odd), {})
         if style not in known:
             shared = (self._shrinker.restyle(bare, style) for bare, _ in known.values())
             bare = next(filter(None, shared), None) or self._shrinker.shrink(failure.case, failure.fault)

@@ -71,5 +71,5 @@ def unreturned_path(inquiry: Inquiry) -> Diagnosis | None:
         return None
     _, verdict = inquiry.examine(inquiry.case.but_on(PLAINEST), "")
     if verdict.proved and verdict.fault_like(inquiry.fault):
-        return Diagnosis("unreturned", "The expansions hold a best path, and prove it.")
+        return Diagnosis("unreturned", "On this case, the expansions hold a best path, and prove it.")
     return None

@@ -155,7 +155,7 @@ class Shrinker:
             case = like.case.but_on(graph, earlier)
         except UnfairCase:
             return False
-        if like.case.optimum.path and not case.optimum.path:  # it would look like a fault about missing paths
+        if case.is_odd and not like.case.is_odd:  # it would look like a small slip
             return False
         self._best = self._reproduce(case, like.fault, quickly=like.fault.kind in HANG_KINDS) or like
         return self._best is not like
