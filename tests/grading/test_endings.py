@@ -73,8 +73,11 @@ def test_a_raise_in_place_of_a_return_never_raises_the_score(name, path):
         ("bidirectional", SUBMISSIONS / "wrong/expands_explored_states.py", 16),
         sweep("bidirectional", ROOT / "solution/bidirectional.py", 20),
         sweep("bidirectional", SUBMISSIONS / "wrong/first_touch.py", 7),
+        sweep("bidirectional", SUBMISSIONS / "wrong/keeps_best_between_calls.py", 20),
         sweep("oneway", SUBMISSIONS / "oneway/wrong/last_parallel_edge.py", 16),
         sweep("oneway", SUBMISSIONS / "oneway/wrong/caps_its_queue.py", 13),
+        sweep("oneway", SUBMISSIONS / "oneway/wrong/default_argument_set.py", 22),
+        sweep("oneway", SUBMISSIONS / "oneway/wrong/own_heap_with_a_tolerance.py", 22),
     ],
     ids=lambda value: getattr(value, "stem", None),
 )

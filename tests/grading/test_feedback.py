@@ -59,6 +59,13 @@ def test_a_whole_item_is_not_explained_by_an_odd_case(tmp_path):
     assert shown == [(1, "stay"), (0, "graph_S-G-0"), (0, "graph_S-G-0")]
 
 
+def test_a_withheld_item_is_shown_a_run_that_proves_nothing(tmp_path, only):
+    """On the smallest graph with no answer, one expansion is a whole proof."""
+    results, _ = told(tmp_path, MODEL.replace(MEETING, "        return None\n" + MEETING), *only("cost", ""))
+    kinds = [test["extra_data"]["kind"] for test in failed(results)]
+    assert kinds == ["unreturned"] * 3 + ["missed"] * 2
+
+
 def test_asking_again_is_free(tmp_path, quick):
     again = "(solver.problem.successors if front is forward else solver.problem.predecessors)(state)"
     source = MODEL.replace("            continue", f"            {again}\n            continue")

@@ -9,6 +9,7 @@ from midway.grading.feedback.shrink import Shrinker
 from midway.grading.grade import started
 from midway.judging.cases import MAX_DRAWN, make_case
 from midway.judging.examiner import Examiner
+from midway.judging.failures import Failure
 from midway.judging.judge import judge
 from midway.judging.referee import run_case
 from midway.problems.maps import SeededMap
@@ -25,8 +26,8 @@ def test_no_edit_adds_arcs():
 def test_a_failure_on_a_map_becomes_a_drawing():
     cases = [make_case(TWO_WAY, "cost", SeededMap(seed, 80, 0)) for seed in range(12)]
     with started(wrong("first_touch").read_bytes(), load_assignment(None), "rules") as runner:
-        failures = [(case, fault) for case in cases for fault in judge(case, run_case(runner, case)).faults]
+        failures = [Failure(case, fault) for case in cases for fault in judge(case, run_case(runner, case)).faults]
         examples = [
-            Shrinker(runner, Examiner(runner, TwoWayConduct), 1, ADVICE).shrink(*failure) for failure in failures
+            Shrinker(runner, Examiner(runner, TwoWayConduct), 1, ADVICE).shrink(failure) for failure in failures
         ]
     assert examples and all(example.case.size <= MAX_DRAWN for example in examples)

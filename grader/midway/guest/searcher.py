@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from midway.guest.home import FOLDER
 from midway.guest.proxy import Action, Ask, State, Task
-from midway.guest.stalls import STALLS, StallCounter
+from midway.guest.stalls import PATIENCE, StallCounter
 from midway.guest.submission import Ending, Search, Submission
 from midway.guest.witness import Tell, Witness
 
@@ -52,8 +52,8 @@ class Searcher:
         """Runs one search. Raises whatever the submission raises; `blame` turns that into an Ending."""
         if not task.watch:
             return self._run(task, ask, listeners)
-        if task.watch == STALLS:
-            with StallCounter(self.submission.filename, ask) as counter:
+        if task.watch in PATIENCE:
+            with StallCounter(self.submission.filename, ask, PATIENCE[task.watch]) as counter:
                 return self._run(task, counter.ask, listeners)
         with Witness(self.submission.filename, ask, tell, task.watch) as witness:
             return self._run(task, witness.ask, listeners, witness)

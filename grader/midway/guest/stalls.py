@@ -12,15 +12,18 @@ from midway.guest.proxy import Ask, Reply
 from midway.guest.submission import TimeUp
 
 STALLS = "stalls"  # the value of Task.watch that asks for it
+PATIENT_STALLS = "patient stalls"  # the value that allows more steps
+PATIENCE = {STALLS: 1, PATIENT_STALLS: 5}
 LEAST_STEPS = 10_000  # bytecode instructions of the student's file, between one expansion and the next
 STEPS_PER_NEIGHBOUR = 50  # more steps for each neighbour shown so far, since a right file may scan them all
 
 
 class StallCounter:
-    def __init__(self, filename: str, ask: Ask) -> None:
+    def __init__(self, filename: str, ask: Ask, patience: int) -> None:
         self._filename = filename
         self._ask = ask
-        self._allowed = self._left = LEAST_STEPS
+        self._patience = patience
+        self._allowed = self._left = patience * LEAST_STEPS
 
     def __enter__(self) -> "StallCounter":
         sys.settrace(self._enter_frame)
@@ -31,7 +34,7 @@ class StallCounter:
 
     def ask(self, number: int, forward: bool) -> Reply:
         reply = self._ask(number, forward)
-        self._allowed = self._left = self._allowed + STEPS_PER_NEIGHBOUR * len(reply)
+        self._allowed = self._left = self._allowed + self._patience * STEPS_PER_NEIGHBOUR * len(reply)
         return reply
 
     def _enter_frame(self, frame: FrameType, event: str, _: Any) -> Any:

@@ -54,4 +54,5 @@ class Examiner:
 
 
 def sorts(verdict: Verdict) -> tuple[object, ...]:
-    return tuple(fault.sort for fault in verdict.faults)
+    """Returns a key that is equal for verdicts that would cost the same points."""
+    return verdict.met, verdict.proved, *(fault.sort for fault in verdict.faults)

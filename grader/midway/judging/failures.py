@@ -1,6 +1,6 @@
 """Picks, from many verdicts, the failure that will make the best example."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from midway.judging.cases import Case
@@ -11,12 +11,17 @@ from midway.problems.family import Stretchy
 from midway.problems.smallgraph import SmallGraph
 
 
+def never(verdict: Verdict) -> bool:
+    return False
+
+
 class Failure(NamedTuple):
     case: Case
     fault: Fault
     was_lucky: bool = False  # somewhere a right answer became wrong in this way, once an unseen edge was added
     preface: str = ""  # what only a large case shows, when the example shows its root
     withheld: str = ""  # the rule by which the item is lost, if its own cases do not lose it
+    meets_rule: Callable[[Verdict], bool] = never  # whether a run meets that rule, and so cannot be the example
 
 
 def smallest(kinds: Sequence[str], verdicts: Iterable[Verdict], like: Fault | None = None) -> Failure | None:

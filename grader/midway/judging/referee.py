@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol, TypeAlias
 
 from midway.guest.output import MAX_OUTPUT
 from midway.guest.proxy import Reply, Task
-from midway.guest.stalls import STALLS
+from midway.guest.stalls import PATIENCE
 from midway.guest.submission import Ending
 from midway.judging.cases import Case
 from midway.judging.tokens import Tokens, whole_table
@@ -147,7 +147,7 @@ def run_case(runner: Runner, case: Case, fresh: bool = True, watch: str = "") ->
 
 def run_once(runner: Runner, case: Case, fresh: bool, watch: str) -> Run:
     if case.earlier is not None:
-        referee = Referee(case.earlier, fresh=True, watch=watch if watch == STALLS else "")
+        referee = Referee(case.earlier, fresh=True, watch=watch if watch in PATIENCE else "")
         ending = runner.search(referee)
         if ending.kind not in ("returned", "malformed"):
             return Run(ending, None, [], referee.output)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from midway.course.rubric import Rubric
-from midway.guest.stalls import STALLS
+from midway.guest.stalls import PATIENT_STALLS, STALLS
 from midway.judging.cases import Case
 from midway.judging.examiner import Examiner
 from midway.judging.faults import HANG_KINDS
@@ -78,7 +78,11 @@ class StyleRunner:
             is_checkpoint = at.bit_count() <= 1  # scoring after every case would take longer than the searches
             if self._examiner.runner.exhausted() or (is_checkpoint and not self._could_earn_conduct(cases[at:])):
                 return
-            self._verdicts.append(self._examiner.examine(case, watch=watch)[1])
+            verdict = self._examiner.examine(case, watch=watch)[1]
+            if watch == STALLS and case.public and was_too_slow(verdict) and not verdict.proved:
+                # The limit on steps may have cut a slow turn short, and that would withhold the items for conduct.
+                verdict = self._examiner.examine(case, watch=PATIENT_STALLS)[1]
+            self._verdicts.append(verdict)
 
     def _could_earn_conduct(self, remaining: Sequence[Case]) -> bool:
         flawless = [Verdict(case, None, met=True, proved=True) for case in remaining]

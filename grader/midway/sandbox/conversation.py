@@ -5,7 +5,7 @@ import math
 from typing import Any
 
 from midway.guest.output import MAX_OUTPUT
-from midway.guest.stalls import STALLS
+from midway.guest.stalls import PATIENCE
 from midway.guest.submission import MAX_MESSAGE, Ending
 from midway.judging.batch import Batch
 from midway.judging.faults import HANG_KINDS, LOAD_KINDS
@@ -18,7 +18,7 @@ WORKER_ENDINGS = ("returned", "malformed", *LOAD_KINDS, "forbidden", "crashed", 
 
 
 def converse(process: Process, referee: Referee) -> Ending:
-    process.meter.is_watched = referee.task.watch == STALLS
+    process.meter.is_watched = referee.task.watch in PATIENCE
     process.meter.note_progress()
     process.send(("search", tuple(referee.task), referee.table))
     cut_off: Ending | None = None

@@ -27,6 +27,6 @@ def handout_text(rubric: Rubric) -> dict[str, str]:
     if rubric.cases["long_turns"] > LONG_TURNS:
         limits += (
             f"\n- With more than {LONG_TURNS + MARGIN:,} dead ends, being too slow or running out of memory costs "
-            "nothing, so you may scan lists. A search that gives up there, or hangs, does lose points."
+            "nothing, so you may scan lists. Giving up there, or passing the first limit above, does lose points."
         )
     return {"items": f"{fill(cases, WIDTH)}\n\n{fill(RULES, WIDTH)}", "limits": limits}

@@ -54,7 +54,7 @@ class SearchExamination(Examination):
 
     def obstacle(self, failure: Failure) -> Obstacle:
         shrinker = self._shrinker()
-        showing = shrinker.diagnosed(shrinker.shrink(failure.case, failure.fault))
+        showing = shrinker.diagnosed(shrinker.shrink(failure))
         case, title = showing.case, self._advice.title(showing)
         return Obstacle(
             kind=showing.fault.kind,

@@ -88,7 +88,7 @@ def unfinished_failure(style_run: StyleRun, is_finished: Callable[[Verdict], boo
     if failure and failure.fault.kind in LOAD_KINDS:  # a failure to load needs no further explanation
         return failure
     return withheld(
-        failure,
+        failure and failure._replace(meets_rule=is_finished),
         f"Withheld: this needs a search that {needed}, on {least} of the {count} public maps and boards. "
         f"Of the {len(public)} that were run, yours did on {finished}.",
     )

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 from midway.judging.cases import Case
+from midway.judging.failures import Failure
 from midway.judging.faults import LOAD_KINDS, Fault
 from midway.judging.judge import Verdict
 from midway.judging.referee import Note, Run
@@ -80,6 +81,11 @@ class Showing(NamedTuple):
     fault: Fault
     diagnosis: Diagnosis | None = None
     is_first: bool = True  # whether it is the run's first fault, which is the one that a replay reports by default
+    verdict: Verdict | None = None  # of the run
+
+    def can_stand_for(self, failure: Failure) -> bool:
+        """Whether this example explains the failure's loss: a withheld item needs a run that breaks its rule."""
+        return not (self.verdict and failure.meets_rule(self.verdict))
 
     @property
     def kind(self) -> str:
@@ -118,4 +124,4 @@ class Advice(NamedTuple):
         diagnoses = self.diagnoses if fault.kind not in PLAIN_KINDS and verdict.fault_like(fault) else ()
         found = (diagnose(inquiry) for diagnose in diagnoses)
         is_first = not verdict.faults or verdict.faults[0].kind == fault.kind
-        return Showing(case, run, fault, next(filter(None, found), None), is_first)
+        return Showing(case, run, fault, next(filter(None, found), None), is_first, verdict)

@@ -27,7 +27,7 @@ class Cause:
         for number, (first, shown) in enumerate(self._shown):
             is_same_case = shown.case.spec() == showing.case.spec()
             is_alike = shown.fault.kind == showing.fault.kind and shown.case.is_odd == showing.case.is_odd
-            if is_alike and (is_same_case or showing.kind not in SYMPTOMS):
+            if is_alike and shown.can_stand_for(failure) and (is_same_case or showing.kind not in SYMPTOMS):
                 first = first._replace(
                     preface=first.preface or failure.preface, was_lucky=first.was_lucky or failure.was_lucky
                 )
@@ -80,8 +80,8 @@ class Causes:
         An odd case is not reused for an ordinary one, since it would not explain why a whole item is lost.
         """
         style, known = failure.case.style, self._found.setdefault((failure.fault.sort, failure.case.is_odd), {})
-        if style not in known:
-            shared = (self._shrinker.restyle(bare, style) for bare, _ in known.values())
-            bare = next(filter(None, shared), None) or self._shrinker.shrink(failure.case, failure.fault)
+        if style not in known or not known[style][0].can_stand_for(failure):
+            shared = (self._shrinker.restyle(bare, failure) for bare, _ in known.values())
+            bare = next(filter(None, shared), None) or self._shrinker.shrink(failure)
             known[style] = bare, self._shrinker.diagnosed(bare)
         return known[style][1]

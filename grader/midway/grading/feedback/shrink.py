@@ -10,6 +10,7 @@ from midway.grading.feedback.graph_edits import EDITS, Edit, complexity, parts_o
 from midway.guest.stalls import STALLS
 from midway.judging.cases import MAX_DRAWN, Case
 from midway.judging.examiner import Examiner
+from midway.judging.failures import Failure, never
 from midway.judging.faults import ANSWER_KINDS, HANG_KINDS, Fault
 from midway.judging.hangs import strikes_in
 from midway.judging.judge import Verdict
@@ -41,9 +42,12 @@ class Shrinker:
         self._stall_seconds = stall_seconds
         self._tries: float = TRIES_PER_GRADE
         self._seconds: float = SECONDS_PER_GRADE
+        self._meets_rule: Callable[[Verdict], bool] = never  # of the failure that is being shrunk
         examiner.restart()
 
-    def restyle(self, example: Showing, style: str) -> Showing | None:
+    def restyle(self, example: Showing, failure: Failure) -> Showing | None:
+        """Returns the example under the failure's style, if it shows that failure too."""
+        style, self._meets_rule = failure.case.style, failure.meets_rule
         self._runner.allow(self._stall_seconds, SECONDS_TO_CONFIRM)
         earlier = example.case.earlier.recipe if example.case.earlier else None
         return self._reproduce(example.case._replace(style=style).but_on(example.case.recipe, earlier), example.fault)
@@ -70,8 +74,9 @@ class Shrinker:
         """Whether a hang need not be waited out: a file that has timed out and stalls on a tiny graph is stuck."""
         return fault.kind in HANG_KINDS and case.drawable and self._runner.has_timed_out()
 
-    def shrink(self, case: Case, fault: Fault) -> Showing:
+    def shrink(self, failure: Failure) -> Showing:
         """The smallest example found within the budget; the case itself if none is small enough to draw."""
+        case, fault, self._meets_rule = failure.case, failure.fault, failure.meets_rule
         self._runner.allow(self._stall_seconds, self._seconds)
         example = self._stretched_less(case, fault) or self._reproduce(case, fault)
         smallest = self._edited(example) if example else Showing(case, None, fault)
@@ -113,8 +118,8 @@ class Shrinker:
         run, verdict = self._examiner.examine(case, watch=STALLS if is_hang_beside_the_point else "")
         if not isinstance(case.recipe, Stretchy):  # a Stretchy recipe is tried at its few sizes whatever the budget
             self._tries -= 1 + case.size * TRIES_PER_STATE_SEARCHED + strikes_in(verdict) * TRIES_PER_STRIKE
-        found = verdict.fault_like(fault)
-        return found and Showing(case, run, found, is_first=found is verdict.faults[0])
+        found = None if self._meets_rule(verdict) else verdict.fault_like(fault)
+        return found and Showing(case, run, found, is_first=found is verdict.faults[0], verdict=verdict)
 
     def _reduce(self, graph: SmallGraph, keeps: Callable[[SmallGraph], bool]) -> SmallGraph:
         """Apply each edit wherever it keeps the fault, round after round until none does."""
