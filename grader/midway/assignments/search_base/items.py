@@ -83,12 +83,13 @@ def unfinished_failure(style_run: StyleRun, is_finished: Callable[[Verdict], boo
     unfinished = [each for each in style_run.verdicts if not is_finished(each)]
     failure = smallest(ANSWER_KINDS, [each for each in unfinished if is_ordinary_public(each.case)])
     if failure is None and len(public) < count:  # the time ran out
-        failure, unfinished = smallest(ANSWER_KINDS, public), public
-    failure = easiest_like(failure, unfinished)
+        failure = easiest_like(smallest(ANSWER_KINDS, public), public)
+    elif (failure := easiest_like(failure, unfinished)) and not failure.preface:
+        failure = failure._replace(meets_rule=is_finished)  # with a preface, a small graph shows only how it begins
     if failure and failure.fault.kind in LOAD_KINDS:  # a failure to load needs no further explanation
         return failure
     return withheld(
-        failure and failure._replace(meets_rule=is_finished),
+        failure,
         f"Withheld: this needs a search that {needed}, on {least} of the {count} public maps and boards. "
         f"Of the {len(public)} that were run, yours did on {finished}.",
     )
