@@ -83,6 +83,7 @@ def test_score_and_examples(path):
         (headline, case, fault), finding = replays[item.replay], grade.findings[item.finding]
         assert headline == f"FAILED: {finding.title}" and replayed(SOLUTION, item)[0] == "PASSED"
         assert item.states == case.size and drawing(case)
+        assert finding.examples[item.example].picture or fault.kind in LOAD_KINDS
         assert_consistent(case.problem)
         is_cut_off = "does not stop" in finding.examples[item.example].text  # which no small graph can show
         assert fault.kind in ITEMS[item.key].kinds or item.rule or is_cut_off or fault.kind in LOAD_KINDS

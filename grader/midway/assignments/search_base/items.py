@@ -84,8 +84,9 @@ def unfinished_failure(style_run: StyleRun, is_finished: Callable[[Verdict], boo
     failure = smallest(ANSWER_KINDS, [each for each in unfinished if is_ordinary_public(each.case)])
     if failure is None and len(public) < count:  # the time ran out
         failure = easiest_like(smallest(ANSWER_KINDS, public), public)
-    elif (failure := easiest_like(failure, unfinished)) and not failure.preface:
-        failure = failure._replace(meets_rule=is_finished)  # with a preface, a small graph shows only how it begins
+    elif (failure := easiest_like(failure, unfinished)) and not failure.fault.strikes and not failure.preface:
+        # A hang takes too long for the further tries that this needs, and a preface's example shows only a beginning.
+        failure = failure._replace(meets_rule=is_finished)
     if failure and failure.fault.kind in LOAD_KINDS:  # a failure to load needs no further explanation
         return failure
     return withheld(
