@@ -60,7 +60,7 @@ def test_a_whole_item_is_not_explained_by_an_odd_case(tmp_path):
 
 
 def test_a_withheld_item_is_shown_a_run_that_proves_nothing(tmp_path, only):
-    """On the smallest graph with no answer, one expansion is a whole proof."""
+    """On the smallest graph where this file returns None, its one expansion proves the answer, so that won't do."""
     results, _ = told(tmp_path, MODEL.replace(MEETING, "        return None\n" + MEETING), *only("cost", ""))
     kinds = [test["extra_data"]["kind"] for test in failed(results)]
     assert kinds == ["unreturned"] * 3 + ["missed"] * 2

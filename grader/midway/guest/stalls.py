@@ -12,8 +12,8 @@ from midway.guest.proxy import Ask, Reply
 from midway.guest.submission import TimeUp
 
 STALLS = "stalls"  # the value of Task.watch that asks for it
-PATIENT_STALLS = "patient stalls"  # the value that allows more steps
-PATIENCE = {STALLS: 1, PATIENT_STALLS: 5}
+PATIENT_STALLS = "patient stalls"  # the value of Task.watch that asks for it with a higher limit
+PATIENCE = {STALLS: 1, PATIENT_STALLS: 5}  # the factor by which each of them multiplies the two limits below
 LEAST_STEPS = 10_000  # bytecode instructions of the student's file, between one expansion and the next
 STEPS_PER_NEIGHBOUR = 50  # more steps for each neighbour shown so far, since a right file may scan them all
 

@@ -54,5 +54,5 @@ class Examiner:
 
 
 def sorts(verdict: Verdict) -> tuple[object, ...]:
-    """Returns a key that is equal for verdicts that would cost the same points."""
+    """Returns a key that is equal for runs that got equally far and went wrong in the same ways."""
     return verdict.met, verdict.proved, *(fault.sort for fault in verdict.faults)

@@ -21,7 +21,7 @@ class Failure(NamedTuple):
     was_lucky: bool = False  # somewhere a right answer became wrong in this way, once an unseen edge was added
     preface: str = ""  # what only a large case shows, when the example shows its root
     withheld: str = ""  # the rule by which the item is lost, if its own cases do not lose it
-    meets_rule: Callable[[Verdict], bool] = never  # whether a run meets that rule, and so cannot be the example
+    meets_rule: Callable[[Verdict], bool] = never  # a run that meets the withholding rule cannot be the example
 
 
 def smallest(kinds: Sequence[str], verdicts: Iterable[Verdict], like: Fault | None = None) -> Failure | None:

@@ -85,7 +85,8 @@ def unfinished_failure(style_run: StyleRun, is_finished: Callable[[Verdict], boo
     if failure is None and len(public) < count:  # the time ran out
         failure = easiest_like(smallest(ANSWER_KINDS, public), public)
     elif (failure := easiest_like(failure, unfinished)) and not failure.fault.strikes and not failure.preface:
-        # A hang takes too long for the further tries that this needs, and a preface's example shows only a beginning.
+        # The example must be an unfinished run too. Hangs and dead processes are exempt, since each try is costly.
+        # So is a slow or runaway search, whose example is a small graph on which it does finish.
         failure = failure._replace(meets_rule=is_finished)
     if failure and failure.fault.kind in LOAD_KINDS:  # a failure to load needs no further explanation
         return failure
