@@ -2,7 +2,10 @@
 
 import csv
 import io
+import os
+import shlex
 import shutil
+import time
 import zipfile
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import asdict
@@ -22,7 +25,7 @@ FULL, PART, ZERO = SOLUTION.read_bytes(), wrong("cost_unfinished").read_bytes(),
 ENTRY = b"def search(solver):\n    return []\n"  # valid, to the stand-in
 COLUMN = "Bidirectional search (12)"
 PENALTY = "[course]\ndue = 2026-10-05\n[late]\npercent_per_day = 10\n"
-THE_DAYS = "0 if it was on time, or for an extension"  # the purpose of the row that gives them
+THE_DAYS = "0 if it was on time, or for an extension"  # the purpose of the command that gives them
 ADJUSTMENTS = "student,score,add,late_days,partner,file,comment,same_as,confirm,gradebook\n"
 CANVAS_EXPORT = """Student,ID,SIS User ID,SIS Login ID,Section,Quiz (11),Bidirectional search (12)
     Points Possible,,,,,10.00,50.00
@@ -103,7 +106,7 @@ class Course:
         self.is_real, self.status = is_real, None
         self.folder, self.out = folder, folder / "out"
         self.download = folder / "download.zip"
-        self.printed = ""
+        self.printed, self.has_exported = "", False
 
     def write(self, name, text):
         (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -114,7 +117,13 @@ class Course:
         return ["--rubric", self.write("rubric.toml", QUICK_RUBRIC + more)]
 
     def gradebook(self, text):
-        return ["--gradebook", self.write("export.csv", text)]
+        self.write("export.csv", text)
+        return self.export_again()
+
+    def export_again(self):
+        """The same export, saved now. A file's own clock can be some milliseconds slow."""
+        os.utime(self.folder / "export.csv", ns=(time.time_ns(),) * 2)
+        return ["--gradebook", self.folder / "export.csv"]
 
     def canvas(self, *cells):
         """An export with these in the assignment's column, for Ann, Bo, Cy and Di."""
@@ -123,15 +132,23 @@ class Course:
     def adjust(self, *lines):
         self.write("out/adjustments.csv", ADJUSTMENTS + "\n".join(lines))
 
+    def decide(self, student, field, value, *options, marker="Tam"):
+        self.printed = self.run("decide", self.out, student, field, value, *options, "--as", marker)
+        self.has_exported = False
+        return self.rows()
+
     def answer(self, purpose, **values):
-        """Adds the row that the last run offered for that purpose, with its capitals filled in."""
-        row = next(line for line in self.printed.splitlines() if line.endswith(f": {purpose})"))
-        row = row.rpartition("  (")[0].strip()
-        for word, value in values.items():
-            row = row.replace(word, str(value))
-        with (self.out / "adjustments.csv").open("a", encoding="utf-8") as file:
-            file.write(f"\n{row}\n")
-        return self()
+        """Runs the command that the last run offered for that purpose, with its capitals filled in."""
+        lines = [line.strip() for line in self.printed.splitlines()]
+        words = shlex.split(lines[lines.index(f"{purpose}:") + 1])[1:]
+        self.printed, self.has_exported = self.run(*(({"NAME": "Tam"} | values).get(w, w) for w in words)), False
+        return self.rows()
+
+    def with_an_upload(self):
+        """Gives the last export again as a fresh one, unless the last run had an export."""
+        if not self.has_exported:
+            self(None, *self.export_again())
+        return self.out
 
     def hand_in(self, files, as_zip=True):
         self.download = self.folder / ("download.zip" if as_zip else "download")
@@ -147,6 +164,7 @@ class Course:
             self.hand_in(files, as_zip)
         first = [] if (self.out / "class.json").exists() or "--rubric" in arguments else self.rubric()
         self.printed = self.run("class", *([self.download] if files else []), "--out", self.out, *first, *arguments)
+        self.has_exported = "--gradebook" in arguments
         return self.rows()
 
     def run(self, *command):
@@ -170,14 +188,14 @@ class Course:
         return {row[1]: dict(zip(header, row, strict=True)) for row in rows}
 
     def column(self, title, name="gradebook.csv"):
-        header, *rows = table(self.out / name)
+        header, *rows = table(path) if (path := self.with_an_upload() / name).exists() else [[]]
         return [row[header.index(title)] for row in rows if "Points Possible" not in row[0]]
 
     def page(self, name):
         return (self.out / name).read_text("utf-8")
 
     def feedback(self):
-        return unzipped((self.out / "feedback.zip").read_bytes())
+        return unzipped((self.with_an_upload() / "feedback.zip").read_bytes())
 
     def section(self, heading):
         """The lines that the last run printed under it."""
@@ -185,7 +203,7 @@ class Course:
         return [line.strip() for line in rest.partition("\n\n")[0].splitlines()[1:]]
 
     def questions(self):
-        """Without the rows that answer them."""
+        """Without the commands that answer them."""
         lines = self.printed.partition("\nOpen questions")[2].partition("\n\n")[0].splitlines()[1:]
         return [line.strip() for line in lines if not line.startswith("   ")]
 
@@ -194,7 +212,7 @@ class Course:
         return only
 
     def upload(self):
-        """The cells of a Canvas gradebook.csv, by id."""
+        """The cells of a Canvas gradebook.csv, by id: those that the upload changes."""
         return dict(zip(self.column("ID"), self.column(COLUMN), strict=True))
 
     def changes(self):

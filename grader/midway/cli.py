@@ -62,7 +62,7 @@ def make_parser() -> argparse.ArgumentParser:
     many.add_argument("--jobs", type=positive, metavar="N", help="default: one for each core")
     many.add_argument("--rubric", type=Path, metavar="FILE", help="default: the one that DIR remembers")
     many.add_argument(
-        "--gradebook", type=Path, metavar="FILE", help="the course site's gradebook, to fill; DIR remembers it"
+        "--gradebook", type=Path, metavar="FILE", help="a fresh export of the course site's gradebook, for an upload"
     )
     many.add_argument("--column", metavar="TITLE", help="the gradebook's column, if midway asks for it")
     many.add_argument(
@@ -72,9 +72,21 @@ def make_parser() -> argparse.ArgumentParser:
         "--site",
         type=str.lower,
         choices=("canvas", "moodle", "blackboard", "brightspace", "gradescope", "github", "folders"),
-        help="if midway asks: whose names INPUT has",
+        help="github for GitHub Classroom's clones; or else, if midway asks, whose names INPUT has",
     )
     many.set_defaults(command=class_command)
+
+    decide = commands.add_parser("decide", help="record a decision about one student of a class, and update the marks")
+    decide.add_argument("out", type=Path, metavar="DIR", help="the --out of midway class")
+    decide.add_argument("student", metavar="STUDENT", help="an id, login or name")
+    decide.add_argument(
+        "field", metavar="FIELD",
+        help="score, add, late_days, partner, file, comment, note, same_as, gradebook, or an item under [by_hand]",
+    )  # fmt: skip
+    decide.add_argument("value", metavar="VALUE", help="none withdraws the decision")
+    decide.add_argument("--as", dest="marker", required=True, metavar="NAME", help="your name, for the record")
+    decide.add_argument("--hand-in", type=positive, default=0, metavar="N", help="the first is 1; default: the latest")
+    decide.set_defaults(command=decide_command)
 
     dispute = commands.add_parser("explain", help="grade one student of a class again, and show each failure")
     dispute.add_argument("out", type=Path, metavar="DIR", help="the --out of midway class")
@@ -97,7 +109,7 @@ def make_parser() -> argparse.ArgumentParser:
         command.add_argument(
             "--assignment", choices=ASSIGNMENTS, type=str.lower, help=f"default: the rubric's, or else {fallback}"
         )
-    for command in (one, entry, many, dispute):
+    for command in (one, entry, many, decide, dispute):
         add_sandbox_options(command)
     return parser
 
@@ -155,9 +167,18 @@ def write_json(path: Path | None, data: object) -> None:
 
 
 def class_command(options: argparse.Namespace) -> int:
-    from midway.instructor.classroom.run import grade_class  # its libraries would slow the start of `grade`
+    from midway.instructor.classroom.marking import Given  # its libraries would slow the start of `grade`
+    from midway.instructor.classroom.run import grade_class
 
-    return grade_class(options)
+    return grade_class(options.out, Given(*(getattr(options, name) for name in Given._fields)))
+
+
+def decide_command(options: argparse.Namespace) -> int:
+    from midway.instructor.classroom.marks.deciding import Request
+    from midway.instructor.classroom.run import decide
+
+    request = Request(options.student, options.field, options.value, options.hand_in)
+    return decide(options.out, request, options.marker, options.mode)
 
 
 def explain_command(options: argparse.Namespace) -> int:

@@ -213,10 +213,26 @@ def test_an_export_with_a_pair_and_times_in_utc(course):
     assert course.upload() == {} and all("needs its offset" in each for each in course.questions())
     course.adjust("ann,,1")
     course(None, *course.rubric(PENALTY.replace("2026-10-05", '"2026-10-05 23:59 -04:00"')))
-    assert course.upload() == {"6": "51", "4": "51", "5": "45"} and not course.questions()
+    assert course.upload() == {"6": "51", "4": "50", "5": "45"} and not course.questions()
 
 
 @pytest.mark.parametrize("text", ["a: [", "- 1", "submission_1: {}", "[" * 200_000], ids=len)
 def test_metadata_that_cannot_be_read_is_named(course, text):
     files = {"submission_1/bidirectional.py": FULL, "submission_metadata.yml": text.encode()}
     assert "submission_metadata.yml does not give" in course.refused(files)
+
+
+@pytest.mark.parametrize(("answer", "score"), [("to take the site's", "35"), ("to keep midway's", "32")])
+def test_a_regrade_on_gradescope_is_a_question(course, answer, score):
+    entry = {":submitters": [ANN], ":created_at": "2026-10-01 09:00:00 Z", ":results": {"score": 32}}
+    course(export({1: (entry | {":score": 32}, PART)}))
+    assert not course.questions()
+    course(export({1: (entry | {":score": 35}, PART)}))
+    assert "shows a score of 35" in course.question()
+    assert course.answer(answer)["ann@example.edu"]["score"] == score and not course.questions()
+
+
+def test_metadata_past_the_limit_is_told_its_size(course, monkeypatch):
+    monkeypatch.setattr("midway.instructor.classroom.sites.gradescope.MAX_BYTES", 10)
+    message = course.refused(export({1: ({":submitters": [ANN], ":created_at": "2026-10-01"}, FULL)}))
+    assert message.startswith("submission_metadata.yml is larger than the limit")

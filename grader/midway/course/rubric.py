@@ -34,8 +34,19 @@ MAX_BYTES = 1_000_000
 MAX_FAMILIES = 20
 POINTS_RANGE = (0, 1000)
 # An item under [by_hand] is a column of the adjustments files, so it cannot have the name of one of these.
-DECISIONS = ("student", "score", "add", "late_days", "partner", "file", "comment", "same_as", "confirm", "gradebook")
-PRIVATE_COLUMNS = ("note", "notes", "name", "folder")  # for the staff's own use; they decide nothing
+SHEET_COLUMNS = (
+    "student",
+    "score",
+    "add",
+    "late_days",
+    "partner",
+    "file",
+    "comment",
+    "same_as",
+    "confirm",
+    "gradebook",
+)
+PRIVATE_COLUMNS = ("note", "notes", "name", "folder")  # for the staff's own use; no student sees them
 # The ranges of the keys that every assignment has. Each assignment gives the ranges of its own keys.
 RANGES: Ranges = {
     "format": (1, 1),
@@ -201,7 +212,7 @@ def checked_by_hand(table: dict[str, Any]) -> dict[str, float]:
         key = "_".join(re.sub("[-_]", " ", spelling.casefold()).split())  # as a column's title is read
         if not re.fullmatch(r"[^\W\d_]\w{0,39}", key):
             raise InputError(f"by_hand: {spelling!r} must be a short name of letters and digits, such as style")
-        if key in DECISIONS + PRIVATE_COLUMNS:
+        if key in SHEET_COLUMNS + PRIVATE_COLUMNS:
             raise InputError(f"by_hand.{key} has the name of a column of adjustments.csv. Choose another")
         if key in items:
             raise InputError(f"by_hand.{key} is given twice")

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 MONTHS = "january february march april may june july august september october november december"
 DATES = (
-    r"(?P<year>\d{4})-(?P<month>\d\d)-(?P<day>\d\d)",
+    r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
     r"([a-z]+ )?(?P<day>\d\d?)\.? (?P<month>[a-z]{3,})\.? (?P<year>\d{4})",
     r"([a-z]+ )?(?P<month>[a-z]{3,})\.? (?P<day>\d\d?) (?P<year>\d{4})",
 )

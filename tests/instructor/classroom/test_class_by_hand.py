@@ -7,7 +7,7 @@ from classes import ENTRY, FULL, PART, PENALTY, scores, table
 BY_HAND = "[points.bfs]\npaths = 44\n[by_hand]\nreadme = 4\nquiz = 6\n"  # and 90 from the autograder
 FILES = {"leeann_6_900_bidirectional.py": FULL, "chenbo_4_902_bidirectional.py": PART}
 WAITING = "awaiting points by hand"
-STAND = "to let that stand as written"
+STAND = "to let it stand"
 
 
 def mark(course, *rows, marker="tam"):
@@ -24,8 +24,8 @@ def test_the_markers_sheet_becomes_an_adjustments_file(course):
     assert scores(course())["6"] == WAITING and "markers.csv has been edited" in course.questions()[0]
     (course.out / "markers.csv").rename(course.out / "adjustments-tam.csv")
     rows = course()
+    assert course.changes()[0].startswith("Ann Lee (6): from no mark to 100; the decision ")
     assert scores(rows) == {"6": "100", "4": WAITING} and course.upload() == {"6": "100"}
-    assert course.changes() == ["Ann Lee (6): from no mark to 100; points by hand."]
     assert "1 student: quiz for 1" in course.question() and "left to give for 1" in course.page("index.html")
     assert [rows["4"][f"by_hand {item}"] for item in ("readme", "quiz")] == ["0", ""]
     assert "not marked yet / 6" in course.page(f"{rows['4']['folder']}/feedback.html")
@@ -36,14 +36,14 @@ def test_they_are_neither_shared_nor_cut_and_the_rest_adds_to_them(course):
     course.adjust("6,,2,1,4", "6,,,,degan")
     rubric = course.rubric(f"{PENALTY}[challenge]\nvalid = 10\n{BY_HAND}")
     rows = course(FILES | {"leeann_6_901_challenge.py": ENTRY}, *rubric, *course.canvas())
-    assert scores(rows) == {"6": "102", "4": "93", "7": "97"} and not course.questions()
+    assert scores(rows) == {"6": "102", "4": "91", "7": "95"} and not course.questions()
 
 
-def test_a_score_is_the_whole_mark_and_a_partner_shares_its_automatic_part(course):
+def test_a_score_is_the_whole_mark_and_is_not_shared(course):
     mark(course, "6,4,", "4,1,2")
     course.adjust("6,90,,,4")
-    assert scores(course(FILES, *course.rubric(BY_HAND))) == {"6": "90", "4": "84"} and not course.questions()
-    assert "readme 4 (adjustments-tam.csv, line 2) changes nothing" in course.printed
+    assert scores(course(FILES, *course.rubric(BY_HAND))) == {"6": "90", "4": "93"} and not course.questions()
+    assert "readme 4 (adjustments-tam.csv) is unused" in course.printed
 
 
 def test_points_without_a_hand_in_are_a_question(course):
@@ -62,31 +62,29 @@ def test_a_value_that_cannot_be_meant_stops_the_run(course, cell, cause):
 def test_two_markers_who_differ(course):
     mark(course, "6,4,6", "4,1,6")
     mark(course, "6,4.0,", "4,2,", marker="uma")
-    assert scores(course(FILES, *course.rubric(BY_HAND))) == {"6": "100", "4": WAITING}
-    assert "readme 1 (adjustments-tam.csv, line 3) and readme 2 (adjustments-uma.csv" in course.questions()[0]
-    mark(course, "6,4,6", "4,,6")
-    assert scores(course())["4"] == "80" and not course.questions()
-    mark(course, "6,3,", "4,2,", marker="uma")
-    assert scores(course())["6"] == "100" and "differ" in course.question()
+    assert scores(course(FILES, *course.rubric(BY_HAND))) == {"6": "100", "4": "markers disagree"}
+    assert "readme 1 (adjustments-tam.csv) and readme 2 (adjustments-uma.csv) disagree" in course.questions()[0]
+    assert scores(course.answer("as adjustments-uma.csv has it"))["4"] == "80" and not course.questions()
+    mark(course, "6,3,6", "4,1,6")
+    assert scores(course()) == {"6": "99", "4": "80"} and not course.questions()
 
 
 def test_another_worth_or_other_work_is_a_question_and_runs_no_code(course):
     mark(course, "6,3,6")
     course({"leeann_6_900_bidirectional.py": FULL}, *course.rubric(BY_HAND))
     rows = course(None, *course.rubric(BY_HAND.replace("= 4\nquiz = 6", "= 8\nquiz = 6\n[late]\nmax_days = 1")))
-    assert scores(rows) == {"6": "102"} and "decided out of 4" in course.question()
-    assert "0 files to grade" in course.printed and course.changes() == ["leeann (6): from 99 to 102; the rubric."]
+    assert scores(rows) == {"6": "99"} and "decided out of 4" in course.question()
+    assert "0 files to grade" in course.printed
     assert scores(course.answer(STAND)) == {"6": "99"} and not course.questions()
-    assert scores(course({"leeann_6_950_a.py": PART})) == {"6": "81"} and "latest hand-in" in course.question()
+    assert scores(course({"leeann_6_950_a.py": PART})) == {"6": "81"} and "latest hand-in" in course.questions()[1]
 
 
-def test_points_past_an_items_new_worth_are_told_their_share(course):
+def test_points_past_an_items_new_worth_give_no_mark(course):
     mark(course, "6,4,6")
     course({"leeann_6_900_bidirectional.py": FULL}, *course.rubric(BY_HAND))
-    course(None, *course.rubric(BY_HAND.replace("= 4\nquiz = 6", "= 8\nquiz = 2")))
-    assert STAND not in course.printed and "change quiz 6 (adjustments-tam.csv, line 2) to 2" in course.question()
-    mark(course, "6,8,2")
-    assert scores(course()) == {"6": "100"} and not course.questions()
+    assert scores(course(None, *course.rubric(BY_HAND.replace("quiz = 6", "quiz = 2")))) == {"6": WAITING}
+    assert STAND not in course.printed and "decided out of 6" in course.questions()[0]
+    assert scores(course.answer("to change it", POINTS=2)) == {"6": "96"} and not course.questions()
 
 
 def test_a_sheet_under_another_name_is_a_question(course):
@@ -102,13 +100,3 @@ def test_a_sheet_that_was_sorted_in_part_stops_the_run(course):
     course.write("out/adjustments-tam.csv", "student,name,quiz\n6,Bo Chen,1\n4,Bobby,6")
     message = course.refused(FILES, *course.rubric(BY_HAND), *course.canvas())
     assert "line 2: student is Lee, Ann (6), but name is Chen, Bo (4)" in message and "line 3" not in message
-
-
-def test_an_answer_about_a_cell_confirms_nothing_else(course):
-    mark(course, "6,4,3")
-    export = course.gradebook("Student,ID,Bidirectional search (12)\nAnn Lee,6,44")
-    course({"leeann_6_900_bidirectional.py": FULL}, *course.rubric(BY_HAND), *export)
-    course.answer("to leave the cell")
-    course(None, *course.rubric(BY_HAND.replace("quiz = 6", "quiz = 12")))
-    course.answer("to enter 100")
-    assert course.upload() == {"6": "100"} and "decided out of 6" in course.question()

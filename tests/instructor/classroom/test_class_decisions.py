@@ -1,14 +1,14 @@
-"""The adjustments files, the late rule, partners and the same work."""
+"""The adjustments files, the late rule and partners."""
 
 import re
 
 import pytest
 
-from classes import ADJUSTMENTS, ENTRY, FULL, PART, PENALTY, THE_DAYS, ZERO, scores, zipped
+from classes import ADJUSTMENTS, ENTRY, FULL, PART, PENALTY, THE_DAYS, scores, zipped
 from support import SOLUTION
 
 FILES = {"leeann_6_900_bidirectional.py": FULL, "chenbo_4_902_bidirectional.py": PART}
-STAND = "to let that stand as written"
+STAND = "to let it stand"
 
 
 def test_a_score_is_questioned_with_what_the_late_file_earns(course):
@@ -21,19 +21,14 @@ def test_a_score_is_questioned_with_what_the_late_file_earns(course):
     assert (row["score"], row["auto"]) == ("35", "50") and "awaits" not in row["note"] and not course.questions()
 
 
-def test_late_days_that_change_nothing_are_listed_and_are_no_extension(course):
+def test_days_are_questioned_when_the_same_code_turns_out_to_have_been_on_time(course):
     course({"chenbo_LATE_4_950_bidirectional.py": FULL}, *course.rubric(PENALTY), *course.canvas())
     course.adjust("4,,,2", "6,,,0")
     assert scores(course())["4"] == "40" and not course.questions()  # Ann's extension comes before her work
-    row = course({"chenbo_4_902_bidirectional.py": FULL})["4"]
-    assert row["score"] == "50" and "extension" not in row["how"]
-    assert course.printed.count("changes nothing") == 2
-
-
-def test_a_bonus_for_a_partner_without_work_does_not_undo_the_others_deduction(course):
-    course(FILES, *course.canvas())
-    course.adjust("6,,-10,,5", "5,,1")
-    assert scores(course()) == {"6": "41", "5": "41", "4": "32"}
+    course({"chenbo_4_902_bidirectional.py": FULL})
+    assert "come to say on time" in course.question()
+    row = course.answer("to withdraw it")["4"]
+    assert row["score"] == "50" and "extension" not in row["how"] and not course.questions()
 
 
 def test_a_group_that_comes_again_under_another_id_is_a_question(course):
@@ -69,7 +64,7 @@ def test_each_mistake_in_the_adjustments_is_refused_with_its_line(course):
         "4,,,,Zed": "unknown",
         "4,,,,,,,,,45": "like 'keep 45'",
         ",3": "student cell is empty",
-        "6,,1": "already given in adjustments.csv, line 2",
+        "6,,2": "line 2 gives leeann (6) another add",
     }
     course.adjust('6,,1,,,,"two\nlines"', *mistakes)
     *errors, _ = course.refused().splitlines()
@@ -80,10 +75,10 @@ def test_each_mistake_in_the_adjustments_is_refused_with_its_line(course):
         "4,1": "no column titled student",
         "student,comment\n4,Good, mostly": "line 2: ' mostly' is under no column",
         ADJUSTMENTS + '4,,,,,,"Good\n6,1': "line 2: a quote is never closed",
-        "student,file\n4,missing.py": "can be graded: bidirectional.py",
-        "student,score\n4,1\nchenbo,2": "different values of score",
+        "student,file\n4,missing.py": "one of the student's: bidirectional.py (hand-in 1)",
+        "student,score\n4,1\nchenbo,2": "another score",
         "student,same_as\n4,Zed": "unknown",
-        "student,same_as\n4,6\n6,4": "leads to no student",
+        'student,score,add\n"4,,2",,': "line 2: '4,,2' is all in one cell",
     }.items():
         course.write("out/adjustments.csv", text)
         assert cause in course.refused()
@@ -102,27 +97,26 @@ def test_adjustments_as_a_spreadsheet_saves_and_sorts_them(course, text):
     assert scores(course(FILES, *course.canvas())) == {"6": "48.5", "4": "34"}
 
 
-def test_each_marker_has_a_file(course):
-    course.adjust("4,,2")
-    course.write("out/Adjustments-Tam.CSV", "student,add,comment\n4,-0.5,Long lines.")
+def test_each_marker_has_a_file_and_no_student_is_told_its_name(course):
+    course.adjust("4,,,,,,Long lines.")
+    course.write("out/Adjustments-Suspected-Copying.CSV", "student,add,note\n4,-0.5,Like Ann's")
     course.write("out/adjustments.xlsx", "")
-    row = course(FILES)["4"]
-    assert (
-        row["score"] == "33.5" and "The instructor added 2. A marker took off 0.5 (Adjustments-Tam.CSV)" in row["how"]
-    )
-    assert "adjustments.xlsx is not read" in course.question()
-    course.write("out/adjustments - Copy.csv", "student,add\n4,2")
-    assert "already given" in course.refused()
+    course.write("out/regrades.csv", "Student;Score\n4;50")
+    row = course(FILES, *course.canvas())["4"]
+    assert row["score"] == "31.5" and row["how"].endswith("The instructor took off 0.5.")
+    assert [each.split()[0] for each in course.questions()] == ["adjustments.xlsx", "regrades.csv"]
+    course.decide(4, "note", "Ask Uma")
+    told = course.page(f"{row['folder']}/feedback.html") + course.feedback()["chenbo_4_902_bidirectional.py"].decode()
+    assert "Long lines." in told and not re.search(r"Suspected|adjustments|Like Ann|Uma|\bTam\b", told)
 
 
 def test_how_the_columns_combine(course):
     files = {f"{name}/bidirectional.py": FULL for name in "abcfg"} | {"d/bidirectional.py": PART, "e/x.pdf": b""}
     course.adjust("a,12,5,3", "b,,-9,20", "c,,-4,1,d", "e,,,,d", "f,10,,,g")
     rows = course(files, *course.rubric("[late]\npercent_per_day = 12.5"))
-    assert scores(rows) == {"a": "12", "b": "0", "c": "39.75", "d": "39.75", "e": "39.75", "f": "10", "g": "50"}
+    assert scores(rows) == {"a": "12", "b": "0", "c": "39.75", "d": "43.75", "e": "43.75", "f": "10", "g": "50"}
     assert [row["auto"] for row in rows.values()] == ["50", "50", "50", "32", "", "50", "50"]
-    assert "Partners whose own marks differ: f 10 and g 50. They get 10 and 50." in course.printed
-    assert "add 5 (adjustments.csv, line 2) changes nothing" in course.printed and not course.questions()
+    assert "add 5 (adjustments.csv) is unused" in course.printed and not course.questions()
 
 
 @pytest.mark.parametrize(
@@ -130,7 +124,8 @@ def test_how_the_columns_combine(course):
     [
         (["4,,2,,degan", "degan,,2"], ["34", "34"]),
         (["4,,,,degan", "degan,,-10"], ["32", "22"]),
-        (["4,,-3,,degan"], ["29", "29"]),
+        (["4,,-3,,degan"], ["29", "32"]),
+        (["4,0,,,degan"], ["0", "32"]),
     ],
 )
 def test_points_for_a_partner_who_handed_in_nothing(course, lines, expected):
@@ -148,8 +143,8 @@ def test_late_days_do_not_land_on_a_later_hand_in(course):
     course.adjust("6,,,2")
     course({"leeann_LATE_6_900_bidirectional.py": PART}, *course.rubric(PENALTY))
     for files in ({"leeann_LATE_6_950_bidirectional-1.py": FULL}, None):
-        assert scores(course(files)) == {"6": "25.6"} and "late_days 2" in course.question()
-    assert scores(course.answer("for the latest hand-in", DAYS=2)) == {"6": "40"} and not course.questions()
+        assert scores(course(files)) == {"6": "25.6"} and "for hand-in 2" in course.question()
+    assert scores(course.answer(THE_DAYS, DAYS=2)) == {"6": "40"} and not course.questions()
     assert scores(course({"leeann_LATE_6_960_bidirectional-2.py": FULL + b"#"})) == {"6": "40"}
     assert scores(course.answer(THE_DAYS, DAYS=5)) == {"6": "25"} and not course.questions()
 
@@ -175,16 +170,18 @@ def test_a_repaired_copy_is_as_late_as_what_it_repairs(course):
     assert scores(course({"HW_ann_attempt_2026-10-08-08-00-00_bidirectional.py": FULL + b"#"})) == {"ann": "50"}
     assert "file repaired/ann.py" in course.question()
     assert course.answer(STAND)["ann"]["late"] == "no" and not course.questions()
-    course.adjust()
-    assert scores(course()) == {"ann": "35"}
+    assert scores(course.decide("ann", "file", "none")) == {"ann": "35"}
 
 
-def test_a_score_keeps_its_worth_when_the_total_changes(course):
-    course.adjust("6,81")
-    course(FILES, *course.rubric("[points.bfs]\npaths = 44"))
-    for arguments in (course.rubric("[points.bfs]\npaths = 38"), []):
-        assert scores(course(None, *arguments))["6"] == "75.6" and "decided out of 90" in course.question()
-    assert scores(course.answer(STAND))["6"] == "81" and not course.questions()
+def test_a_score_stays_as_written_when_the_total_changes(course):
+    course.adjust("6,40")
+    course(FILES, *course.canvas())
+    (course.out / "adjustments.csv").unlink()
+    for arguments in (course.rubric("[points.bfs]\npaths = 14"), []):
+        assert scores(course(None, *arguments))["6"] == "40" and "decided out of 50" in course.question()
+        course.adjust("6,40")
+    assert "6" not in course.upload()
+    assert scores(course.answer(STAND))["6"] == "40" and not course.questions() and course.upload()["6"] == "33.33"
 
 
 def test_a_score_and_then_a_new_hand_in(course):
@@ -192,33 +189,15 @@ def test_a_score_and_then_a_new_hand_in(course):
     course(FILES)
     for files in ({"chenbo_4_950_bidirectional-1.py": FULL}, None):
         assert scores(course(files))["4"] == "40" and "The autograder gives 50" in course.question()
-    assert scores(course.answer("to set another mark", POINTS=44))["4"] == "44" and not course.questions()
-
-
-def test_a_file_that_goes_missing_for_a_run_keeps_what_it_was_decided_on(course):
-    course.adjust("4,40")
-    course(FILES)
-    (course.out / "adjustments.csv").unlink()
-    assert scores(course({"chenbo_4_950_bidirectional-1.py": FULL}))["4"] == "50" and "was missing" in course.printed
-    course.adjust("4,40")
-    assert scores(course())["4"] == "40" and "before their latest hand-in" in course.question()
-
-
-def test_an_answer_fits_the_header_that_the_file_has(course):
-    course.write("out/adjustments.csv", "Late days;Student\n")
-    course({"leeann_LATE_6_900_bidirectional.py": FULL}, *course.rubric(PENALTY))
-    assert scores(course.answer(THE_DAYS, DAYS=1)) == {"6": "45"}
-    course({"leeann_LATE_6_950_bidirectional-1.py": PART}, *course.canvas("7"))
-    assert "First make its header:\n      late_days;student;score;" in course.printed
+    assert scores(course.answer("to change it", POINTS=44))["4"] == "44" and not course.questions()
 
 
 def test_a_replaced_file_can_still_be_chosen(course):
     course({"ann/bidirectional.py": FULL})
     course({"ann/bidirectional.py": PART})
-    course.adjust("ann,,,,,?")
-    earlier, _ = re.findall(r"ann/bidirectional.py@\w+", course.refused())
-    course.adjust(f"ann,,,,,{earlier}")
-    assert scores(course()) == {"ann": "50"}
+    assert scores(course.decide("ann", "file", "bidirectional.py", "--hand-in", 1)) == {"ann": "50"}
+    assert scores(course({"ann/bidirectional.py": PART + b"#"})) == {"ann": "50"} and "latest" in course.question()
+    assert scores(course.answer(STAND)) == {"ann": "50"} and not course.questions()
 
 
 def test_a_bare_file_name_is_not_taken_from_the_current_folder(course, monkeypatch):
@@ -250,42 +229,10 @@ def test_readmes_that_name_a_classmate(course):
     ]
 
 
-def test_the_same_work_is_stated_and_costs_nothing(course):
-    disguised = re.sub(rb"#.*", b"", FULL).replace(b"    ", b"\t").replace(b"Return a best path", b"Mine")
-    for old, new in {b"forward": b"ahead", b"best": b"winner", b"solver\\b": b"s"}.items():
-        disguised = re.sub(rb"\b" + old, new, disguised)
-    other = FULL + b"\nLIMIT = 1\n"
-    course.adjust("d,,,,e")
-    rows = course(
-        {"a.py": FULL, "b.py": disguised, "c.py": other, "d.py": PART, "e.py": PART, "f.py": ZERO, "g.py": ZERO}
-    )
-    assert course.section("The same program")[:-1] == ["a; b."] and rows["a"]["score"] == rows["b"]["score"] == "50"
-    assert not any(b"same program" in page.read_bytes() for page in course.out.glob("students/*/feedback.html"))
-
-
 def test_a_score_is_questioned_when_the_partners_work_changes(course):
     course.adjust("degan,40,,,4")
     course(FILES, *course.canvas())
     assert scores(course({"chenbo_4_950_a.py": FULL}))["7"] == "40" and "a partner's latest" in course.question()
-    assert scores(course.answer("to set another mark", POINTS=45))["7"] == "45" and not course.questions()
+    assert scores(course.answer("to change it", POINTS=45))["7"] == "45" and not course.questions()
     course({"chenbo_4_960_a.py": FULL + b"#"})
     assert "score 45" in course.question()
-
-
-@pytest.mark.parametrize(
-    ("before", "after", "causes"),
-    [
-        ([], ["4,,,3"], "from 32 to 50; a new file."),  # the rubric has no penalty
-        ([], ["4,,0"], "from 32 to 50; a new file."),
-        ([], ["4,,,,degan"], "from 32 to 50; a new file."),
-        ([], ["4,40,5"], "from 32 to 40; an adjustment."),
-        ([], ["4,,1"], "from 32 to 51; a new file, an adjustment."),
-        (["6,,5,,4"], ["6,,7,,4"], "from 55 to 57; an adjustment (partner Lee, Ann)."),
-    ],
-)
-def test_a_change_names_only_the_causes_that_bore_on_it(course, before, after, causes):
-    course.adjust(*before)
-    course(FILES, *course.canvas())
-    course.adjust(*after)
-    course({"chenbo_4_950_bidirectional.py": FULL})
-    assert course.changes()[0] == f"Chen, Bo (4): {causes}"

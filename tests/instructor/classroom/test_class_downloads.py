@@ -45,9 +45,11 @@ def test_which_file_is_graded(course):
     assert list(scores(rows).values()) == [UNCLEAR, UNCLEAR, "50", "32", UNCLEAR, "50", "50", "50", UNCLEAR]
     assert "bidirectional.py (scores 32), bidirectional_fixed.py (scores 50)" in course.questions()[0]
     assert scores(course.answer("to grade this file"))["1"] == "32"
-    course.adjust("1,,,,,a_1_11_bidirectional_fixed.py", "2,,,,,Bidirectional.py", "5,,,,,work.ipynb")
+    course.decide(1, "file", "a_1_11_bidirectional_fixed.py")
+    course.adjust("2,,,,,Bidirectional.py", "5,,,,,work.ipynb")
     assert list(map(scores(course()).get, "125")) == ["50"] * 3 and "0 files to grade" in course.printed
-    assert "Final mark: 50/50" in json.loads(course.feedback()["e_5_51_work.ipynb"])["cells"][0]["source"]
+    course(None, *course.canvas())
+    assert "The autograder's report" in json.loads(course.feedback()["e_5_51_work.ipynb"])["cells"][0]["source"]
 
 
 def test_with_no_instructor_to_ask_the_file_of_the_right_name_is_graded(course):
@@ -114,6 +116,7 @@ def test_a_later_stub_or_archive_does_not_replace_work(course):
     rows = course({"leeann_6_970_bidirectional-1.py": ZERO, "chenbo_4_971_hw.tar.gz": b"x", "egandi_7_972_a.7z": b""})
     assert scores(rows) == {"6": "50", "4": "32", "7": "no file"} and course.changes() == []
     assert "no work in it (hw.tar.gz)" in rows["4"]["note"]
+    assert "no work in it (hw.tar.gz)" in course.questions()[0] and course.upload() == {"6": "50"}
     assert b"It is your other file bidirectional.py" in course.feedback()["leeann_6_970_bidirectional-1.py"]
     course.adjust("6,,,,,bidirectional-1.py")
     assert scores(course())["6"] == "0"
@@ -171,11 +174,11 @@ def test_a_folder_beside_the_students_that_may_hold_more_of_them(course):
 
 
 def test_a_settled_mark_stays_while_a_later_hand_in_is_in_question(course):
-    course({"leeann_6_900_bidirectional.py": PART}, *course.rubric(PENALTY), *course.canvas("32"))
+    course({"leeann_6_900_bidirectional.py": PART}, *course.rubric(PENALTY), *course.canvas())
     rows = course({"leeann_LATE_6_910_bidirectional-1.py": PART, "leeann_LATE_6_911_readme.txt": b"Sorry."})
     assert (rows["6"]["score"], rows["6"]["late"], rows["6"]["readme"], course.questions()) == ("32", "no", "yes", [])
     course({"leeann_LATE_6_920_bidirectional-2.py": FULL})
-    assert course.upload() == {"6": "32"} and "keeps 32 from one hand-in" in course.question()
+    assert course.upload() == {} and "keeps 32 from one hand-in" in course.question()
     assert scores(course.answer(THE_DAYS, DAYS=1.5)) == {"6": "40"} and not course.questions()
 
 
@@ -197,7 +200,7 @@ def test_a_worksheet_dates_only_the_hand_in_that_it_came_with(course):
     assert scores(course(None, *worksheet(course, LATE, 7))) == {"1": "40"} and not course.questions()
     assert scores(course(None, *worksheet(course))) == {"1": "40"}
     course(None, *worksheet(course, "Submitted for grading - Extension granted until: 9 October 2026", 7))
-    assert course.changes() == ["Ann Lee (1): from 40 to 50; the time of handing in."]
+    assert course.changes() == ["Ann Lee (1): from 40 to 50; the gradebook, or a new try at grading."]
 
 
 def test_namesakes_in_sections_and_a_change_of_section(course):
@@ -206,7 +209,7 @@ def test_namesakes_in_sections_and_a_change_of_section(course):
     assert course.changes() == ["sec2 jkim: from no mark to 50; a new file."] and course.section("New names")
     course.adjust("sec2 jkim,,,,,,,sec1 jkim")
     assert scores(course()) == {"al": "50", "sec1 jkim": "50"}
-    assert course.changes()[0] == "sec1 jkim: from 32 to 50; an adjustment."
+    assert course.changes()[0] == "sec1 jkim: from 32 to 50; the decision same_as sec1 jkim (adjustments.csv)."
     course({"jkim/bidirectional.py": ZERO})
     assert "could be sec1 jkim or sec2 jkim" in course.question()
 
@@ -233,12 +236,48 @@ def test_two_folders_that_fit_one_row_are_not_merged(course):
 
 def test_an_anonymous_download_gives_no_upload_until_it_has_names(course):
     course({"anon_4_900_bidirectional.py": FULL, "anon_xY3z_901_bidirectional.py": PART})
-    assert not (course.out / "canvas.csv").exists() and "Turn off anonymous grading" in course.printed
     course(None, *course.canvas())
-    assert course.upload() == {}
+    assert course.upload() == {} and "Turn off anonymous grading" in course.printed
     rows = course({"leeann_6_900_bidirectional.py": FULL, "chenbo_4_901_bidirectional.py": PART})
-    assert scores(rows) == course.upload() == {"6": "50", "4": "32"} and course.changes() == course.questions() == []
+    assert course.changes() == course.questions() == [] and scores(rows) == course.upload() == {"6": "50", "4": "32"}
 
 
 def test_the_assignments_own_file_is_nobodys_name(course):
     assert "a folder or a file with their name" in course.refused({"bidirectional.py": FULL, "readme.txt": b""})
+
+
+@pytest.mark.parametrize(
+    ("answer", "score"), [("to grade this file", "50"), ("to keep the file that counts now", "32")]
+)
+def test_a_resubmission_as_a_text_file_is_a_question(course, answer, score):
+    course({"leeann_6_900_bidirectional.py": PART})
+    assert scores(course({"leeann_6_950_bidirectional.txt": FULL})) == {"6": "32"} and course.question()
+    assert scores(course.answer(answer)) == {"6": score} and not course.questions()
+
+
+def test_a_worksheet_that_tells_of_a_later_hand_in_holds_the_mark_without_a_late_rule_too(course):
+    course({ANN: PART}, *worksheet(course))
+    course(None, *worksheet(course, day=7))
+    assert course.column("Grade") == [] and "later hand-in" in course.question()
+    course.answer("to keep the file that counts now")
+    assert course.column("Grade") == ["32"] and not course.questions()
+
+
+def test_moodle_is_offered_by_site(course):
+    course({ANN: FULL}, *course.rubric(PENALTY), *worksheet(course, LATE))
+    assert "Moodle can take off a late penalty of its own" in course.printed and "by_site" in course.printed
+
+
+def test_two_names_under_one_brightspace_number_are_two_students(course):
+    ann, bo = (
+        f"397001-255700{at} - {name} - Oct 1, 2026 900 AM - a.py" for at, name in enumerate(["Ann Lee", "Bo Chen"])
+    )
+    course({ann: FULL})
+    for files in ({bo: PART}, {ann: FULL, bo: PART}, {bo: PART + b"#"}):
+        assert {row["student"]: row["score"] for row in course(files).values()} == {"Ann Lee": "50", "Bo Chen": "32"}
+
+
+def test_readmes_that_cannot_be_read_are_listed(course):
+    readmes = {"a": "With Zoë".encode("utf-16"), "b": "With Zoë".encode("cp1252"), "c": b"Alone"}
+    course({f"{name}/readme.txt": text for name, text in readmes.items()})
+    assert "not read" in course.section("Partners")[0] and course.section("Partners")[0].endswith(": a; b.")

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
-from classes import COLUMN, FULL, PART, ZERO, Course, scores, table
+from classes import COLUMN, FULL, PART, ZERO, Course, scores
 from support import ROOT
 
 FORMAT_1, FORMAT_2 = ROOT / "tests/format_1", ROOT / "tests/format_2"
@@ -55,14 +55,13 @@ def test_a_fault_of_the_graders_is_no_mark(course):
 
 def test_a_copy_of_the_courses_folder_reads_its_own_files(course, tmp_path_factory):
     course(FILES, *course.canvas())
+    assert "own upload" in course.refused(None, "--gradebook", course.out / "gradebook.csv")
     copy = Course(Path(shutil.copytree(course.folder, tmp_path_factory.mktemp("copy") / "course")))
-    copy.canvas("EX")
-    copy()
-    assert copy.upload() == {"4": "32"} and f"Read the gradebook {copy.folder / 'export.csv'}." in copy.printed
-    (copy.folder / "export.csv").unlink()
-    copy()
-    assert copy.upload() == {"4": "32"} and "own copy of the gradebook" in copy.printed
-    assert "own upload" in copy.refused(None, "--gradebook", copy.out / "gradebook.csv")
+    copy.rubric("[points.bfs]\npaths = 14")
+    assert scores(copy())["6"] == "60" and f"Read the rubric {copy.folder / 'rubric.toml'}." in copy.printed
+    for name in ("rubric.toml", "export.csv"):
+        (copy.folder / name).unlink()
+    assert copy()["6"]["student"] == "Lee, Ann" and "own copy of the rubric" in copy.printed
 
 
 def test_files_that_midway_did_not_write_are_kept_and_count_for_nothing(course):
@@ -74,7 +73,9 @@ def test_files_that_midway_did_not_write_are_kept_and_count_for_nothing(course):
         mine.append(path.relative_to(course.out))
         path.write_bytes(b"mine")
     course.edit("gradebook.csv", ",32", ",41")
-    assert scores(course()) == {"6": "50", "4": "32"} and "give it gradebook.new.csv" in course.printed
+    assert scores(course()) == {"6": "50", "4": "32"} and "gradebook.csv was edited" in course.printed
+    course.with_an_upload()
+    assert "give it gradebook.new.csv" in course.printed
     assert {(course.out / name).read_bytes() for name in mine} == {b"mine"}
     assert course.column(COLUMN) == ["50", "41"] and course.column(COLUMN, "gradebook.new.csv") == ["50", "32"]
     (course.out / "gradebook.csv").unlink()
@@ -129,12 +130,9 @@ def test_a_canvas_folder_of_format_2(course):
     edited = (course.out / "gradebook.csv").read_bytes()
     rows = course()
     assert scores(rows) == {"4": "41", "5": "50", "7": "48", "6": "48"} and seed_of(course) == 7
-    assert course.changes() == ["Chen, Bo (4): from 40 to 41; an adjustment."]
-    assert [row[:3] for row in table(course.out / "adjustments-from-gradebook.csv")[1:]] == [
-        ["4", "41", ""],
-        ["degan", "", "keep EX"],
-    ]
-    assert course.column(COLUMN, "gradebook.new.csv") == ["48", "41"] and "holds 45" in course.question()
+    assert course.changes() == ["Chen, Bo (4): from 40 to 41; the decision score 41 (gradebook.csv), midway's version."]
+    assert course.column(COLUMN, "gradebook.new.csv") == ["48", "41"]
+    assert "holds 45" in course.questions()[0] and "in spite of gradebook keep EX" in course.questions()[1]
     assert (course.out / "gradebook.csv").read_bytes() == edited and str(course.folder / "export.csv") in course.printed
     assert len(list(course.out.glob("students/*/feedback*.html"))) == 4  # none is doubled
     course.adjust("6,,,,,leeann_6_900_bidirectional.py")
@@ -148,6 +146,8 @@ def test_a_moodle_folder_of_format_2_that_opens_with_a_new_download(course):
     first = min((course.out / "saved/files").iterdir(), key=lambda path: b"NotImplemented" not in path.read_bytes())
     assert scores(course({ann: first.read_bytes(), bo: PART})) == {"1": "45", "2": "38.5"} and seed_of(course) == 8
     assert "gone back" in course.questions()[0] and "score 38.5" in course.questions()[1]
+    course.answer("for the later one")
+    course.answer("to let it stand")
     assert course.column("Grade", "gradebook.new.csv") == ["90", "77"]
 
 
@@ -180,15 +180,14 @@ def test_a_folder_of_format_1(course):
     misread = next(course.out.glob("students/team*/bidirectional.py")).read_bytes()
     course({"team_7_103_905_bidirectional.py": misread, "chenbo_LATE_4_950_bidirectional.py": FULL})
     assert scores(course.rows("grades.new.csv")) == {"6": "55", "4": "60", "103": "60", "5": "no file"}
-    assert course.column(COLUMN, "gradebook.new.csv") == ["55", "60", "60"] and seed_of(course) == 7
-    assert "Egan, Di (7) has no mark now" in course.questions()[-1]
+    assert seed_of(course) == 7 and "Egan, Di (7) has no mark now" in course.questions()[-1]
     assert len(list(course.out.glob("students/*/feedback*.html"))) == 4  # none is doubled
 
 
 def test_a_folder_in_which_format_1_gave_teams_marks_to_the_wrong_students(course):
     course.start_from(FORMAT_1 / "teams")
     course(None, *course.rubric())
-    assert course.column("Grade") == ["50", "0", "50"] and not course.questions()
+    assert list(scores(course.rows()).values()) == ["50", "0", "50"] and not course.questions()
     assert "from 50 to 0" in course.printed and "from 0 to 50" in course.printed
 
 
@@ -200,7 +199,7 @@ def test_a_folder_of_format_1_with_only_its_seed(course):
 
 @pytest.mark.parametrize(
     ("state", "cause"),
-    [('{"format": 2}', "damaged"), ('{"format": 3, "seed": []}', "damaged"), ('{"format": 4}', "later midway")],
+    [('{"format": 2}', "damaged"), ('{"format": 3, "seed": []}', "damaged"), ('{"format": 5}', "later midway")],
 )
 def test_a_class_json_that_cannot_be_read_is_left_alone(course, state, cause):
     course.write("out/class.json", state)
@@ -212,4 +211,18 @@ def test_a_folder_of_format_3_opens_with_its_hand_ins_and_decisions(real_course)
     before = json.loads((real_course.out / "class.json").read_text())
     assert scores(real_course()) == {"4": "33.6", "6": "51"} and not real_course.changes()
     after = json.loads((real_course.out / "class.json").read_text())
-    assert (after["seed"], after["handins"]) == (7, before["handins"])
+    assert (after["seed"], after["handins"]) == (7, before["handins"]) and real_course.rows()["4"][
+        "comment"
+    ] == "See me"
+
+
+def test_no_mark_of_format_3_moves_where_a_rule_has_changed(course):
+    """It has summed adds, partners with adds and a score, a scaled score, days and a file by hash, and a repair."""
+    shutil.copytree(ROOT / "tests/format_3_rules", course.folder, dirs_exist_ok=True)
+    before = course.rows()
+    for _ in range(2):
+        rows = course()
+        assert scores(rows) == scores(before) and not course.changes()
+        assert [row["comment"] for row in rows.values()] == [row["comment"] for row in before.values()]
+    assert "This keeps the mark" in course.page("decisions/an_earlier_midway.jsonl")
+    assert not (course.out / "canvas.csv").exists() and "decided out of 50" in course.question()

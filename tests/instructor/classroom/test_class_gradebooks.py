@@ -1,8 +1,11 @@
 """Each site's gradebook is read strictly, and no upload can do harm."""
 
+import os
+import time
+
 import pytest
 
-from classes import COLUMN, FULL, PART, PENALTY, ZERO, scores, table, unzipped, zipped
+from classes import CANVAS_EXPORT, COLUMN, FULL, PART, PENALTY, ZERO, scores, table, unzipped, zipped
 
 FILES = {"leeann_6_900_bidirectional.py": FULL, "chenbo_4_902_bidirectional.py": PART}
 IN_MOODLE = {f"{who}_assignsubmission_file/bidirectional.py": PART for who in ("Ann Lee_11", "Bo Chen_12")}
@@ -21,7 +24,7 @@ Participant 5,Ed Fox,ed@example.edu,Submitted,Cats & Dogs,,50.00
 Participant 6,Flo Gray,flo@example.edu,No submission,Owls,,50.00
 """
 BLACKBOARD = """"Last Name","First Name","Username","Q [Total Pts: 9 Score] |60","Bidirectional search [Total Pts: {}"
-"Ito","Zoë","zito","3","Needs Grading"
+"Ito","Zoë","zito","3","Needs Grading(40.00)"
 "Lee","Ann","alee1","4",""
 "Lee","Ann","alee2","5","70.00"
 "Yu","Al","ayu","6",""
@@ -31,7 +34,13 @@ BLACKBOARD = """"Last Name","First Name","Username","Q [Total Pts: 9 Score] |60"
 @pytest.mark.parametrize(
     ("content", "named"),
     [
-        (b"Username,Bidirectional Search [Total Pts: 100 Letter] |61\nalee01,", "in points: none"),
+        (b"Username,Bidirectional Search [Total Pts: 100 Letter] |61\nalee01,", "Change the column to Score"),
+        (b"Username,Bidirectional Search [Total Pts: 100 Percentage] |61\nalee01,", "Change the column to Score"),
+        (
+            b"HW 3,Points\n\nDisplay ID,ID,Last Name,First Name,grade\nalee,alee,Lee,Ann,",
+            "no gradebook that midway knows",
+        ),
+        (b"First name,Last name,ID number,Assignment: HW (Real)\nAnn,Lee,1,-", "Download grading worksheet"),
         (b"Username,Bidirectional Search Scheme Symbol,End-of-Line Indicator\n#al01,,#", "in points: none"),
         (b"Name,SID,Total Score,Max Points,Submission ID,View Count\nAnn Lee,A01,50.0,50.0,31,0", "Gradescope"),
         (GERMAN.format("Skala", *["schlecht  gut"] * 2).encode(), "scale"),
@@ -48,11 +57,12 @@ def test_a_gradebook_that_cannot_be_filled_is_refused_by_name(course, content, n
     ("titles", "points", "cells", "ours"),
     [
         ("Quiz (1),BIDIRECTIONAL SEARCH (2)", "50,100", ",", "BIDIRECTIONAL SEARCH (2)"),
-        ("HW 3: Bidirectional search (1),HW 4 (2)", "50,60", ",", "HW 3: Bidirectional search (1)"),
-        ("HW 3 (1),Final Score", "50,(read only)", ",", "HW 3 (1)"),
+        ("HW 3: Bidirectional search (1),HW 4 (2)", "50,60", ",", None),
+        ("HW 3 (1),Final Score", "50,(read only)", ",", None),
+        ("HW3 (1),Quiz 3: Bidirectional Search (2)", "100,50", ",", None),
         ("Programming Assignment 2 (1),Bidirectional Search Quiz (2)", "50,10", ",", None),
         ("Programming Assignment 2 (1),Bidirectional Search Quiz (2)", "50,50", ",", None),
-        ("HW 3 (1),HW 4 (2)", "50,50", "0,", None),
+        ("HW 3 (1),HW 4 (2)", "50,50", ",0", None),
         ("Bidirectional Search (1),Bidirectional Search (2)", "50,50", ",", None),
     ],
 )
@@ -63,7 +73,7 @@ def test_which_canvas_column_is_ours(course, titles, points, cells, ours):
         ours = titles.split(",")[0]
         export += ["--column", ours]
     course(FILES, *export)
-    course()
+    course(None, *course.export_again())
     assert table(course.out / "gradebook.csv")[0] == ["Student", "ID", ours]
 
 
@@ -82,20 +92,51 @@ def test_a_canvas_upload_has_only_our_column_and_no_empty_cell(course, delimiter
     assert (course.out / "gradebook.csv").read_bytes() == saved(
         f"LastName|FirstName|ID|{COLUMN}", f"Mögliche Punkte|||{maximum}", "Lee|Ann|6|1000", "Ruiz|José|4|640"
     )
-    assert sorted(course.column(COLUMN, "canvas.csv")) == ["1000", "640"]
 
 
-def test_without_an_export_canvas_csv_has_ids_or_logins(course):
-    course(FILES | {"cdiaz/bidirectional.py": FULL, "egandi_7_903_a.pdf": b""})
-    assert table(course.out / "canvas.csv") == [
-        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Bidirectional Search"],
-        ["Points Possible", "", "", "", "", "50"],
-        ["cdiaz", "", "", "cdiaz", "", "50"],
-        ["chenbo", "4", "", "", "", "32"],
-        ["leeann", "6", "", "", "", "50"],
-    ]
-    course({f"Ann Lee_{id}_assignsubmission_file/a.py": FULL for id in (11, 12)})
-    assert not (course.out / "canvas.csv").exists() and "namesakes: Ann Lee (11); Ann Lee (12)" in course.printed
+def test_no_upload_without_a_fresh_export(course):
+    def uploads():
+        return [path.name for path in sorted(course.out.iterdir()) if path.name in ("feedback.zip", "gradebook.csv")]
+
+    course(FILES)
+    assert uploads() == [] and not (course.out / "canvas.csv").exists() and "Export the gradebook" in course.printed
+    stale = course.canvas()
+    course(None, *stale)
+    assert uploads() == ["feedback.zip", "gradebook.csv"]
+    course.decide(4, "add", 1)
+    assert uploads() == [] and "Export the gradebook again" in course.printed and not course.questions()
+    for arguments in ([], stale):
+        course(None, *arguments)
+        assert uploads() == [] and "Export the gradebook again" in course.printed and not course.questions()
+    course(None, *course.canvas("45", "32"))
+    assert course.upload() == {"4": "33"} and "holds 45" in course.question()
+
+
+def test_an_export_from_the_future_serves_once(course):
+    export = course.canvas()
+    os.utime(export[1], (time.time() + 3600,) * 2)
+    for expected in ({"6": "50", "4": "32"}, {}):
+        course(FILES, *export)
+        assert course.upload() == expected
+    course(None, *course.canvas())
+    assert course.upload() == {"6": "50", "4": "32"}
+
+
+def test_a_return_to_an_earlier_mark_of_midways_is_a_regrade(course):
+    course({"leeann_6_900_bidirectional.py": ZERO}, *course.canvas())
+    course({"leeann_6_950_bidirectional.py": FULL}, *course.canvas("0"))
+    assert course.upload() == {"6": "50"}
+    course(None, *course.canvas("0"))
+    assert course.upload() == {} and "holds 0, and midway has 50" in course.question()
+
+
+def test_feedback_never_contradicts_a_cell_that_is_kept(course):
+    rows = course(FILES, *course.canvas("0"))
+    for _ in range(2):
+        assert list(course.feedback()) == ["chenbo_4_902_bidirectional.py"]
+        page = course.page(f"{rows['6']['folder']}/feedback.html")
+        assert "Your mark is in the gradebook" in page and "50 / 50" not in page
+        course.decide(6, "gradebook", "keep 0")
 
 
 def test_a_cell_that_canvas_filled_is_a_question_that_can_be_overruled(course):
@@ -104,11 +145,11 @@ def test_a_cell_that_canvas_filled_is_a_question_that_can_be_overruled(course):
     before = (course.out / "grades.csv").read_bytes()
     for export in (course.canvas("45", "32", "EX", "0"), []):
         course(None, *export)
-        assert course.upload() == {"4": "32"} and len(course.questions()) == 2 and "entered" not in course.printed
+        assert course.upload() == {} and len(course.questions()) == 2 and "entered" not in course.printed
     assert (course.out / "grades.csv").read_bytes() == before
     course.answer("to leave the cell")
     course.answer("to enter 50")
-    assert course.upload() == {"6": "50", "4": "32"} and "from 45 to 50" in course.printed and not course.questions()
+    assert course.upload() == {"6": "50"} and "from 45 to 50" in course.printed and not course.questions()
     course(None, *course.canvas("40", "32", "EX", "0"))
     assert "holds 40" in course.question()
 
@@ -122,20 +163,18 @@ def test_keep_holds_for_a_mark_of_midways_own_too(course):
     assert "4" not in course.upload() and not course.questions()
 
 
-def test_a_regrade_outlasts_an_older_export(course):
-    course(FILES, *course.canvas("45"))
-    course(None, *course.canvas())
-    assert course.upload() == {"4": "32"} and "another export of the gradebook held 45" in course.question()
-    course.adjust("6,45")
-    course()
-    assert course.upload() == {"6": "45", "4": "32"} and not course.questions()
+def test_an_export_that_is_older_than_the_last_gives_no_upload(course):
+    older = course.write("older.csv", CANVAS_EXPORT.format("", "", "", ""))
+    course({"leeann_6_900_bidirectional.py": FULL}, *course.canvas("45"))
+    course(None, "--gradebook", older)
+    assert course.upload() == {} and "Export the gradebook again" in course.printed
 
 
 def test_a_mark_that_is_withdrawn_is_not_erased(course):
     course(FILES, *course.canvas())
     course.adjust("6,,,,,,,nobody")
     course(None, *course.canvas("50", "32"))
-    assert course.upload() == {"4": "32"} and "still holds 50" in course.question()
+    assert course.upload() == {} and "still holds 50" in course.question()
     assert list(course.feedback()) == ["chenbo_4_902_bidirectional.py"]
 
 
@@ -157,13 +196,10 @@ def test_feedback_does_not_go_back_to_the_user_who_sent_anothers_work(course):
 
 def test_a_german_worksheet_with_a_locked_row(course):
     course(IN_MOODLE, *course.rubric(PENALTY), *course.gradebook(GERMAN.format("Bestwertung", "100,00", "100,00")))
-    assert (
-        course.column("Bewertung") == ["57,6", ""]
-        and "Bo Chen (12): the gradebook's row is locked" in course.question()
-    )
+    assert course.column("Bewertung") == ["57,6"] and "Bo Chen (12): the gradebook's row is locked" in course.question()
     assert course.column("Feedback als Kommentar")[0].startswith("Final mark: 28.8/50.")
     steps = course.section("To upload")
-    assert "fresh one" in steps[0] and "gradebook.csv" in steps[1] and "feedback.zip" in steps[2]
+    assert "before anybody" in steps[0] and "gradebook.csv" in steps[1] and "feedback.zip" in steps[2]
 
 
 def test_a_worksheet_with_split_names(course):
@@ -177,25 +213,25 @@ def test_a_worksheet_with_split_names(course):
 def test_a_moodle_teams_mark_goes_to_its_members_and_no_zip_is_written(course, header):
     teams = {"Team A_2": FULL, "Team B_3": ZERO, "Default group": PART, "Cats  Dogs_1": PART, "Wombats_6": FULL}
     course({f"{team}_assignsubmission_file/bidirectional.py": code for team, code in teams.items()})
-    assert not (course.out / "feedback.zip").exists() and "Give the grading worksheet" in course.printed
+    assert not (course.out / "feedback.zip").exists()
     sheet = TEAMS.replace("Group,", f"{header},")
     course(None, *course.gradebook(sheet))
-    assert course.column("Grade") == ["50", "0", "50", "32", "32", ""] and course.changes() == []
+    assert course.column("Grade") == ["50", "0", "50", "32", "32"] and course.changes() == []
     assert "Wombats (6) fits nobody" in course.question() and "grade of 0, so check those of: Bo" in course.printed
     assert not (course.out / "feedback.zip").exists() and "wrong group" in course.printed
     course.adjust("team a,,-1", "Wombats,,,,,,,flo")
     course()
     assert course.column("Grade") == ["49", "0", "49", "32", "32", "50"]
-    course.adjust("team a,,-1", "Cy Diaz,,-4", "Wombats,,,,,,,flo")
+    course.adjust("team a,,-1", "Cy Diaz,,-5", "Wombats,,,,,,,flo")
     assert scores(course())["3"] == "45"
     course(None, *course.gradebook(sheet.replace("Submitted,Cats & Dogs", "Submitted,Team B")))
-    assert "Ed Fox (5): from 32 to 0; a change of team." in course.changes()
+    assert "Ed Fox (5): from 32 to 0; a change of whose work counts." in course.changes()
 
 
 def test_moodle_folders_for_each_member_under_blind_marking_or_of_another_name(course):
     names = ["Team A-Ann Lee_1", "Participant_2", "Cy Moss_3"]
     rows = course({f"{name}_assignsubmission_file_/a.py": FULL for name in names}, *course.gradebook(TEAMS))
-    assert course.column("Grade")[:3] == ["50", "50", ""] and "that of Cy Diaz" in course.question()
+    assert course.column("Grade")[:3] == ["50", "50"] and "that of Cy Diaz" in course.question()
     assert scores(rows)["3"] == "50"
     course.answer("to say whose it is", STUDENT="Cy Diaz")
     assert course.column("Grade")[:3] == ["50"] * 3
@@ -244,17 +280,19 @@ def test_brightspaces_gradebook(course):
 
 def test_github_classrooms_clones_go_by_their_logins(course):
     clones = {"hw-3-alee": FULL, "hw-3-BChen": PART, "hw-3-x-cdiaz": FULL, "old-degan": FULL}
-    course({f"{name}/bidirectional.py": code for name, code in clones.items()})
-    course(None, *course.canvas())
+    files = {f"{name}/bidirectional.py": code for name, code in clones.items()}
+    course(files, *course.canvas())
+    assert course.upload() == {} and "--site github" in course.questions()[0]
+    course(files, "--site", "github")
     assert course.upload() == {"6": "50", "4": "32"} and len(course.questions()) == 2
     course({"hw-3-degan/bidirectional.py": PART})
     assert course.upload()["7"] == "32"
 
 
-def test_a_folder_that_is_one_students_name_and_ends_in_anothers_login(course):
-    export = course.gradebook("Student,ID,SIS Login ID,Bidirectional search (12)\nAnn Lee,6,alee,\nAnn Yu,7,ann,")
-    course({"lee-ann/bidirectional.py": FULL, "lee-bo/bidirectional.py": PART}, *export)
-    assert course.upload() == {} and "could be Ann Yu (7) or Ann Lee (6)" in course.questions()[0]
+def test_folders_that_begin_alike_are_not_taken_for_clones(course):
+    export = course.gradebook("Student,ID,SIS Login ID,Bidirectional search (12)\nJon Yu,7,john,")
+    course({"smith-john/bidirectional.py": FULL, "smith-jane/bidirectional.py": PART}, *export)
+    assert course.upload() == {} and len(course.questions()) == 2
 
 
 def cell_of_ann(course, text):
@@ -268,7 +306,7 @@ def test_a_replace_serves_once(course):
     assert course.upload() == {"6": "50"}
     course(None, *cell_of_ann(course, 50))
     course(None, *cell_of_ann(course, 0))
-    assert course.upload() == {} and "Things have changed" in course.question()
+    assert course.upload() == {} and "holds 0" in course.question()
     course.answer("to enter 50")
     assert course.upload() == {"6": "50"} and not course.questions()
 
@@ -285,7 +323,7 @@ def test_a_keep_is_for_the_mark_that_it_was_decided_against(course, answer, uplo
 
 
 def test_two_clones_of_one_student_do_not_bring_back_replaced_code(course):
-    course({"hw-alee/bidirectional.py": PART, "hw-bchen/bidirectional.py": PART}, *course.canvas())
+    course({"hw-alee/bidirectional.py": PART, "hw-bchen/bidirectional.py": PART}, *course.canvas(), "--site", "github")
     course({"hw-alee/bidirectional.py": FULL, "hw-annie/bidirectional.py": PART + b"#"})
     course.adjust("annie,,,,,,,alee")
     assert "no clear choice of file" in scores(course()).values() and "6" not in course.upload()

@@ -1,7 +1,5 @@
 """The keys of [late] in a class."""
 
-import re
-
 import pytest
 
 from classes import ENTRY, FULL, PART, PENALTY, THE_DAYS, scores
@@ -76,14 +74,12 @@ def test_days_for_a_late_push_say_nothing_of_the_earlier_work(course):
     course({"ann/bidirectional.py": PART}, *course.rubric(BEST))
     course({"ann/bidirectional.py": FULL})
     course.adjust("ann,,,7")
-    assert scores(course()) == {"ann": "days late unknown"} and "download 1" in course.question()
+    assert scores(course()) == {"ann": "days late unknown"} and "hand-in 1" in course.question()
     assert scores(course.answer(THE_DAYS, DAYS=0)) == {"ann": "32"} and "changes nothing" not in course.printed
-    course.adjust("ann,,,7", "ann,,,1 for ?")
-    tag = re.search(r"(\w+) \(download 1\)", course.refused())[1]
-    course.adjust("ann,,,7", f"ann,,,1 For {tag.upper()}")
-    assert scores(course()) == {"ann": "28.8"} and course.changes() == ["ann: from 32 to 28.8; an adjustment."]
-    course.adjust(f"ann,,,2 for {tag}", f"ann,,,1 for {tag}")
-    assert "line 2 gives other days" in course.refused()
+    assert scores(course.decide("ann", "late_days", 1, "--hand-in", 1)) == {"ann": "28.8"}
+    assert course.changes() == ["ann: from 32 to 28.8; the decision late_days 1 (Tam)."]
+    course.adjust("ann,,,7", "ann,,,1 for 3")
+    assert "has no hand-in 3" in course.refused()
 
 
 def test_a_chosen_file_is_not_charged_the_days_of_the_one_that_replaced_it(course):
@@ -101,7 +97,7 @@ def test_more_days_never_raise_a_mark(course):
     course.adjust("ann,,,2")
     assert scores(course()) == scores(course({"ann/bidirectional.py": PART})) == {"ann": "40"}
     course.adjust("ann,,,4")
-    assert scores(course()) == {"ann": "days late unknown"}
+    assert scores(course()) == {"ann": "40"}  # the first hand-in keeps its own days
 
 
 @pytest.mark.parametrize(("code_days", "score"), [(0, "57"), (2, "47")])
@@ -124,10 +120,18 @@ def test_an_extension_on_moodle_reaches_the_earlier_attempt(course, status, scor
     assert scores(course({ANN: PART}, *worksheet(course, status, 9))) == {"1": score}
 
 
-def test_days_still_override_a_download_whose_due_date_has_moved(course):
+@pytest.mark.parametrize(("answer", "score"), [("to let it stand", "40"), ("to withdraw it", "50")])
+def test_days_are_questioned_when_the_due_date_has_moved(course, answer, score):
     course({"leeann_LATE_6_900_bidirectional.py": FULL}, *course.rubric(BEST))
     assert scores(course.answer(THE_DAYS, DAYS=2)) == {"6": "40"}
-    assert scores(course({"leeann_6_900_bidirectional.py": FULL})) == {"6": "40"}
+    assert scores(course({"leeann_6_900_bidirectional.py": FULL})) == {"6": "40"} and "on time" in course.question()
+    assert scores(course.answer(answer)) == {"6": score} and not course.questions()
+
+
+def test_a_due_time_with_slashes_that_can_mean_only_one_day(course):
+    assert scores(course({attempt(6): FULL}, *course.rubric(PENALTY.replace("2026-10-05", '"2026/10/05 23:59"')))) == {
+        "ann": "45"
+    }
 
 
 @pytest.mark.parametrize("rule", [PENALTY, BEST])
@@ -136,26 +140,26 @@ def test_excusing_the_first_hand_in_does_not_excuse_the_second(course, rule):
     course.adjust("6,,,1")
     course()
     course({"leeann_LATE_6_910_bidirectional.py": FULL})
-    assert scores(course.answer("for the latest hand-in", DAYS=3)) == {"6": "35"} and not course.questions()
+    assert scores(course.answer(THE_DAYS, DAYS=3)) == {"6": "35"} and not course.questions()
     assert scores(course({"leeann_LATE_6_920_bidirectional.py": FULL + b"#"})) == {"6": "35"} and course.question()
     course.answer(THE_DAYS, DAYS=4)
     before = scores(course())
-    course.edit("adjustments.csv", "6,,,1", "6,,,0")
-    assert scores(course()) == before
+    assert scores(course.decide(6, "late_days", 0, "--hand-in", 1)) == before
 
 
 def test_confirming_points_leaves_an_extension_with_its_hand_in(course):
     course.adjust("1,,2,0")
     assert scores(course({ANN: FULL}, *course.rubric(BEST), *worksheet(course, " - 1 day 3 hours late"))) == {"1": "52"}
     course({ANN: PART}, *worksheet(course, " - 3 days 3 hours late", 9))
-    course.answer("to let that stand as written")
-    assert scores(course.answer("for the latest hand-in", DAYS=4)) == {"1": "52"} and not course.questions()
+    assert scores(course.answer("to let it stand")) == {"1": "52"} and not course.questions()
 
 
-def test_an_answer_stays_with_its_hand_in_when_the_next_run_brings_another(course):
+def test_an_answer_stays_with_its_hand_in_when_another_has_come_since(course):
     course({"leeann_LATE_6_900_bidirectional.py": PART}, *course.rubric(PENALTY))
-    course.adjust(re.search(r"6,,,DAYS[ \w]*?  ", course.printed)[0].replace("DAYS", "1"))
-    assert scores(course({"leeann_LATE_6_910_bidirectional.py": FULL})) == {"6": "28.8"} and course.question()
+    asked = course.printed
+    course({"leeann_LATE_6_910_bidirectional.py": FULL})
+    course.printed = asked
+    assert scores(course.answer(THE_DAYS, DAYS=1)) == {"6": "28.8"} and "hand-in 2" in course.question()
 
 
 def test_days_settle_the_question_when_earlier_code_comes_again(course):
@@ -164,7 +168,7 @@ def test_days_settle_the_question_when_earlier_code_comes_again(course):
     course.adjust("6,,,2")
     course()
     course({"leeann_LATE_6_920_bidirectional.py": PART})
-    assert scores(course.answer("for the latest hand-in", DAYS=1)) == {"6": "28.8"} and not course.questions()
+    assert scores(course.answer(THE_DAYS, DAYS=1)) == {"6": "28.8"} and not course.questions()
 
 
 def test_days_that_are_written_over_do_not_redate_the_earlier_attempt(course):
@@ -172,17 +176,15 @@ def test_days_that_are_written_over_do_not_redate_the_earlier_attempt(course):
     assert scores(course.answer(THE_DAYS, DAYS=1)) == {"6": "28.8"}
     course({"leeann_LATE_6_910_bidirectional.py": FULL}, *course.canvas("28.80"))
     course.adjust("6,,,4")
-    assert scores(course()) == {"6": "days late unknown"} and "download 1 and scores 32" in course.questions()[0]
-    assert not (course.out / "gradebook.csv").exists() or course.upload() == {}
-    assert scores(course.answer(THE_DAYS, DAYS=1)) == {"6": "28.8"} and not course.questions()
+    assert scores(course()) == {"6": "28.8"} and not course.questions()
 
 
 def test_each_late_attempt_that_could_be_the_best_has_its_own_question(course):
     course({"leeann_6_900_bidirectional.py": PART}, *course.rubric(f"{BEST}max_days = 3"))
     course({"leeann_LATE_6_910_bidirectional.py": FULL})
     course({"leeann_LATE_6_920_bidirectional.py": FULL + b"#"})
-    assert "download 3" in course.question()
-    assert scores(course.answer(THE_DAYS, DAYS=4)) == {"6": "32"} and "download 2" in course.question()
+    assert "hand-in 3" in course.question()
+    assert scores(course.answer(THE_DAYS, DAYS=4)) == {"6": "32"} and "hand-in 2" in course.question()
     assert scores(course.answer(THE_DAYS, DAYS=1)) == {"6": "45"} and not course.questions()
 
 

@@ -1,6 +1,16 @@
-"""Whole terms in any order, against a model that is short enough to trust."""
+"""Whole terms in any order, against a model that is short enough to trust.
+
+Two markers work on copies of the folder, students pair up, and somebody else edits the course site's cells.
+
+1. Each mark is its owner's, or is in question.
+2. The same decisions, hand-ins and rubric give the same marks, however many runs lay between them.
+3. Giving a download, a sheet or a marker's log again changes nothing.
+4. No upload changes a cell that somebody else set, unless a decision says to.
+5. The steps that a student is shown add up to the mark in the gradebook.
+"""
 
 import re
+import shutil
 import tempfile
 from pathlib import Path
 from typing import NamedTuple
@@ -8,15 +18,15 @@ from typing import NamedTuple
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
 from classes import COLUMN, FULL, PART, PENALTY, Course, stand_in
 from support import sweep
 
 STUDENTS = {"6": "Ann Lee", "4": "Bo Chen"}
-COLUMNS = ["score", "add", "late_days", "quiz"]
 LATE_KEYS = {"grace_minutes": 720, "max_days": 2, "best_attempt": "true", "by_site": "true"}
-students = st.sampled_from(list(STUDENTS))
+students, fields = st.sampled_from(list(STUDENTS)), st.sampled_from(["score", "add", "late_days", "quiz"])
+values = st.sampled_from(["none", 1, 2])
 
 
 class Attempt(NamedTuple):
@@ -25,10 +35,13 @@ class Attempt(NamedTuple):
     days: int
 
 
-class Decided(NamedTuple):
-    value: int
-    attempt: Attempt
-    total: int
+class Record(NamedTuple):
+    number: int
+    slot: tuple  # the student, the field, and for late_days the attempt
+    value: object
+    marker: str
+    ground: tuple  # the attempts and the total that it was made on
+    replaces: frozenset
 
 
 def file_name(site, id, attempt):
@@ -57,23 +70,34 @@ def added_up(how):
     return mark
 
 
+def standing(records, slot):
+    replaced = {number for each in records for number in each.replaces}
+    return sorted(each for each in records if each.slot == slot and each.number not in replaced)
+
+
 class Term(RuleBasedStateMachine):
     @initialize(
         site=st.sampled_from(["canvas", "blackboard", "moodle", "folders"]),
         keys=st.sets(st.sampled_from(list(LATE_KEYS))),
         quiz=st.sampled_from([0, 0, 6]),
+        are_partners=st.booleans(),
     )
-    def begin(self, site, keys, quiz):
-        self.keys, self.quiz = keys, quiz
+    def begin(self, site, keys, quiz, are_partners):
+        self.site, self.keys, self.quiz, self.total = site, keys, quiz, 50
         self.scratch = tempfile.TemporaryDirectory()
-        self.course, self.site, self.total = Course(Path(self.scratch.name)), site, 50
-        self.attempts = {id: Attempt(0, False, 0) for id in STUDENTS}  # the latest on the site
+        self.course, self.copy = Course(Path(self.scratch.name) / "main"), None
+        self.attempts = {id: Attempt(0, id == "6", 0) for id in STUDENTS}  # the latest on the site
         self.counted = dict(self.attempts)  # the latest that midway was given
         self.given = {id: {attempt} for id, attempt in self.attempts.items()}
-        self.downloads = [dict(self.attempts)]
-        self.decided = {id: {} for id in STUDENTS}
-        self.cells = dict.fromkeys(STUDENTS, "")
-        self.run(self.files(self.attempts), *self.rubric(), *self.export())
+        self.downloads, self.sheets, self.logs = [dict(self.attempts)], [], []
+        self.records, self.made, self.group = set(), 0, list(STUDENTS) if are_partners else []
+        self.cells, self.written, self.replaceable = dict.fromkeys(STUDENTS, ""), {}, set()
+        self.course(self.files(self.attempts), *self.rubric(), *self.export())
+        self.upload()
+        if are_partners:
+            self.course.decide("6", "partner", "4")
+        self.paired_on = dict(self.counted)
+        self.run(None)
 
     def teardown(self):
         if hasattr(self, "scratch"):
@@ -84,7 +108,6 @@ class Term(RuleBasedStateMachine):
         return self.course.rubric(f"{late}[points.bfs]\npaths = {self.total - 46}\n[by_hand]\nquiz = {self.quiz}")
 
     def export(self):
-        self.exported = dict(self.cells)
         rows = [f'"{listed(name)}",{id},{name.split()[0]}{id},{self.cells[id]}' for id, name in STUDENTS.items()]
         return self.course.gradebook("\n".join([f"Student,ID,SIS Login ID,{COLUMN}", "Points Possible,,,100", *rows]))
 
@@ -113,100 +136,172 @@ class Term(RuleBasedStateMachine):
             self.given[id].add(attempt)
         self.run(self.files(download))
 
-    @rule(id=students, column=st.sampled_from(COLUMNS), value=st.sampled_from([None, 1, 2]))
-    def decide(self, id, column, value):
-        decided = self.decided[id]
-        if value is None or (column == "quiz" and not self.quiz):
-            decided.pop(column, None)
-        elif column not in decided or decided[column].value != value:
-            decided[column] = Decided(value, self.counted[id], self.total)
-        rows = [
-            ",".join([name, *(str(self.decided[id].get(key, [""])[0]) for key in COLUMNS)])
-            for id, name in STUDENTS.items()
-        ]
-        self.course.write("out/adjustments.csv", "\n".join([",".join(["student", *COLUMNS]), *rows]))
+    def ground(self, id, field, counted, total):
+        return tuple(counted[each] for each in self.group or [id]), total if field != "quiz" else self.quiz
+
+    def record(self, records, id, field, value, marker, counted, total):
+        slot, self.made = (id, field, counted[id] if field == "late_days" else None), self.made + 1
+        rivals = standing(records, slot)
+        if marker.endswith(".csv"):
+            rivals = [each for each in rivals if each.marker == marker or each.value == "none"]
+        replaced = frozenset(each.number for each in rivals)
+        records.add(Record(self.made, slot, value, marker, self.ground(id, field, counted, total), replaced))
+
+    @rule(id=students, field=fields, value=values)
+    def decide(self, id, field, value):
+        if field != "quiz" or self.quiz:
+            self.course.decide(STUDENTS[id], field, value)
+            self.record(self.records, id, field, value, "Tam", self.counted, self.total)
+            self.run(None)
+
+    @rule(id=students, field=fields, value=values, sheet=st.sampled_from(["adjustments.csv", "adjustments-vi.csv"]))
+    def type_into_a_sheet(self, id, field, value, sheet):
+        if field != "quiz" or self.quiz:
+            if not any(each.slot[:2] == (id, field) and each.value == value for each in self.records):
+                self.record(self.records, id, field, value, sheet, self.counted, self.total)
+            self.sheets.append(f"student,{field}\n{STUDENTS[id]},{value}")
+            self.course.write(f"out/{sheet}", self.sheets[-1])
+            self.run(None)
+
+    @precondition(lambda self: self.sheets)
+    @rule(data=st.data(), name=st.sampled_from(["adjustments.csv", "adjustments - Copy.csv"]))
+    def bring_back_an_older_sheet(self, data, name):
+        self.course.write(f"out/{name}", data.draw(st.sampled_from(self.sheets)))
         self.run(None)
 
-    @rule(total=st.sampled_from([50, 60]))
-    def change_the_rubric(self, total):
-        self.total = total
+    @rule(id=students, field=fields, value=values, is_new_copy=st.booleans())
+    def decide_on_a_copy(self, id, field, value, is_new_copy):
+        if self.copy is None or is_new_copy:
+            self.copy = Course(
+                Path(shutil.copytree(self.course.folder, tempfile.mkdtemp(dir=self.scratch.name) + "/c"))
+            )
+            self.in_the_copy = set(self.records), dict(self.counted), self.total
+        if field != "quiz" or self.quiz:
+            records, counted, total = self.in_the_copy
+            self.copy.decide(STUDENTS[id], field, value, marker="Uma")
+            self.record(records, id, field, value, "Uma", counted, total)
+            self.logs.append(
+                (self.copy.page("decisions/Uma.jsonl"), {each for each in records if each.marker == "Uma"})
+            )
+
+    @precondition(lambda self: self.logs)
+    @rule(data=st.data())
+    def send_a_log_back(self, data):
+        text, records = data.draw(st.sampled_from(self.logs))
+        self.course.write("out/decisions/Uma.jsonl", text)
+        self.records |= records
+        self.run(None)
+
+    @rule(total=st.sampled_from([50, 60]), key=st.sampled_from([None, *LATE_KEYS]))
+    def change_the_rubric(self, total, key):
+        self.total, self.keys = total, self.keys ^ {key} - {None}
         self.run(None, *self.rubric())
 
-    @rule(key=st.sampled_from(list(LATE_KEYS)))
-    def change_the_late_rule(self, key):
-        self.keys = self.keys ^ {key}
-        self.run(None, *self.rubric())
+    @rule(id=students, cell=st.sampled_from(["7.77", "EX", "0", "64", ""]))
+    def edit_a_cell_on_the_site(self, id, cell):
+        self.cells[id] = cell
 
-    @rule(id=students, filled=st.sampled_from([None, "7.77", "EX"]))
-    def upload_and_export(self, id, filled):
-        self.cells |= self.course.upload()
-        if filled:
-            self.cells[id] = filled
-        self.run(None, *self.export())
+    @rule(id=students)
+    def choose_to_replace_a_cell(self, id):
+        if self.cells[id]:
+            self.course.decide(STUDENTS[id], "gradebook", f"replace {self.cells[id]}")
+            self.replaceable.add((id, self.cells[id]))
+
+    @rule(is_imported=st.sampled_from([True, True, False]))
+    def export_and_upload(self, is_imported):
+        self.course(None, *self.export())
+        self.upload(is_imported)
+        self.run(None, "--gradebook", self.course.folder / "export.csv")
+
+    def upload(self, is_imported=True):
+        sent, rows = self.course.upload(), self.rows()
+        for id, cell in self.cells.items():
+            expected = self.expected(id) if hasattr(self, "paired_on") else None
+            is_free = cell in ("", self.written.get(id)) or (id, cell) in self.replaceable
+            if id in sent:
+                assert is_free and sent[id] != cell
+                assert float(sent[id]) == pytest.approx(
+                    added_up(rows[id]["how"]) * 100 / (self.total + self.quiz), abs=0.01
+                )
+                self.replaceable.discard((id, cell) if cell != self.written.get(id) else None)
+            elif expected is not None and cell != f"{round(expected * 100 / (self.total + self.quiz), 2):g}":
+                assert self.is_asked(id)
+        self.written |= sent
+        self.cells |= sent if is_imported else {}
+
+    def in_force(self, id, field, attempt=None):
+        """Raises LookupError if markers disagree."""
+        rivals = standing(self.records, (id, field, attempt))
+        if len({each.value for each in rivals}) > 1:
+            raise LookupError
+        return rivals[-1] if rivals and rivals[-1].value != "none" else None
 
     def expected(self, id):
         """None where midway must ask."""
-        attempt, decided = self.counted[id], self.decided[id]
-        if "score" in decided:
-            return decided["score"].value if decided["score"][1:] == (attempt, self.total) else None
-        tied = [each for column, each in decided.items() if column != "late_days" or "by_site" not in self.keys]
-        if any(each.attempt != attempt for each in tied) or (self.quiz and "quiz" not in decided):
+        try:
+            score = self.in_force(id, "score")
+            points = [score] if score else [self.in_force(id, field) for field in ("add", "quiz")]
+            work = [0] if score else [self.work(each) for each in self.group or [id]]
+        except LookupError:
             return None
-        if "add" in decided and decided["add"].total != self.total:
+        if any(each and each.ground != self.ground(id, each.slot[1], self.counted, self.total) for each in points):
             return None
-        earned = {
-            each: self.earned(id, each) for each in (self.given[id] if "best_attempt" in self.keys else [attempt])
-        }
+        if not score and (
+            None in work or (self.quiz and not points[1]) or (self.group and self.paired_on != self.counted)
+        ):
+            return None
+        return max(work) + sum(each.value for each in points if each)
+
+    def work(self, id):
+        days = {each: record.value for each in self.given[id] if (record := self.in_force(id, "late_days", each))}
+        attempts = self.given[id] if "best_attempt" in self.keys else [self.counted[id]]
+        earned = {each: self.earned(each, days) for each in attempts}
         best = max((points for points in earned.values() if points is not None), default=-1)
-        if any(points is None and self.auto(each) > best for each, points in earned.items()):
-            return None
-        return best + sum(decided[column].value for column in ("add", "quiz") if column in decided)
+        return None if any(points is None and self.auto(each) > best for each, points in earned.items()) else best
 
     def auto(self, attempt):
         return self.total if attempt.is_right else self.total - 18
 
-    def earned(self, id, attempt):
+    def earned(self, attempt, decided):
         """None if the days are needed and not known."""
         if "by_site" in self.keys:
             return self.auto(attempt)
         timed = 0 if attempt.days == 1 and "grace_minutes" in self.keys else attempt.days  # it came at ten
         days = {"canvas": None if attempt.days else 0, "blackboard": timed}.get(self.site)
-        if decided := self.decided[id].get("late_days"):
-            if attempt == decided.attempt:
-                days = decided.value
-            elif days is not None:
-                days = min(days, decided.value)
+        later = [value for each, value in decided.items() if each > attempt]
+        if attempt in decided:
+            days = decided[attempt]
+        elif decided:
+            days = min(days, *later) if later and days is not None else None
         if days is None:
             return None if self.site == "canvas" or decided else self.auto(attempt)
         return 0 if days > 2 and "max_days" in self.keys else self.auto(attempt) * (1 - days / 10)
 
+    def rows(self):
+        by_name = {row["student"]: row for row in self.course.rows().values()}
+        assert len(by_name) == len(STUDENTS)
+        return {id: by_name[listed(name)] for id, name in STUDENTS.items()}
+
+    def is_asked(self, id):
+        names = [listed(STUDENTS[each]) for each in self.group or [id]]
+        return any(name in question for name in names for question in self.course.questions())
+
     def run(self, files, *arguments):
-        rows = self.course(files, *arguments)
-        questions, printed = self.course.questions(), self.course.printed
-        assert len(rows) == len(STUDENTS)
-        for id, name in STUDENTS.items():
-            label = listed(name)
-            (row,) = (row for row in rows.values() if row["student"] == label)
+        before = self.course(files, *arguments)
+        questions = self.course.questions()
+        for id, row in self.rows().items():
             if self.expected(id) is None:
-                is_left = not row["score"] and any("still to be given" in question for question in questions)
-                assert is_left or any(label in question for question in questions)
+                assert self.is_asked(id)
             else:
                 assert float(row["score"]) == pytest.approx(self.expected(id))
             if row["score"]:
                 assert added_up(row["how"]) == pytest.approx(float(row["score"]))
-            self.check_upload(id, label, printed)
-        assert self.course() == rows and self.course.changes() == []
-        assert self.course.questions() == questions
-
-    def check_upload(self, id, label, printed):
-        cell, sent = self.exported[id], self.course.upload().get(id)
-        assert sent != ""
-        if cell and sent not in (None, cell):
-            assert cell not in ("7.77", "EX") and f"{cell} to {sent}" in printed and label in printed
+        assert self.course() == before and self.course.changes() == [] and self.course.questions() == questions
+        assert not (self.course.out / "gradebook.csv").exists()
 
 
-@pytest.mark.parametrize("terms", [10, sweep(25)])
+@pytest.mark.parametrize("terms", [10, sweep(60)])
 def test_any_term(terms):
     with stand_in():
-        Term.TestCase.settings = settings(max_examples=terms, stateful_step_count=10)
+        Term.TestCase.settings = settings(max_examples=terms, stateful_step_count=15)
         Term.TestCase().runTest()

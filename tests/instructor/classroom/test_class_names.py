@@ -39,6 +39,7 @@ def claims(paths, known=(), **clues):
         ("Ann Lee_11_assignsubmission_file_a.py", "Ann Lee", "11", "a.py", Stamp()),
         ("Default group_assignsubmission_file/a.py", "Default group", "", "a.py", Stamp()),
         ("HW_3_alee_attempt_2026-10-01-08-00-00_a.py", "alee", "alee", "a.py", Stamp("2026-10-01T08:00:00")),
+        ("HW1_bchen_poging_2026-10-07-12-00-00_a.py", "bchen", "bchen", "a.py", Stamp("2026-10-07T12:00:00")),
         ("7-99 - Bo Yu - Oct 1, 2026 1015 PM/a.py", "Bo Yu", "7", "a.py", Stamp("2026-10-01T22:15:00")),
         ("7-99 - Bo Yu-Li - 6 December 2024 2359 - a.py", "Bo Yu-Li", "7", "a.py", Stamp("2024-12-06T23:59:00")),
         (
@@ -120,6 +121,7 @@ def test_who_is_in_a_download(paths, clues, submitters):
         ("mon/ann/B mon/bo/B fri/cy/B", {}, "--level 2"),
         ("sec1/ann/B sec1/bo/B cy/B", {}, "--level 2"),
         ("ann_2026_1_hw.py bo_2026_2_hw.py", {}, "--site folders"),
+        ("HW3/B HW3/bidirectional(1).py HW3/bidirectional(2).py", {}, "nothing says whose each is"),
         ("wombats_2_104_906_a.py", {}, "--gradebook"),
         ("e/submission_1/B e/submission_2/B e/submission_metadata.yml", {}, "Gradescope"),
     ],
@@ -131,9 +133,11 @@ def test_a_download_with_two_readings_is_refused(paths, clues, remedy):
 
 def test_the_gradebook_settles_a_reading(tmp_path):
     (tmp_path / "a.csv").write_text("Student,ID,SIS Login ID,HW (1)\nAnn Lee,104,lab27,\n")
-    book = read_gradebook(tmp_path / "a.csv", Wanted("HW", 50))
+    book = read_gradebook(tmp_path / "a.csv", Wanted("HW"))
     found = claims(["wombats_2_104_906_a.py", "lab27/hw3/B"], book=book)
     assert [claim.submitter.id for claim in found] == ["104", "lab27"]
+    with pytest.raises(InputError, match=r"user 4 or 310\. Rename"):
+        claims(["lab_4_310_7001_bidirectional.py"], book=book)
 
 
 @pytest.mark.parametrize(

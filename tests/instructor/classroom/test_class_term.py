@@ -34,19 +34,20 @@ def test_a_canvas_term(course, page):
     assert (course.out / "adjustments.csv").read_text("utf-8-sig") == ADJUSTMENTS
     page.goto((course.out / "index.html").as_uri())
     assert page.locator("h2").first.inner_text() == "Open questions"
-    assert re.fullmatch(r"4,,,DAYS for \w{6}", page.inner_text(".answer code"))
+    assert page.inner_text(".answer code") == f"midway decide {course.out} 4 late_days DAYS --hand-in 1 --as NAME"
 
-    # The instructor decides. The download, the export and the rubric have been tidied away.
+    # The instructor decides. The download and the rubric have been tidied away.
     course.adjust('Ann Lee,,+3,,degan,,"Good readme.\nimport os"', "bchen,,-0.5,2")
-    for name in ("download.zip", "export.csv", "rubric.toml"):
+    for name in ("download.zip", "rubric.toml"):
         (course.folder / name).unlink()
-    rows = course()
-    assert "0 files to grade" in course.printed and course.upload() == {"6": "35", "4": "39.5", "7": "35"}
-    assert course.changes() == [
-        "Chen, Bo (4): from no mark to 39.5; an adjustment.",
-        "Egan, Di (7): from no mark to 35; an adjustment.",
-        "Lee, Ann (6): from 32 to 35; an adjustment.",
+    course.decide("degan", "add", 3)
+    assert [change.partition(";")[0] for change in course.changes()] == [
+        "Chen, Bo (4): from no mark to 39.5",
+        "Egan, Di (7): from no mark to 35",
+        "Lee, Ann (6): from 32 to 35",
     ]
+    rows = course.rows()
+    assert course.upload() == {"6": "35", "4": "39.5", "7": "35"} and "0 files to grade" in course.printed
     assert "2 days late, at 10% a day, takes off 10. The instructor took off 0.5." in rows["4"]["how"]
     feedback = course.feedback()
     assert list(feedback) == ["chenbo_LATE_4_902_bidirectional.py", "leeann_6_900_bidirectional.py"]
@@ -58,10 +59,15 @@ def test_a_canvas_term(course, page):
     # The marks are uploaded, Bo is regraded in Canvas, and Ann hands in again.
     again = {"leeann_6_950_bidirectional-1.py": FULL, "díazcy_5_951_bidirectional.py": ZERO}
     rows = course(again, *course.canvas("35.00", "44.00", "EX", "35.00"))
-    assert scores(rows) == {"6": "53", "4": "39.5", "5": "0", "7": "53"} and course.upload() == {"6": "53", "7": "53"}
-    assert [question.split(" (")[0] for question in course.questions()] == ["Lee, Ann", "Chen, Bo", "Díaz, Cy"]
+    assert scores(rows) == {"6": "53", "4": "39.5", "5": "0", "7": "53"} and course.upload() == {}
+    assert [question.split(" (")[0] for question in course.questions()] == [
+        "Egan, Di",
+        "Lee, Ann",
+        "Chen, Bo",
+        "Díaz, Cy",
+    ]
     assert course.changes()[1:] == [
-        "Egan, Di (7): from 35 to 53; a new file (partner Lee, Ann).",
+        "Egan, Di (7): from 35 to 53; a new file.",
         "Lee, Ann (6): from 35 to 53; a new file.",
     ]
     course(None, *course.rubric(LATE_RULES.replace("= 10", "= 20")))
@@ -103,9 +109,9 @@ def test_a_moodle_term(course, page):
 
     # A worksheet downloaded after the upload holds midway's own marks and comments, and those are replaced.
     uploaded = (course.out / "gradebook.csv").read_text("utf-8")
-    course.adjust("ann,20,5,0", "13,,,,bo@example.edu")
+    course.adjust("ann,20,5,0", "Di Egan,,,,,none")
     course(None, *course.gradebook(uploaded))
-    assert course.column("Grade") == ["40", "64", "64", "57.6"]
+    assert course.column("Grade") == ["40", "57.6"]
     assert "set the mark to 20" in course.column("Feedback comments")[0]
 
 
@@ -115,11 +121,12 @@ def test_a_dispute(course, page):
     files = {"Ann Lee/bidirectional.py": wrong("first_touch").read_bytes() + escape, "Bo Lee/notes.pdf": b""}
     auto = float(course(files, *course.rubric("[points.bfs]\npaths = 14"))["Ann Lee"]["auto"])
     course.adjust("Ann Lee,,2,,,,Nearly.")
-    assert "An adjustments file has changed" in midway("explain", course.out, "Bo Lee").stdout
+    assert "A sheet or a log has changed" in midway("explain", course.out, "Bo Lee").stdout
     course()
     course.download.unlink()
     printed = midway("explain", course.out, "lee, ann").stdout
     assert f"Score: {auto:g}/60" in printed and f"Final mark: {auto + 2:g}/60" in printed and "Nearly." in printed
+    assert re.search(r"20\d\d-\d\d-\d\d \d\d:\d\d  adjustments.csv: add 2\n", printed)
     pages = sorted(course.out.glob("students/*/failure-*.html"))
     assert (
         len(pages) == len(re.findall(r", under \w+: ", printed)) > 1
@@ -157,7 +164,7 @@ def test_the_pages_in_a_browser_and_text_that_stays_text(course, page):
         "ann/bidirectional.py": wrong("first_touch").read_bytes(),
         f"=bo\x1b[2J{markup}/notes.txt": b"",
     })  # fmt: skip
-    assert f"'=1+1 {markup}" in rows and "\x1b" not in course.printed and "      '=bo" in course.printed
+    assert f"'=1+1 {markup}" in rows and "\x1b" not in course.printed and " ':=bo\\x1b" in course.printed
     page.goto((course.out / "index.html").as_uri())
     assert "no file" in page.inner_text("#questions") and page.locator("img").count() == 0
     follow(page, page.get_by_role("link", name="readme"))

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from typing import Generic, TypeVar
 
 from midway.base.errors import InputError
+from midway.base.text import one_line
 from midway.instructor.classroom.sheet import whole_id
-from midway.instructor.names import Identity, NameIndex, words
+from midway.instructor.names import Identity, NameIndex, name_key, words
 
 T = TypeVar("T")
 Term = tuple[str, str]  # a kind of spelling, and the spelling
@@ -26,6 +27,7 @@ class Directory(Generic[T]):
             self._people.append((person, identity))
             self._index["label", identity.label].add(at)
             self._index["key", identity.key].add(at)
+            self._index["key", one_line(identity.key)].add(at)  # as a terminal shows a name with control characters
             for alias in {identity.name, identity.id, identity.login, *aliases} - {""}:
                 self._add_alias(at, alias)
 
@@ -46,6 +48,14 @@ class Directory(Generic[T]):
             raise Unknown(f"{text!r} is unknown: no student has that id, login or name")
         return self._people[found[0]][0]
 
+    def knows(self, text: str) -> bool:
+        return bool(self._fitting(text))
+
+    def called(self, name: str) -> list[T]:
+        """Returns the people whose own name has just these words."""
+        fitting = (self._people[at] for at in self._names.with_words(name))
+        return [person for person, identity in fitting if name_key(identity.name) == name_key(name)]
+
     def handle(self, identity: Identity) -> str:
         """Returns a spelling that `find` resolves to this person and nobody else."""
         return self._handle(min(self._index["key", identity.key] & self._index["label", identity.label]))
@@ -54,7 +64,8 @@ class Directory(Generic[T]):
         identity = self._people[at][1]
         plain = [identity.id, identity.login, identity.name, identity.label]
         # A spreadsheet would drop a leading zero, and the rest might be somebody else's number.
-        return next((text for text in plain if self._fitting(text) == [at] and text[0] != "0"), identity.key)
+        usable = (text for text in plain if text.isprintable() and not text.startswith(("0", "-")))
+        return next((text for text in usable if self._fitting(text) == [at]), one_line(identity.key))
 
     def _fitting(self, text: str) -> list[int]:
         return sorted(next(filter(None, self._searches(text.strip().removeprefix("'"))), ()))

@@ -1,4 +1,4 @@
-"""midway explain: grade one student's file again, confined, and show each failure."""
+"""midway explain: grade one student's file again, confined, and show each failure and the history of the mark."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -6,7 +6,6 @@ from pathlib import Path
 from midway.assignments.challenge.contest import build_contest
 from midway.assignments.challenge.entry import judge_entry
 from midway.assignments.challenge.report import report as entry_report
-from midway.base.errors import InputError
 from midway.base.text import number, one_line
 from midway.grading.failure_pages import failure_pages
 from midway.grading.feedback.record import Grade
@@ -15,65 +14,83 @@ from midway.grading.grade import grade_source
 from midway.grading.interface import Assignment
 from midway.grading.suite import build_suite
 from midway.instructor.classroom.directory import Directory
-from midway.instructor.classroom.folder.adjustments import fingerprint
+from midway.instructor.classroom.folder.adjustments import sheets_in
 from midway.instructor.classroom.folder.inputs import as_last_graded
-from midway.instructor.classroom.folder.ledger import FILE
-from midway.instructor.classroom.folder.store import Store, locked
-from midway.instructor.classroom.marks.changes import Record
+from midway.instructor.classroom.folder.ledger import FILE, Ledger
+from midway.instructor.classroom.folder.log import Log
+from midway.instructor.classroom.folder.store import Store, check_is_a_class, locked
+from midway.instructor.classroom.marks.changes import Result
 from midway.instructor.classroom.marks.final import headline
+from midway.instructor.classroom.reports.history import events
 from midway.instructor.classroom.reports.pages import FAILURE_PAGE, write_explained
 from midway.instructor.classroom.reports.right_to_left import for_terminal
 from midway.instructor.names import folded
 
 
 def explain_mark(root: Path, who: str, mode: str) -> int:
-    if not (root / FILE).is_file():
-        raise InputError(f"{root} has no {FILE}. Give the --out folder of midway class")
+    check_is_a_class(root)
     with locked(root) as store:
-        assignment, members = as_last_graded(store.ledger, root), records_of(who, store.ledger.records)
-        record = members[0]  # a team has one hand-in
+        assignment, members = as_last_graded(store.ledger, root), results_of(who, store.ledger.results)
+        result = members[0]  # a team has one hand-in
         print(for_terminal("; ".join(member.identity.label for member in members)), flush=True)
-        closing_lines = grade_again(store, record, assignment, mode) if record.source else ["No file was graded."]
-        if record.entry:
-            contest = build_contest(assignment, int(record.facts["seed"]))
-            result = judge_entry(store.saved.read(record.entry), contest, mode)
-            print(f"\nThe challenge\n{entry_report(result, assignment.rubric)}")
-        if store.ledger.adjustments not in ("", fingerprint(root)):
-            closing_lines.append("An adjustments file has changed since. Run midway class to apply it.")
+        closing_lines = grade_again(store, result, assignment, mode) if result.source else ["No file was graded."]
+        if result.entry:
+            contest = build_contest(assignment, int(store.ledger.conditions["the seed"]))
+            judged = judge_entry(store.saved.read(result.entry), contest, mode)
+            print(f"\nThe challenge\n{entry_report(judged, assignment.rubric)}")
+        if has_news(store):
+            closing_lines.append("A sheet or a log has changed since the last run. Run midway class to apply it.")
     for member in members:
         name = [member.identity.label] if len(members) > 1 else []
         print(*map(for_terminal, ["", *name, *outcome(member, assignment.rubric.total)]), sep="\n")
+        print(*map(for_terminal, history(member, store.ledger)), sep="\n")
     print("", *closing_lines, sep="\n")
     return 0
 
 
-def records_of(who: str, records: list[Record]) -> list[Record]:
-    members = [record for record in records if record.team and folded(record.team) == folded(who)]
-    return members or [Directory((record, record.identity, record.aliases) for record in records).find(who)]
+def results_of(who: str, results: list[Result]) -> list[Result]:
+    members = [result for result in results if result.team and folded(result.team) == folded(who)]
+    return members or [Directory((result, result.identity, result.aliases) for result in results).find(who)]
 
 
-def outcome(record: Record, total: float) -> list[str]:
-    lines = [headline(record.score, record.status, total), *record.steps]
-    lines += [f"Note: {note}." for note in record.notes]
-    return lines + [f"From the instructor: {line}" for line in record.comment.splitlines()]
+def outcome(result: Result, total: float) -> list[str]:
+    lines = [headline(result.score, result.status, total), *result.steps]
+    lines += [f"Note: {note}." for note in result.notes]
+    return lines + [f"From the instructor: {line}" for line in result.comment.splitlines()]
 
 
-def grade_again(store: Store, record: Record, assignment: Assignment, mode: str) -> list[str]:
+def history(result: Result, ledger: Ledger) -> list[str]:
+    decisions = {each.id: each for each in ledger.decisions}
+    own = [each.id for each in ledger.handins if each.submitter.key in result.keys]
+    handins = [id for id in result.grounds if id in own]
+    told = events([decisions[id] for id in result.grounds if id in decisions], handins, result.identity.label)
+    lines = [f"  {e.time}  {e.decision.marker}: {e.what}{' (replaced)' if e.is_replaced else ''}" for e in told]
+    return ["", "Decisions, for the staff only:", *lines] if lines else ["", "Nobody has made a decision on this mark."]
+
+
+def has_news(store: Store) -> bool:
+    """Returns whether a log has a decision that no run has applied, or a sheet was saved after the last run."""
+    known, last_run = {each.id for each in store.ledger.decisions}, (store.root / FILE).stat().st_mtime_ns
+    is_edited = any(path.stat().st_mtime_ns > last_run for path in sheets_in(store.root))
+    return is_edited or any(each.id not in known for each in Log(store.root, store.ledger).read())
+
+
+def grade_again(store: Store, result: Result, assignment: Assignment, mode: str) -> list[str]:
     """Regrades the file, prints its feedback and writes its failure pages. Returns the closing lines to print."""
-    source = store.saved.read(record.source)
-    grade = grade_source(source, build_suite(assignment, int(record.facts["seed"])), mode)
+    source = store.saved.read(result.source)
+    grade = grade_source(source, build_suite(assignment, int(store.ledger.conditions["the seed"])), mode)
     print(report(grade))
     lines = []
-    if record.auto not in (None, grade.score):
+    if result.auto not in (None, grade.score):
         lines.append(
-            f"The file now scores {number(grade.score)}, and scored {number(record.auto or 0)} when the class was "
+            f"The file now scores {number(grade.score)}, and scored {number(result.auto or 0)} when the class was "
             "graded. This command changes no mark."
         )
-    named = with_name_and_points(grade, record.team or record.identity.name)
+    named = with_name_and_points(grade, result.team or result.identity.name)
     for at, (title, page) in enumerate(failure_pages(source, named, assignment, mode), 1):
-        path = store.root / store.write(f"{record.folder}/{FAILURE_PAGE}{at}.html", page)
+        path = store.root / store.write(f"{result.folder}/{FAILURE_PAGE}{at}.html", page)
         lines.append(f"{title}: {one_line(str(path))}")
-    write_explained(store, store.ledger.records)
+    write_explained(store, store.ledger.results)
     return lines
 
 

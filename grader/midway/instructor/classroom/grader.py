@@ -53,10 +53,14 @@ class Grader:
         cases = [rubric.cases, rubric.limits, families]
         self._file_stamp = fingerprint(assignment.items, cases, seed, version)
         self._entry_stamp = fingerprint("entry", rubric.challenge.get("seconds"), cases, seed, version)
-        self.conditions = {"seed": str(seed), "version": version, "sandbox": str(self._mode != UNCONFINED)}
-        # The empty list keeps this equal to what folders have stored, so that no change is blamed on the rubric.
-        self.conditions["rubric"] = fingerprint(rubric.points, rubric.challenge, [rubric.cases, rubric.limits, []])
-        self.conditions["families"] = fingerprint(families)
+        self.conditions = {  # whatever bears on everybody's mark, under the name that a changed mark gives as its cause
+            "the rubric": fingerprint(
+                rubric.points, rubric.challenge, cases, rubric.by_hand, rubric.late, str(rubric.course.due)
+            ),
+            "the seed": str(seed),
+            "midway's version": version,
+            "the sandbox": str(self._mode != UNCONFINED),
+        }
         self.scores = Scores({}, {}, {})
         self.grades: dict[str, Grade] = {}  # in full, for the reports
         self.results: dict[str, Result] = {}

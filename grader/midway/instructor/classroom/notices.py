@@ -3,20 +3,23 @@
 from enum import Enum
 from typing import NamedTuple
 
+# An answer with one of these for its value is for the marker to fill in.
+DAYS, POINTS, STUDENT, PATH = BLANKS = ("DAYS", "POINTS", "STUDENT", "PATH")
+
 
 class Answer(NamedTuple):
-    """A row for an adjustments file. A word in capitals is for the instructor to replace."""
+    """A decision that would settle a question."""
 
     purpose: str
-    cells: dict[str, str]
-
-    @property
-    def caption(self) -> str:
-        return f"{' and '.join(column for column in self.cells if column != 'student')}: {self.purpose}"
+    field: str
+    value: str
+    handin: int = 0  # the number of the hand-in that it is for, or 0 for the latest
+    student: str = ""  # if it is about somebody other than the question's student
 
 
 class Question(NamedTuple):
     text: str
+    student: str = ""  # a spelling that names them, and nobody else
     answers: tuple[Answer, ...] = ()
 
 
@@ -24,12 +27,11 @@ class Topic(Enum):
     CHANGES = "Marks that changed"
     NEW = "New names"
     IDENTITY = "Names and ids"
-    DECISIONS = "Adjustments and late work"
+    DECISIONS = "Decisions and late work"
     PARTNERS = "Partners"
-    SAME_WORK = "The same program, apart from comments, layout and names"
     GRADEBOOK = "The gradebook"
     FILES = "Files"
-    UPLOAD = "To upload, in this order"
+    UPLOAD = "To upload"
 
 
 class Remark(NamedTuple):

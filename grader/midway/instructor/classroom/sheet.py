@@ -112,11 +112,6 @@ def cell_number(text: str) -> float | None:
     return float(text.replace(",", ".")) if is_plain and not re.fullmatch(r"[1-9][0-9]*,[0-9]{3}", text) else None
 
 
-def is_same_cell(one: str, other: str) -> bool:
-    """Returns whether two cells hold the same words or the same number, since a spreadsheet saves 9.00 as 9."""
-    return one.split() == other.split() or cell_number(one) == cell_number(other) is not None
-
-
 def whole_id(text: str) -> str:
     """Returns an id without the decimals or the digit grouping that a spreadsheet may have added."""
     if re.fullmatch(r"[0-9]{1,3}([,.' \xa0\u202f][0-9]{3})+", text):

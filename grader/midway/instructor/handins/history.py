@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from midway.base.files import digest
 from midway.instructor.handins.choice import real_work
-from midway.instructor.handins.work_files import Find
+from midway.instructor.handins.work_files import Find, spellings
 from midway.instructor.names import Identity
 
 
@@ -59,11 +59,6 @@ class HandIn:
         rare = filter(None, [self.stamp.receipt, self.group])
         return digest(json.dumps([*facts, self.stamp[:3], *rare]).encode())[:16]
 
-    @property
-    def tag(self) -> str:
-        """The short id by which a decision names this hand-in."""
-        return self.id[:6]
-
     @cached_property
     def code(self) -> frozenset[str]:
         """The digests of the files that could be real work; empty if the hand-in holds none."""
@@ -78,6 +73,7 @@ class HandIn:
 class Download(NamedTuple):
     handins: list[str]  # their ids
     is_first: bool  # if so, its names are taken as the class, and none is reported as new
+    scores: tuple[tuple[str, float], ...] = ()  # what a site that grades shows for each hand-in, by its id
 
 
 class History:
@@ -115,8 +111,15 @@ class History:
         return self.code + (self.entry.digest[:16] if self.entry else "")
 
     @property
-    def tags(self) -> str:
-        return ", ".join(f"{each.tag} (download {each.download})" for each in self.handins)
+    def last(self) -> str:
+        """The id of the last hand-in, or ""."""
+        return self.handins[-1].id if self.handins else ""
+
+    @property
+    def first_work(self) -> str:
+        """The id of the last hand-in in the first download that brought any work, or ""."""
+        first = min((each.download for each in self.handins if each.finds), default=0)
+        return History(each for each in self.handins if each.download == first).last
 
     def first_with(self, file: str) -> HandIn | None:
         """Returns the earliest hand-in with this file's code, since the same code sent again keeps its first time."""
@@ -140,6 +143,11 @@ class History:
     def place(self, handin: str) -> int:
         """Returns the position of the hand-in with this id, counting from 1, or 0 if there is none."""
         return next((at for at, each in enumerate(self.handins, 1) if each.id == handin), 0)
+
+    def address(self, find: Find) -> tuple[str, int]:
+        """Returns the name by which a marker chooses one of these files, and the number of its hand-in."""
+        at, handin = next((at, each) for at, each in enumerate(self.handins, 1) if find in each.finds)
+        return spellings(list(handin.finds))[handin.finds.index(find)], at
 
     def up_to(self, handin: str) -> History:
         place = self.place(handin)

@@ -213,14 +213,10 @@ def is_named_for(part: Part, name: str) -> bool:
 
 
 def names_of(file: Find) -> list[str]:
-    """Returns three ever more exact names for a file.
-
-    They are its path among the student's files, its path in the download, and the latter with a digest that tells its
-    versions apart.
-    """
+    """Returns a file's path among the student's files, and its path in the download."""
     inside = re.split(r"(?i)\.zip(?=/)", file.name, maxsplit=1)[1:]
     in_download = "".join([file.origin, *inside]) if file.origin else file.name
-    return [file.name, in_download, f"{in_download}@{file.digest[:6]}"]
+    return [file.name, in_download]
 
 
 def spellings(files: list[Find]) -> list[str]:

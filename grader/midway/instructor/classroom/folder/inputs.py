@@ -1,4 +1,4 @@
-"""The rubric and the gradebook of a run: those given, or else those that the folder remembers."""
+"""The rubric and the gradebook of a run: those that it is given, or else those that the folder remembers."""
 
 import os
 from contextlib import suppress

@@ -33,21 +33,27 @@ def take_in(
     if not attempts:
         raise InputError(f"{path} holds no submissions. Each student needs a folder or a file with their name")
     number, saved = len(ledger.downloads) + 1, Saved(root)
-    handins = []
+    handins, scores = [], dict[str, float]()
     for claim, files in attempts.items():
-        handins += for_each_member(handin_of(claim, files, number, assignment, saved), claim)
+        handins += (members := for_each_member(handin_of(claim, files, number, assignment, saved), claim))
+        scores |= {each.id: claim.score for each in members if claim.score is not None}
     listings = [handin.listing for handin in handins]  # these have the files inside the students' zips too
     if not is_sure:
         check_is_for(assignment, listings)
     elif not any(handin.finds for handin in handins) and (other := likeliest(listings, assignment)) != assignment.name:
         raise InputError(f"{path} has {other}.py and no {assignment.main.file}, so it is another assignment's download")
     remarks = [Remark(Topic.FILES, f"Nobody's file, so ignored: {name}") for name in ignored]
-    ids = sorted(handin.id for handin in handins)
-    if any(ids == download.handins for download in ledger.downloads):
+    # Plain folders that come again with --site github are the same hand-ins, whose logins are known now.
+    logins = {handin.id: handin.submitter for handin in handins if handin.submitter.alias and clues.site}
+    ledger.handins = [
+        replace(each, submitter=logins[each.id]) if each.id in logins else each for each in ledger.handins
+    ]
+    download = Download(sorted(handin.id for handin in handins), number == 1, tuple(sorted(scores.items())))
+    if any(download._replace(is_first=each.is_first) == each for each in ledger.downloads):
         return [*remarks, Remark(Topic.FILES, f"The folder has had the download {path} before, so it adds nothing.")]
     known = {handin.id for handin in ledger.handins}
     ledger.handins += [handin for handin in handins if handin.id not in known]
-    ledger.downloads.append(Download(ids, is_first=number == 1))
+    ledger.downloads.append(download)
     return remarks
 
 

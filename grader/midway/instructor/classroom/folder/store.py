@@ -4,18 +4,21 @@ import json
 import re
 import secrets
 import shutil
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 
 from cattrs.errors import BaseValidationError
-from filelock import FileLock, Timeout
+from filelock import BaseFileLock, FileLock, Timeout
 
 from midway.base.errors import InputError
 from midway.base.files import digest, write_whole
 from midway.instructor.classroom.folder.ledger import FILE, FORMAT, Ledger, ledger_bytes, ledger_from
 from midway.instructor.classroom.folder.migrations import migrated
 from midway.instructor.classroom.folder.saved import Saved
+
+UPLOADS = ("gradebook.csv", "feedback.zip")
 
 
 class Store:
@@ -59,6 +62,18 @@ class Store:
             return digest(path.read_bytes()) not in self.ledger.written.get(name, [])
         return path.is_symlink() or path.exists()
 
+    def is_an_upload(self, path: Path) -> bool:
+        """Returns whether the path is that of an upload in this folder, as midway wrote it."""
+        return (
+            path.resolve().parent == self.root.resolve()
+            and path.name in self.uploads()
+            and not self.is_foreign(path.name)
+        )
+
+    def uploads(self) -> list[str]:
+        """Returns the names of the uploads that midway has written and not removed."""
+        return [name for name in self.ledger.written if name.replace(".new", "") in UPLOADS]
+
     def write(self, name: str, content: bytes) -> str:
         """Writes a file, under a .new name if the file there is somebody's work. Returns the name used."""
         used, ending = name, PurePosixPath(name).suffix
@@ -77,8 +92,13 @@ class Store:
         return used
 
     def remove_stale(self, is_still_true: Callable[[str], bool]) -> None:
-        """Remove what an earlier run wrote and this one did not, so that no old mark can be uploaded."""
-        for name in [name for name in self.ledger.written if name not in self._current and not is_still_true(name)]:
+        """Removes what an earlier run wrote and this one did not."""
+        self.remove([name for name in self.ledger.written if name not in self._current and not is_still_true(name)])
+        self._current = set()
+
+    def remove(self, names: list[str]) -> None:
+        """Removes the files of these names, except any that somebody has edited."""
+        for name in names:
             path = self.root / name
             if path.is_file() and not self.is_foreign(name) and path.resolve().is_relative_to(self.root.resolve()):
                 path.unlink()
@@ -88,9 +108,37 @@ class Store:
                 del self.ledger.written[name]
 
 
+def check_is_a_class(root: Path) -> None:
+    if not (root / FILE).is_file():
+        raise InputError(f"{root} has no {FILE}. Give the --out folder of midway class")
+
+
+def folder_lock(root: Path) -> BaseFileLock:
+    """Returns the lock of whoever writes the folder. It ends with its process, so a killed run leaves none."""
+    Saved(root).scratch.mkdir(parents=True, exist_ok=True)
+    return FileLock(Saved(root).folder / "writing.lock")
+
+
 @contextmanager
 def locked(root: Path, rubric: Path | None = None) -> Iterator[Store]:
-    """Locks the output folder and yields its Store. The lock ends with its process, so a killed run leaves none."""
+    """Waits until nobody else is writing the folder, locks it and yields its Store."""
+    lock = folder_lock(root)
+    try:
+        lock.acquire(timeout=1)
+    except Timeout:
+        print(f"Waiting for another run of midway to finish with {root}.", file=sys.stderr, flush=True)
+        lock.acquire()
+    try:
+        for leftover in Saved(root).scratch.glob("*.partial"):
+            leftover.unlink(missing_ok=True)
+        yield Store(root, rubric)
+    finally:
+        lock.release()
+
+
+@contextmanager
+def only_run(root: Path) -> Iterator[None]:
+    """Refuses a second `midway class` on the folder. A new folder is removed again if its input was refused."""
     saved, is_new = Saved(root), not root.exists()
     saved.scratch.mkdir(parents=True, exist_ok=True)
     lock = FileLock(saved.folder / "lock")
@@ -99,12 +147,10 @@ def locked(root: Path, rubric: Path | None = None) -> Iterator[Store]:
     except Timeout:
         raise InputError(f"{root} is locked: another run of midway is using it. Wait for that one to end") from None
     try:
-        for leftover in saved.scratch.glob("*.partial"):
-            leftover.unlink(missing_ok=True)
-        yield Store(root, rubric)
+        yield
     finally:
         lock.release()
-        if is_new and not (root / FILE).exists():  # the input was refused
+        if is_new and not (root / FILE).exists():
             shutil.rmtree(saved.folder, ignore_errors=True)
             with suppress(OSError):
                 root.rmdir()

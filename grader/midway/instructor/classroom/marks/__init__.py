@@ -1,4 +1,6 @@
 """The marks and the open questions, as pure functions of plain data. Nothing here reads or writes a file.
 
-people -> decisions and lateness -> work -> final -> cells -> changes
+    submitters -> people -> decisions -> lateness -> work -> final -> questions -> term
+
+`deciding` and `sheets` make new decisions. `cells` works out an upload, and `changes` compares two runs.
 """

@@ -1,214 +1,98 @@
-"""Gives each person the decisions that the adjustments files hold about them."""
+"""Gives each person the decisions about them, and says which of those are in force."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from difflib import get_close_matches
 from typing import NamedTuple
 
-from midway.base.errors import InputError
-from midway.course.rubric import DECISIONS
-from midway.instructor.classroom.directory import Directory
-from midway.instructor.classroom.marks.lines import Line, apply_each, read_number
-from midway.instructor.classroom.marks.people import Person, is_dropped
-from midway.instructor.classroom.notices import Notice, Remark, Topic
-from midway.instructor.classroom.sheet import is_same_cell
-from midway.instructor.handins.history import History
-from midway.instructor.handins.listing import normal
-from midway.instructor.handins.work_files import Find, listing, names_of, spellings
-from midway.instructor.names import folded, name_key
-
-ON_A_CELL = re.compile(r"(keep|replace)\s+(.+?)(?:\s+against\s+(\S+))?", re.I | re.S)
-FOR_A_HANDIN = re.compile(r"(.+?)\s+for\s+(\S+)", re.I)
-COPIED_SHEET = re.compile(r"copy|backup|\(\d+\)", re.I)
+from midway.instructor.classroom.marks.people import Person, Roster
+from midway.instructor.classroom.marks.record import NONE, Decision, agreed, cell_key, differ, standing
 
 
-class Decision(NamedTuple):
-    """A score, add, late_days or file, or the points for an item that is marked by hand."""
+class Slot(NamedTuple):
+    """The thing for which a student has one value."""
 
-    column: str
-    text: str  # one spelling for one value
-    line: Line
-
-    @property
-    def value(self) -> float:
-        return float(self.text)
-
-    def __str__(self) -> str:
-        return f"{self.column} {self.line.cells[self.column]} ({self.line.place})"
+    field: str
+    about: str = ""  # late_days are for one hand-in, and a decision on the gradebook is for one value of the cell
 
 
-class CellChoice(NamedTuple):
-    """Whether a cell of the gradebook that holds that text is kept or replaced."""
-
-    cell: str
-    is_kept: bool
-    against: float | None  # midway's own value, if the row says for which it holds
-    line: Line
-
-    def is_about(self, cell: str) -> bool:
-        return is_same_cell(self.cell.casefold(), cell.casefold())
-
-
-@dataclass
 class Decided:
-    """All that the files say of one person."""
+    """All the decisions about one person."""
 
-    decisions: list[Decision] = field(default_factory=list)
-    days_for: dict[str, Decision] = field(default_factory=dict)  # the late_days that name their hand-in, by its id
-    partners: list[Person] = field(default_factory=list)
-    comments: list[str] = field(default_factory=list)
-    confirmations: dict[str, Line] = field(default_factory=dict)  # by code
-    on_cells: list[CellChoice] = field(default_factory=list)
+    def __init__(self, person: Person, records: list[Decision]) -> None:
+        self.person, self.records = person, records
+        self.slots: dict[Slot, list[Decision]] = {}  # more than one stands if markers decided without seeing each other
+        for decision in standing(records):
+            self.slots.setdefault(self.slot_of(decision), []).append(decision)
+        self.in_force = {slot: one for slot, rivals in self.slots.items() if (one := agreed(rivals))}
+        self.disputes = [rivals for slot, rivals in self.slots.items() if slot.field != "note" and differ(rivals)]
+        self.days = {slot.about: each for slot, each in self.in_force.items() if slot.field == "late_days"}
+        self.score, self.add, self.file = self.get("score"), self.get("add"), self.get("file")
 
-    def choice_on(self, cell: str, value: float | None) -> CellChoice | None:
-        """One that names midway's value goes before one that names none."""
-        on_it = [each for each in self.on_cells if each.is_about(cell)]
-        return next((each for against in (value, None) for each in on_it if each.against == against), None)
+    def get(self, field: str, about: str = "") -> Decision | None:
+        return self.in_force.get(Slot(field, about))
+
+    def text(self, field: str) -> str:
+        """Returns the value of a field, or "". Markers' notes are never in dispute, so they are all returned."""
+        rivals = self.slots.get(Slot(field), [])
+        shown = [] if field != "note" and differ(rivals) else [each.value for each in rivals if each.value != NONE]
+        return "\n".join(dict.fromkeys(shown))
+
+    def slot_of(self, decision: Decision) -> Slot:
+        if decision.field == "gradebook":
+            return Slot(decision.field, cell_key(decision.value.partition(" ")[2]))
+        if decision.field != "late_days":
+            return Slot(decision.field)
+        # An extension may be given before the work. And the same code sent again keeps its first hand-in's days.
+        history = self.person.history
+        return Slot(decision.field, history.up_to(decision.handin or history.first_work).tip)
 
 
-class Decider:
-    def __init__(self, people: list[Person], directory: Directory[Person], by_hand: Iterable[str] = ()) -> None:
-        self._directory, self._by_hand = directory, tuple(by_hand)
-        self._has_gradebook = any(person.row for person in people)
-        self._teams: dict[str, list[Person]] = defaultdict(list)
-        for person in (person for person in people if person.team):
-            self._teams[folded(person.team)].append(person)
-        self._by_name: dict[str, list[Person]] = defaultdict(list)
+def allotted(roster: Roster, decisions: Iterable[Decision]) -> tuple[dict[Person, list[Decision]], list[Decision]]:
+    """Sorts the decisions by person. Also returns those that are about nobody in the class now."""
+    records, unused = defaultdict(list), []
+    for decision in (each for each in decisions if each.field != "same_as"):
+        people = roster.having(decision.student)
         for person in people:
-            self._by_name[name_key(person.identity.name)].append(person)
-        self.decided = {person: Decided() for person in people}
-        self.notices: list[Notice] = []
-        first_in: dict[tuple[str, ...], Person] = {}
-        for person in people:
-            if (counted := person.history.counted) and counted.group:
-                self._join(person, [first_in.setdefault(counted.group, person)])
-
-    def read(self, lines: list[Line]) -> None:
-        hint = "" if self._has_gradebook else "A student who handed in nothing is known only from --gradebook."
-        apply_each(lines, self._apply, hint)
-
-    def _apply(self, line: Line) -> None:
-        cells, known = line.cells, DECISIONS + self._by_hand
-        for column in (column for column in cells if column not in known):
-            choices = " or ".join(get_close_matches(column, known, 1) or (*known, "note"))
-            raise InputError(f"unknown column {column!r}. Did you mean {choices}? Or put it under [by_hand]")
-        if is_dropped(line):
-            if others := [column for column in cells if column not in ("student", "same_as")]:
-                self.notices.append(Remark(Topic.DECISIONS, f"{line.place}: nobody gets its {' or '.join(others)}."))
-            return
-        subjects = self._subjects(line)
-        self._check_name(line, subjects)
-        for person in subjects:
-            decided = self.decided[person]
-            for column in (column for column in ("score", "add", "late_days", *self._by_hand) if column in cells):
-                if column == "late_days" and (match := FOR_A_HANDIN.fullmatch(cells[column])):
-                    note_days(decided, person.history, match, line)
-                else:
-                    self._decide(person, Decision(column, repr(read_number(column, cells[column])), line))
-            if "file" in cells:
-                for member in self._teams.get(folded(person.team), [person]):  # a team has one hand-in
-                    self._decide(member, Decision("file", cells["file"], line))
-            if "partner" in cells:
-                self._pair(person, self._find(cells["partner"]))
-            if "comment" in cells:
-                decided.comments.append(cells["comment"])
-            if "confirm" in cells:
-                decided.confirmations[folded(cells["confirm"])] = line
-            if "gradebook" in cells:
-                note_cell(decided, line)
-
-    def _subjects(self, line: Line) -> list[Person]:
-        """A row with same_as is about whoever now has that hand-in."""
-        if line.cells.keys() == {"student", "same_as"}:
-            return []
-        return self._find(line.cells.get("same_as", line.cells["student"]))
-
-    def _check_name(self, line: Line, subjects: list[Person]) -> None:
-        """The two columns fall out of step when only part of a sheet is sorted."""
-        named = self._by_name.get(name_key(line.name), []) if line.name else []
-        if named and subjects and not set(named) & set(subjects):
-            raise InputError(f"student is {subjects[0].identity.label}, but name is {named[0].identity.label}")
-
-    def _find(self, text: str) -> list[Person]:
-        return self._teams.get(folded(text)) or [self._directory.find(text)]
-
-    def _decide(self, person: Person, new: Decision) -> None:
-        decisions = self.decided[person].decisions
-        for old in (old for old in decisions if old.column == new.column == "add"):
-            is_copied = old.text == new.text and COPIED_SHEET.search(old.line.sheet + new.line.sheet)
-            is_alike = self._is_for_a_team(old.line) == self._is_for_a_team(new.line)
-            if is_alike and (
-                old.line.sheet == new.line.sheet or is_copied
-            ):  # more likely pasted twice than meant twice
-                raise InputError(f"add for {person.identity.label} is already given in {old.line.place}. Keep one")
-        decisions.append(new)
-
-    def _is_for_a_team(self, line: Line) -> bool:
-        return folded(line.cells["student"]) in self._teams
-
-    def _pair(self, person: Person, others: list[Person]) -> None:
-        if others == [person]:
-            raise InputError(f"{person.identity.label} cannot be their own partner")
-        self._join(person, others)
-
-    def _join(self, person: Person, others: list[Person]) -> None:
-        group = dict.fromkeys(each for one in (person, *others) for each in (one, *self.decided[one].partners))
-        for member in group:
-            self.decided[member].partners = [other for other in group if other is not member]
+            records[person].append(decision)
+        if not people:
+            unused.append(decision)
+    return records, unused
 
 
-def note_days(decided: Decided, history: History, match: re.Match[str], line: Line) -> None:
-    new = Decision("late_days", repr(read_number("late_days", match[1])), line)
-    handin = next((each for each in history.handins if each.tag == match[2].lower()), None)
-    if handin is None:
-        raise InputError(f"{match[2]} is none of the student's hand-ins: {history.tags or 'there are none'}")
-    if (old := decided.days_for.setdefault(handin.id, new)).text != new.text:
-        raise InputError(f"{old.line.place} gives other days for that hand-in. Keep one")
+def groups_of(roster: Roster, decided: dict[Person, Decided]) -> dict[Person, tuple[Person, ...]]:
+    """Returns each person's group: they and their partners, whether a marker or the course site paired them."""
+    groups: dict[Person, tuple[Person, ...]] = {person: (person,) for person in roster.people}
+    first_in: dict[tuple[str, ...], Person] = {}
+    for person in roster.people:
+        decision, counted = decided[person].get("partner"), person.history.counted
+        others = [each for who in decision.others for each in roster.having(who)] if decision else []
+        if counted and counted.group:
+            others.append(first_in.setdefault(counted.group, person))
+        if others:
+            group = tuple(dict.fromkeys(member for each in (person, *others) for member in groups[each]))
+            groups.update(dict.fromkeys(group, group))
+    return groups
 
 
-def note_cell(decided: Decided, line: Line) -> None:
-    match = ON_A_CELL.fullmatch(line.cells["gradebook"])
-    if match is None:
-        raise InputError(f"gradebook must be like 'keep 45' or 'replace 45', not {line.cells['gradebook']!r}")
-    against = read_number("gradebook", match[3]) if match[3] else None
-    choice = CellChoice(match[2], match[1].lower() == "keep", against, line)
-    earlier = decided.choice_on(choice.cell, against)
-    if earlier is None or earlier.against != against:
-        decided.on_cells.append(choice)
-    elif earlier.is_kept != choice.is_kept:
-        raise InputError(f"{earlier.line.place} says the opposite of that cell. Keep one")
+def last_seen(decision: Decision, person: Person) -> str | None:
+    """Returns the id of the person's last hand-in when the decision was made, or None if it did not bear on them."""
+    return next((decision.seen[key] for key in person.keys if key in decision.seen), None)
 
 
-def chosen_file(line: Line, then: History, now: History) -> Find:
-    """A plain name means the file that was current when the decision was made."""
-    text = line.cells["file"]
-    name = normal(text).replace("\\", "/")
-    found = matching(then.finds, name) or matching(then.all_finds, name) or matching(now.all_finds, name)
-    if len({each.digest for each in found}) > 1:
-        raise InputError(f"{text} is ambiguous. Give one of: {listing(exact_names(found, now))}")
-    if found and found[0].trouble:
-        raise InputError(f"{found[0].trouble}. Give the path of a repaired copy")
-    if found:
-        return found[0]
-    if line.repaired is None:
-        choices = ", ".join(spellings(now.all_finds)) or "there are none"
-        raise InputError(f"{text} is not the path of a file, nor one of the student's that can be graded: {choices}")
-    return line.repaired
+def has_seen(decision: Decision | None, person: Person, handin: str) -> bool:
+    last = last_seen(decision, person) if decision else None
+    return person.history.place(last or "") >= person.history.place(handin)
 
 
-def matching(finds: list[Find], text: str) -> list[Find]:
-    """By its path among the student's files or in the download, or else by the end of that."""
-    names = {each: names_of(each) for each in finds}
-    ending = f"/{text.casefold()}"
-    return [each for each in finds if text in names[each]] or [
-        each for each in finds if any(f"/{name.casefold()}".endswith(ending) for name in names[each])
-    ]
+def with_other_work(decision: Decision, group: list[Decided]) -> list[Person]:
+    """Returns the members of a group whose work is no longer what the decision was made on.
 
-
-def exact_names(finds: list[Find], history: History) -> list[str]:
-    """As `file` would name each, among all that the student ever handed in."""
-    everything = history.all_finds
-    names = {(each.name, each.digest): name for each, name in zip(everything, spellings(everything), strict=True)}
-    return [names[each.name, each.digest] for each in finds]
+    For one who became a partner only later, that is their work when they did.
+    """
+    pairings = [each for member in group if (each := member.get("partner"))]
+    changed = []
+    for person in (member.person for member in group):
+        lasts = (last for each in (decision, *pairings) if (last := last_seen(each, person)) is not None)
+        if (last := next(lasts, None)) is not None and person.history.up_to(last).work != person.history.work:
+            changed.append(person)
+    return changed

@@ -1,17 +1,17 @@
-"""How late a hand-in was: by the instructor's word, by the gradebook's row, or by what the download tells."""
+"""How late a hand-in was: by a marker's decision, or else by what the course site tells."""
 
 import math
 from datetime import datetime, timedelta, timezone
 
 from midway.course.times import minutes_after, read_time
+from midway.instructor.classroom.marks.decisions import Decided
 from midway.instructor.classroom.marks.inputs import MarkingRules
 from midway.instructor.classroom.marks.people import Person
-from midway.instructor.classroom.marks.rulings import Ruling
 from midway.instructor.classroom.sites.gradebook import Lateness, Timing
 from midway.instructor.handins.history import HandIn, History, Stamp
 
 EARLIEST_ZONE = timezone(timedelta(hours=14))  # what is on time there is on time everywhere
-Timings = dict[str, Timing]  # by timing_key: what the row said when each hand-in was the latest
+Timings = dict[str, Timing]  # by timing_key: what the gradebook's row said when each hand-in was the latest
 
 
 def timing_key(row_key: str, handin: HandIn) -> str:
@@ -19,7 +19,7 @@ def timing_key(row_key: str, handin: HandIn) -> str:
 
 
 def timed_keys(person: Person) -> list[str]:
-    """Of the hand-ins that their row can tell of."""
+    """Returns the timing_key of each hand-in that came from the same site as the person's row."""
     if person.row is None or person.row.timing is None:
         return []
     own = person.row.identity
@@ -27,7 +27,7 @@ def timed_keys(person: Person) -> list[str]:
 
 
 def with_new_timings(people: list[Person], timings: Timings) -> Timings:
-    """A row tells only of the latest hand-in, so it is remembered with the one that it came with."""
+    """Adds what each row says now. A row tells only of the latest hand-in, so it is kept with that one."""
     known = dict(timings)
     for person in people:
         keys, timing = timed_keys(person), person.row.timing if person.row else None
@@ -45,37 +45,45 @@ def in_days(days: float) -> Lateness:
     return Lateness(days > 0, max(0, math.ceil(days)))
 
 
-def lateness(
-    handin: HandIn, file: str, person: Person, ruling: Ruling, timings: Timings, rules: MarkingRules
-) -> Lateness:
-    """Of the file that came in that hand-in."""
+def lateness(handin: HandIn, file: str, decided: Decided, timings: Timings, rules: MarkingRules) -> Lateness:
+    """Returns how late a file was that came in this hand-in.
+
+    Days are decided for one hand-in. An earlier hand-in was no later than that, and a later one needs its own days.
+    """
+    told, place = by_the_site(handin, file, decided.person, timings, rules), decided.person.history.place
+    if own := decided.days.get(handin.id):
+        return in_days(own.number)
+    at_most = min((each.number for id, each in decided.days.items() if place(id) > place(handin.id)), default=math.inf)
+    if at_most == 0 or (told.days is not None and at_most < told.days):
+        return in_days(at_most)
+    if at_most == math.inf and decided.days:
+        site = f", and the course site says {site_word(told)}" if told.late is not None else ""
+        return told._replace(days=None, doubt=f"the days were decided for an earlier hand-in{site}")
+    if told == Lateness() and decided.days:
+        return Lateness(doubt="a later hand-in was late, and nothing tells whether this one was")
+    return told
+
+
+def by_the_site(handin: HandIn, file: str, person: Person, timings: Timings, rules: MarkingRules) -> Lateness:
     told = (
         by_row(handin, person, timings)
         or by_receipt(handin, file, person.history)
         or by_name(stamp_of(handin, person), rules.due)
     )
-    if told.minutes is not None:
-        told = in_days(rules.late.days(told.minutes))._replace(is_extended=told.is_extended)
-    return by_decision(handin, person.history, ruling, told) or told
+    return (
+        told if told.minutes is None else in_days(rules.late.days(told.minutes))._replace(is_extended=told.is_extended)
+    )
 
 
-def by_decision(handin: HandIn, history: History, ruling: Ruling, told: Lateness) -> Lateness | None:
-    """Days are for one hand-in. Of an earlier one they say only that it was no later."""
-    days, place = {id: decision.value for id, decision in ruling.all_days.items()}, history.place
-    # When its due date moves, Canvas gives the same upload under another name.
-    renamed = [each for each in history.handins if handin.upload and each.upload == handin.upload]
-    if own := [days[each.id] for each in (handin, *renamed) if each.id in days]:
-        return in_days(own[0])
-    at_most = min((value for id, value in days.items() if place(id) > place(handin.id)), default=math.inf)
-    if at_most == 0 or (told.days is not None and at_most < told.days):
-        return in_days(at_most)
-    if told == Lateness() and any(days.values()):
-        return Lateness(doubt="another of their hand-ins was late, and nothing tells whether this one was")
-    return None
+def site_word(told: Lateness) -> str:
+    """Returns in words what the course site says of a hand-in's lateness, or "" if it says nothing."""
+    if told.days:
+        return f"{told.days} days late" if told.days > 1 else "1 day late"
+    return {True: "late", False: "on time", None: ""}[told.late]
 
 
 def by_receipt(handin: HandIn, file: str, history: History) -> Lateness | None:
-    """An extension may have been granted between two downloads, so the kindest receipt counts."""
+    """Goes by the kindest of the autograder's notes, since an extension may be granted between two downloads."""
     receipts = [each.stamp.receipt for each in history.handins if each.stamp.receipt]
     told = [(minutes, each.is_extended) for each in receipts for name, minutes in each.minutes_late if name == file]
     if own := handin.stamp.receipt:  # for a file that the site did not grade, such as a repaired copy
@@ -84,12 +92,9 @@ def by_receipt(handin: HandIn, file: str, history: History) -> Lateness | None:
 
 
 def stamp_of(handin: HandIn, person: Person) -> Stamp:
-    """If it came with none, that under which its site gave the same code again."""
-    again = [
-        each
-        for each in person.history.handins
-        if each.submitter.key == handin.submitter.key and each.code & handin.code
-    ]
+    """Returns the hand-in's stamp. One that has none takes that of a later download with the same code."""
+    key = handin.submitter.key
+    again = [each for each in person.history.handins if each.submitter.key == key and each.code & handin.code]
     return next((each.stamp for each in (handin, *again) if each.stamp != Stamp()), Stamp())
 
 
@@ -124,24 +129,29 @@ def by_row(handin: HandIn, person: Person, timings: Timings) -> Lateness | None:
 
 
 def in_hindsight(own: Lateness, later: list[Lateness]) -> Lateness:
-    """A row shows a new due time only with the latest hand-in, though it holds for the earlier ones too."""
+    """Allows for a new due time, which a row shows only with the latest hand-in although it holds for them all."""
     on_time = [each for each in (own, *later) if each.days == 0]
     if not on_time and not own.is_extended and any(each.is_extended for each in later):
         return Lateness(doubt="an extension was granted after this hand-in")
     return next(iter(on_time), own)
 
 
+def latest_moment(person: Person) -> str:
+    """Returns when the person last handed in, by their row; or "" if the gradebook does not say."""
+    return person.row.timing.moment if person.row and person.row.timing else ""
+
+
 def tells_of_another(person: Person, timings: Timings) -> bool:
-    """Whether their row dates a hand-in that no download has brought, and makes it more or less late."""
+    """Returns whether the person's row tells of a later hand-in than any download has brought."""
     known = [timings[key] for key in timed_keys(person) if key in timings]
     timing = person.row.timing if person.row else None
-    if not (known and timing and timing.moment) or any(each.moment == timing.moment for each in known):
+    if not (timing and timing.is_dated) or any(each.moment == timing.moment for each in known):
         return False
-    return timing.lateness != known[-1].lateness and timing.time >= known[-1].time
+    return timing.time >= known[-1].time if known else not person.history.handins
 
 
 def dated_later(person: Person, timings: Timings) -> HandIn | None:
-    """A hand-in that was given before the one that counts, though its row gave it a later time."""
+    """Returns any hand-in that was downloaded before the one that counts, although its row gave it a later time."""
     history, row = person.history, person.row
     if row is None or history.counted is None:
         return None

@@ -2,20 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
-from midway.base.errors import InputError
-from midway.instructor.classroom.directory import Directory, Unknown
-from midway.instructor.classroom.marks.lines import Line, apply_each
+from midway.instructor.classroom.directory import Directory
+from midway.instructor.classroom.marks.record import NOBODY, Decision, Who, agreed, differ, standing
 from midway.instructor.classroom.marks.submitters import Submitter
-from midway.instructor.classroom.notices import Answer, Notice, Question, Remark, Topic
+from midway.instructor.classroom.notices import STUDENT, Answer, Notice, Question, Remark, Topic
 from midway.instructor.classroom.sheet import is_decoded
 from midway.instructor.classroom.sites.gradebook import Gradebook, Match, Row
 from midway.instructor.handins.history import History, in_order
 from midway.instructor.names import Identity, folded, words
 
-NOBODY = "nobody"
+ROW = "row "  # begins the key of a gradebook's row, whose id a submitter or a team may have too
 
 
 @dataclass(eq=False)
@@ -24,7 +23,6 @@ class Person:
     submitters: list[Submitter]
     row: Row | None = None
     team: str = ""
-    moved: list[Submitter] = field(default_factory=list)  # those of the submitters that same_as brought
 
     @cached_property
     def history(self) -> History:
@@ -33,9 +31,13 @@ class Person:
 
     @property
     def keys(self) -> list[str]:
-        """Under any of these the folder may have remembered something about them."""
-        rows = [f"row {self.row.identity.key}"] if self.row else []
-        return list(dict.fromkeys(rows + [name.key for submitter in self.submitters for name in submitter.names]))
+        """The keys under which a decision or an earlier run may know this person, the surest first."""
+        rows = [ROW + self.row.identity.key] if self.row else []
+        return list(dict.fromkeys(rows + [key for submitter in self.submitters for key in submitter.keys]))
+
+    @property
+    def who(self) -> Who:
+        return Who(self.identity.label, tuple(self.keys))
 
     @property
     def aliases(self) -> list[str]:
@@ -48,47 +50,109 @@ class Person:
         return list(dict.fromkeys(filter(None, texts + (self.row.aliases if self.row else []))))
 
 
-def directory_of(people: list[Person]) -> Directory[Person]:
-    return Directory((person, person.identity, person.aliases) for person in people)
+class Roster:
+    """Everybody in the downloads or the gradebook. `moves` has all the decisions on same_as."""
 
+    def __init__(self, submitters: list[Submitter], book: Gradebook | None, moves: list[Decision]) -> None:
+        self.names = Directory((each, each.identity, [*each.former_ids, each.identity.alias]) for each in submitters)
+        by_key = {key: submitter for submitter in submitters for key in submitter.keys}
+        self.moves: dict[Submitter, list[Decision]] = defaultdict(list)
+        for move in moves:
+            if submitter := by_key.get(move.student.keys[0]):
+                self.moves[submitter].append(move)
+        moved = {each: one for each, own in self.moves.items() if (one := agreed(standing(own)))}
+        self.dropped = [submitter for submitter, move in moved.items() if move.value == NOBODY]
+        matches = without_rivals({each: match_of(each, book) for each in submitters if each not in moved}, book)
+        self.people = placed(matches, book)
+        self._by_key: dict[str, list[Person]] = defaultdict(list)
+        for person in self.people:
+            self._index(person, person.keys)
+        self._move({submitter: move.others[0] for submitter, move in moved.items() if move.others}, matches)
+        self.people.sort(key=lambda person: (words(person.identity.name), person.identity))
+        self.directory = Directory((person, person.identity, person.aliases) for person in self.people)
+        self.handles = {person: self.directory.handle(person.identity) for person in self.people}
+        self._teams: dict[str, list[Person]] = defaultdict(list)
+        for person in (person for person in self.people if person.team):
+            self._teams[folded(person.team)].append(person)
+        self.questions = dict([*self._doubts(matches), *self._regrouped(matches), *self._disputes()])
+        self.notices: list[Notice] = [*self.questions.values(), *self._remarks(matches)]
 
-def gather(submitters: list[Submitter], book: Gradebook | None, lines: list[Line]) -> tuple[list[Person], list[Notice]]:
-    """Everybody in the downloads or the gradebook, by name."""
-    names = Directory(
-        (submitter, submitter.identity, [*submitter.former_ids, submitter.identity.alias]) for submitter in submitters
-    )
-    moves = read_moves(lines, names)
-    staying = [submitter for submitter in submitters if submitter not in moves]
-    matches = without_rivals({submitter: match_of(submitter, book) for submitter in staying}, book)
-    people = with_moves(placed(matches, book), moves, names)
-    notices = [
-        notice
-        for submitter in staying
-        for notice in doubts(submitter, matches[submitter], names.handle(submitter.identity))
-    ]
-    notices += regrouped(matches, names)
-    for submitter, line in moves.items():
-        if is_dropped(line):
-            notices.append(Remark(Topic.IDENTITY, f"{submitter.identity.label} is dropped, by {line.place}."))
-    return sorted(people, key=lambda person: (words(person.identity.name), person.identity)), notices
+    def find(self, text: str) -> list[Person]:
+        """Returns the student whom the text names, or the members of the team. Raises InputError if it names none."""
+        return self._teams.get(folded(text)) or [self.directory.find(text)]
 
+    def having(self, who: Who) -> list[Person]:
+        """Returns whom a decision is about now. That is several people for a team, and nobody for a student who left.
 
-def is_dropped(line: Line) -> bool:
-    return folded(line.cells.get("same_as", "")) == NOBODY
+        A decision about a row that has gone never passes to the student of another row.
+        """
+        found = next((self._by_key[key] for key in who.keys if key in self._by_key), [])
+        return [each for each in found if not (each.row and who.keys[0].startswith(ROW)) or each.keys[0] == who.keys[0]]
 
+    def is_dropped(self, text: str) -> bool:
+        """Returns whether the text names only a submitter that same_as has dropped."""
+        return not self.directory.knows(text) and self.names.knows(text) and self.names.find(text) in self.dropped
 
-def read_moves(lines: list[Line], names: Directory[Submitter]) -> dict[Submitter, Line]:
-    moves: dict[Submitter, Line] = {}
+    def _index(self, person: Person, keys: list[str]) -> None:
+        for key in keys:
+            self._by_key[key].append(person)
 
-    def note(line: Line) -> None:
-        first = moves.setdefault(names.find(line.cells["student"]), line)
-        if folded(first.cells["same_as"]) != folded(line.cells["same_as"]):
-            raise InputError(f"same_as is already given for that student in {first.place}. Keep one")
+    def _move(self, owners: dict[Submitter, Who], matches: dict[Submitter, Match]) -> None:
+        """Gives each submitter to its owner, who may be known only by a name that has to be moved first."""
+        while owners:
+            ready = next((each for each, owner in owners.items() if self.having(owner)), next(iter(owners)))
+            owner = owners.pop(ready)
+            if not (people := self.having(owner)):
+                people = [Person(ready.identity, [])]
+                self.people += people
+                if owner.keys[0] not in ready.keys:  # or else same_as says that the name is a student of its own
+                    matches[ready] = Match([], doubt=f"was given to {owner.label}, who is no longer in the class")
+            for person in people:
+                person.submitters.append(ready)
+                self._index(person, ready.keys)
+                if not is_decoded(person.identity.name):
+                    person.identity = person.identity._replace(name=ready.identity.name)
 
-    apply_each(
-        (line for line in lines if "same_as" in line.cells), note, "With same_as, student is a name in a download."
-    )
-    return moves
+    def _ask(self, submitter: Submitter, text: str, *choices: tuple[str, str]) -> tuple[Submitter, Question]:
+        answers = tuple(Answer(purpose, "same_as", value) for purpose, value in choices)
+        return submitter, Question(
+            f"{submitter.identity.label} {text}.", self.names.handle(submitter.identity), answers
+        )
+
+    def _doubts(self, matches: dict[Submitter, Match]) -> Iterator[tuple[Submitter, Question]]:
+        for submitter, match in matches.items():
+            if match.doubt and not match.rows:
+                text = f"is new, and {match.doubt}" if submitter.is_new else match.doubt
+                yield self._ask(submitter, text, ("to say whose it is", STUDENT), ("to drop it", NOBODY))
+
+    def _regrouped(self, matches: dict[Submitter, Match]) -> Iterator[tuple[Submitter, Question]]:
+        """Asks about a group that comes twice. Its files have one member's id, and may later have another's."""
+        first_of: dict[str, Submitter] = {}
+        for submitter in (submitter for submitter, match in matches.items() if match.rows and match.doubt):
+            first = first_of.setdefault(submitter.identity.name, submitter)
+            if first is not submitter and first.downloads.isdisjoint(submitter.downloads):
+                own, other = (self.names.handle(each.identity) for each in (submitter, first))
+                text = f"has the name of {first.identity.label}, which came earlier"
+                yield self._ask(submitter, text, ("if they are one group", other), ("if they are not", own))
+
+    def _disputes(self) -> Iterator[tuple[Submitter, Question]]:
+        for submitter, moves in self.moves.items():
+            if differ(rivals := standing(moves)):
+                choices = ((f"as {each.marker} has it", self.spelled(each)) for each in rivals)
+                yield self._ask(submitter, f"has {' and '.join(map(str, rivals))}, which disagree", *choices)
+
+    def _remarks(self, matches: dict[Submitter, Match]) -> Iterator[Remark]:
+        for submitter, match in matches.items():
+            if match.rows and match.doubt:
+                yield Remark(Topic.IDENTITY, f"{submitter.identity.label} {match.doubt}.")
+            elif submitter.is_new and not (match.rows or match.doubt):
+                text = "is new: the first download did not have that name. If it is not a new student, give same_as"
+                yield Remark(Topic.NEW, f"{submitter.identity.label} {text}.")
+        yield from (Remark(Topic.IDENTITY, f"{each.identity.label} is dropped, by same_as.") for each in self.dropped)
+
+    def spelled(self, decision: Decision) -> str:
+        """Returns the value that a marker would give to make this decision again."""
+        return "; ".join(self.handles[each] for who in decision.others for each in self.having(who)) or decision.value
 
 
 def match_of(submitter: Submitter, book: Gradebook | None) -> Match:
@@ -103,7 +167,7 @@ def match_of(submitter: Submitter, book: Gradebook | None) -> Match:
 
 
 def without_rivals(matches: dict[Submitter, Match], book: Gradebook | None) -> dict[Submitter, Match]:
-    """Of two submitters that fit one row and may be two people, only the one that came first stays there."""
+    """Where two submitters fit one row and may be two people, leaves the row only to the one that came first."""
     claims: dict[Row, list[Submitter]] = defaultdict(list)
     for submitter, match in matches.items():
         for row in match.rows:
@@ -141,66 +205,9 @@ def placed(matches: dict[Submitter, Match], book: Gradebook | None) -> list[Pers
 
 
 def identity_at(row: Row, submitters: list[Submitter]) -> Identity:
-    """The gradebook's name, with the id by which the download knows them."""
+    """Returns the gradebook's name for a student, with the id by which the download knows them."""
     own = [submitter.identity for submitter in submitters]
     identity = next((each for each in own if each.site == row.identity.site), own[0] if own else row.identity)
     return (
         identity._replace(name=row.identity.name) if row.identity.name and is_decoded(row.identity.name) else identity
     )
-
-
-def with_moves(people: list[Person], moves: dict[Submitter, Line], names: Directory[Submitter]) -> list[Person]:
-    directory, submitters = directory_of(people if moves else []), {line.place: each for each, line in moves.items()}
-    apart: dict[Submitter, Person] = {}  # those whom same_as confirms as themselves
-
-    def owner(submitter: Submitter, passed: list[Submitter]) -> Person:
-        text = moves[submitter].cells["same_as"]
-        try:
-            return directory.find(text)
-        except Unknown:
-            other = names.find(text)  # who has a same_as too
-        if other is submitter:
-            return apart.setdefault(submitter, Person(submitter.identity, []))
-        if other in passed or other not in moves or is_dropped(moves[other]):
-            raise InputError(f"same_as leads to no student by way of {text!r}")
-        return owner(other, [*passed, submitter])
-
-    def move(line: Line) -> None:
-        person = owner(submitters[line.place], [])
-        person.submitters.append(submitters[line.place])
-        person.moved.append(submitters[line.place])
-        if not is_decoded(person.identity.name):
-            person.identity = person.identity._replace(name=submitters[line.place].identity.name)
-
-    apply_each((line for line in moves.values() if not is_dropped(line)), move)
-    return people + list(apart.values())
-
-
-def doubts(submitter: Submitter, match: Match, handle: str) -> list[Notice]:
-    label, is_new = submitter.identity.label, submitter.is_new
-    if match.rows:
-        return [Remark(Topic.IDENTITY, f"{label} {match.doubt}.")] if match.doubt else []
-    if match.doubt:
-        answers = (
-            Answer("to say whose it is", {"student": handle, "same_as": "STUDENT"}),
-            Answer("to drop it", {"student": handle, "same_as": NOBODY}),
-        )
-        return [Question(f"{label} {'is new, and ' if is_new else ''}{match.doubt}.", answers)]
-    text = f"{label} is new: the first download did not have that name. If it is not a new student, give same_as."
-    return [Remark(Topic.NEW, text)] if is_new else []
-
-
-def regrouped(matches: dict[Submitter, Match], names: Directory[Submitter]) -> Iterator[Question]:
-    """A group's files have one member's id, and a later download may have another's."""
-    first_of: dict[str, Submitter] = {}
-    for submitter in (submitter for submitter, match in matches.items() if match.rows and match.doubt):
-        first = first_of.setdefault(submitter.identity.name, submitter)
-        if first is not submitter and first.downloads.isdisjoint(submitter.downloads):
-            own, other = names.handle(submitter.identity), names.handle(first.identity)
-            answers = (
-                Answer("if they are one group", {"student": own, "same_as": other}),
-                Answer("if they are not", {"student": own, "same_as": own}),
-            )
-            yield Question(
-                f"{submitter.identity.label} has the name of {first.identity.label}, which came earlier.", answers
-            )

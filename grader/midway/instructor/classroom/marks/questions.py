@@ -1,209 +1,227 @@
-"""The open questions about one mark, each with the rows that answer it; and the decisions that did nothing."""
+"""The open questions about one mark, each with the decisions that answer it; and the decisions that do nothing."""
 
 from collections.abc import Iterator, Sequence
 
-from midway.base.text import counted, number
-from midway.instructor.classroom.marks.decisions import Decision, exact_names
-from midway.instructor.classroom.marks.final import Mark, spelled
+from midway.base.text import number
+from midway.instructor.classroom.marks.decisions import has_seen, last_seen, with_other_work
+from midway.instructor.classroom.marks.final import DISPUTED, Mark, spelled
 from midway.instructor.classroom.marks.inputs import MarkingRules
-from midway.instructor.classroom.marks.lateness import Timings, dated_later, in_days, tells_of_another
-from midway.instructor.classroom.marks.rulings import Tied, partners_work
-from midway.instructor.classroom.marks.work import DAYS_UNKNOWN, FAULT, Work, are_in_separate_folders, passed_over
-from midway.instructor.classroom.notices import Answer, Notice, Question, Remark, Topic
-from midway.instructor.handins.choice import NO_FILE, REFUSED, UNCLEAR
+from midway.instructor.classroom.marks.lateness import (
+    Timings,
+    by_the_site,
+    dated_later,
+    in_days,
+    latest_moment,
+    site_word,
+    tells_of_another,
+)
+from midway.instructor.classroom.marks.people import Roster
+from midway.instructor.classroom.marks.record import FIELDS, NONE, Decision, cell_key
+from midway.instructor.classroom.marks.work import (
+    DAYS_UNKNOWN,
+    FAULT,
+    REPAIRED,
+    Work,
+    are_in_separate_folders,
+    passed_over,
+)
+from midway.instructor.classroom.notices import DAYS, PATH, POINTS, STUDENT, Answer, Notice, Question, Remark, Topic
+from midway.instructor.handins.choice import NO_FILE, REFUSED, UNCLEAR, of_kind
 from midway.instructor.handins.history import HandIn
 from midway.instructor.handins.work_files import Find
 
 MAX_CHOICES = 8
+SET_THE_MARK = Answer("to set the mark", "score", POINTS)
+REPAIR = Answer("to grade a repaired or unpacked copy", "file", PATH)
+STAND, WITHDRAW = "to let it stand", "to withdraw it"
 
 
 class Asker:
-    def __init__(self, mark: Mark, handle: str, rules: MarkingRules) -> None:
-        """`handle` is what to write under student."""
-        self._mark, self._handle, self._rules = mark, handle, rules
-        self._ruling, self._history = mark.ruling, mark.person.history
+    def __init__(self, mark: Mark, roster: Roster, rules: MarkingRules, timings: Timings) -> None:
+        self._mark, self._roster, self._rules, self._timings = mark, roster, rules, timings
+        self._decided, self._person, self._history = mark.decided, mark.person, mark.person.history
 
-    def notices(self, last_downloaded: HandIn | None, timings: Timings) -> Iterator[Notice]:
-        yield from self._about_outdated_decisions()
-        if not self._ruling.score:
-            yield from self._about_disputes()
+    def notices(self, last_downloaded: HandIn | None, site_score: float | None) -> Iterator[Notice]:
+        yield from self._about_disputes()
+        yield from self._about_outdated_points()
+        yield from self._about_later_hand_ins()
+        yield from self._about_the_sites_score(site_score)
+        if self._mark.is_listed and not all(each.score for each in self._mark.group):
+            yield from self._about_outdated_choices()
             yield from self._about_the_work()
-            yield from self._about_lateness(timings)
-            yield from self._about_attempts_at_the_site()
-            yield from self._about_older_code(last_downloaded, timings)
-        if self._history.counted and self._history.counted.code:
-            yield from (Remark(Topic.FILES, f"{self._mark.label}: {note}.") for note in passed_over(self._history))
-        yield from (Remark(Topic.DECISIONS, text) for text in self._remarks())
+            yield from self._about_lateness()
+            yield from self._about_older_code(last_downloaded)
+        yield from (Remark(Topic.DECISIONS, f"{self._mark.label}: {text}.") for text in self._remarks())
 
-    def _answer(self, purpose: str, **cells: str) -> Answer:
-        return Answer(purpose, {"student": self._handle, **cells})
+    def _ask(self, text: str, *answers: Answer) -> Question:
+        return Question(f"{self._mark.label}{text}", self._roster.handles[self._person], answers)
+
+    def _again(self, decision: Decision, purpose: str = STAND) -> Answer:
+        """Returns the answer that makes the same decision on the work and the rubric as they are now."""
+        handin = self._history.place(decision.handin) if decision.field in ("late_days", "file") else 0
+        return Answer(purpose, decision.field, self._roster.spelled(decision), handin)
 
     def _files(self, finds: Sequence[Find], purpose: str = "to grade this file") -> list[Answer]:
-        gradable = [each for each in finds if each.digest][:MAX_CHOICES]
-        return [self._answer(purpose, file=name) for name in exact_names(gradable, self._history)]
+        gradable = [each for each in finds if each.digest and each.kind != REPAIRED][:MAX_CHOICES]
+        return [Answer(purpose, "file", *self._history.address(each)) for each in gradable]
 
-    def _about_outdated_decisions(self) -> Iterator[Question]:
-        mark, ruling, history = self._mark, self._ruling, self._history
-        points = [ruling.score] if ruling.score else [*ruling.adds, *ruling.by_hand.values()]
-        on_other_work = [each for each in points if self._is_on_other_work(each)]
-        on_other_work += [] if ruling.score else mark.assessed.outdated
-        worths, total = self._rules.by_hand, self._rules.total
-        scalable = [each for each in points if each.decision.value]  # 0 is 0 of any total
-        on_other_total = [each for each in scalable if each.basis.total != worths.get(each.decision.column, total)]
-        whose = "their or a partner's" if ruling.decided.partners else "their"
-        reasons = [f"{each.decision} was decided before {whose} latest hand-in" for each in on_other_work]
-        reasons += [f"{each.decision} was decided out of {number(each.basis.total)}" for each in on_other_total]
-        if not reasons:
-            return
-        columns = {each.decision.column for each in on_other_work + on_other_total}
-        answers = []
-        fit = all(each.decision.value <= worths[item] for item, each in ruling.by_hand.items())
-        if columns != {"late_days"} and (fit or ruling.score):
-            answers.append(self._answer("to let that stand as written", confirm=ruling.code))
-        if "score" in columns:
-            answers.append(self._answer("to set another mark", score="POINTS", confirm=ruling.code))
-        if "late_days" in columns:
-            answers.append(self._days_for(history.origin)._replace(purpose="for the latest hand-in"))
-        if "file" in columns:
-            answers += self._files(history.finds)
-        auto = f" The autograder gives {number(mark.work.auto.score)}." if ruling.score and mark.work.auto else ""
-        meanwhile = f"Meanwhile they have {spelled(mark.score)}.{auto}"
-        if "late_days" in columns and self._rules.late.best_attempt:
-            meanwhile += " Keep the days of the earlier hand-in, which may still be the best, and add a row."
-        else:
-            meanwhile += " Delete a decision that no longer holds."
-        for each in (each for each in on_other_total if each.decision.column in worths):
-            share = number(each.points(worths[each.decision.column]))
-            meanwhile += f" To keep its share, change {each.decision} to {share}."
-        yield Question(f"{mark.label}: {', and '.join(reasons)}. {meanwhile}", tuple(answers))
-
-    def _is_on_other_work(self, tied: Tied) -> bool:
-        """Only a score is in question once the first work comes: other points may be given ahead of it."""
-        history, basis = self._history, tied.basis
-        pairs = [(basis.partners[key], work) for key, work in partners_work(self._ruling.decided).items()]
-        pairs.append((history.up_to(basis.handin).work, history.work))
-        return any(then != now and (then or tied is self._ruling.score) for then, now in pairs)
+    def _days_for(self, origin: HandIn | None) -> Answer:
+        handin = self._history.place(origin.id) if origin else 0
+        return Answer("0 if it was on time, or for an extension", "late_days", DAYS, handin)
 
     def _about_disputes(self) -> Iterator[Question]:
-        for rivals in self._ruling.disputes:
-            text = f"{self._mark.label}: {' and '.join(str(each.decision) for each in rivals)} differ."
-            yield Question(f"{text} Clear the cell that should not count, or make them agree.")
+        for rivals in self._decided.disputes:
+            answers = [self._again(each, f"as {each.marker} has it") for each in rivals]
+            if rivals[0].field == "comment":
+                answers.append(Answer("to keep both", "comment", "\n".join(e.value for e in rivals if e.value != NONE)))
+            yield self._ask(f": {' and '.join(map(str, rivals))} disagree.", *answers)
+
+    def _about_outdated_points(self) -> Iterator[Question]:
+        mark, decided, worths = self._mark, self._decided, self._rules.by_hand
+        points = [decided.score] if decided.score else [decided.add, *map(decided.get, worths)]
+        for decision in filter(None, points):
+            total = worths.get(decision.field, self._rules.total)
+            changed = with_other_work(decision, mark.group)
+            if changed and (decided.score or any(decision.seen.values())):  # other points may come before any work
+                reason = "before their latest hand-in" if self._person in changed else "before a partner's latest"
+            elif decision.total != total and decision.number:  # 0 is 0 of any total
+                reason = f"out of {number(decision.total)}, and not {number(total)}"
+            else:
+                continue
+            auto = f" The autograder gives {number(mark.shown.auto.score)}." if mark.shown.auto else ""
+            answers = [Answer("to change it", decision.field, POINTS), Answer(WITHDRAW, decision.field, NONE)]
+            if decision.field not in worths or decision.number <= total:
+                answers.insert(0, self._again(decision))
+            yield self._ask(f": {decision} was decided {reason}. They have {spelled(mark.score)}.{auto}", *answers)
+
+    def _about_outdated_choices(self) -> Iterator[Question]:
+        history, file, partner = self._history, self._decided.file, self._decided.get("partner")
+        if file and history.up_to(last_seen(file, self._person) or "").code != history.code:
+            text = f": {file} was decided before their latest hand-in, which does not count yet."
+            yield self._ask(text, self._again(file), Answer("to grade the latest", "file", NONE))
+        codes = {each.person.history.code for each in self._mark.group if each.person.history.finds}
+        if partner and len(codes) > 1 and (changed := with_other_work(partner, self._mark.group)):
+            names = " and ".join(each.identity.label for each in changed)
+            text = f": since {partner} was decided, {names} handed in code of their own. Partners share the best."
+            yield self._ask(text, self._again(partner), Answer(WITHDRAW, "partner", NONE))
 
     def _about_the_work(self) -> Iterator[Question]:
         mark, work = self._mark, self._mark.assessed.unsettled
-        is_awaited = self._ruling.late_days and not self._history.handins  # an extension may come before the work
+        is_awaited = self._decided.days and not self._history.handins  # an extension may come before the work
         if mark.status == FAULT:
             cause = "; ".join(work.notes) if work.status == FAULT else "an entry to the challenge was not judged"
-            yield Question(f"{mark.label} has no mark: {FAULT} ({cause}). It is midway's own, so run this again.")
-        elif mark.own is None and not mark.assessed.outdated and not is_awaited:
-            yield Question(f"{mark.label} has no mark: {self._told(work)}.{hint_for(work)}", self._remedies(work))
+            yield self._ask(f" has no mark: {FAULT} ({cause}). It is midway's own, so run this again.")
+        elif mark.earned is None and mark.status != DISPUTED and not is_awaited:
+            state = " has a partner who needs their work" if self._decided.score else " has no mark"
+            yield self._ask(f"{state}: {self._told(work)}.{hint_for(work)}", *self._remedies(work))
         elif work.points is None and mark.work.points is not None:
-            kept = mark.own if mark.score is None else mark.score
-            text = f"{mark.label} keeps {spelled(kept)} from one hand-in. Another has: {self._told(work)}."
-            yield Question(text + hint_for(work), self._remedies(work))
+            text = f" keeps {spelled(mark.work.points)} from one hand-in. Another has: {self._told(work)}."
+            yield self._ask(text + hint_for(work), *self._remedies(work))
 
     def _told(self, work: Work) -> str:
         told = f"{work.status} ({'; '.join(work.notes)})"
         if work.origin and work.auto and len(self._history.handins) > 1:
-            told += f", for the code that came in download {work.origin.download} and scores {number(work.auto.score)}"
+            told += f", for hand-in {self._history.place(work.origin.id)}, which scores {number(work.auto.score)}"
         return told
 
-    def _days_for(self, origin: HandIn | None) -> Answer:
-        """It names the hand-in, since another may arrive in the run that first reads the answer."""
-        days = f"DAYS for {origin.tag}" if origin else "DAYS"
-        return self._answer("0 if it was on time, or for an extension", late_days=days)
-
-    def _remedies(self, work: Work) -> tuple[Answer, ...]:
-        repair = self._answer("to grade a repaired or unpacked copy", file="PATH")
-        score = self._answer("to set the mark", score="POINTS")
+    def _remedies(self, work: Work) -> list[Answer]:
         standing = [self._mark.work.file] if self._mark.work.file and self._mark.work.points is not None else []
+        partner = Answer("to share a partner's hand-in", "partner", STUDENT)
         return {
-            NO_FILE: (self._answer("to share a partner's mark", partner="STUDENT"), repair, score),
-            UNCLEAR: (*self._files([*work.rivals, *standing]), score),
-            REFUSED: (repair, score),
-            DAYS_UNKNOWN: (self._days_for(work.origin),),
-        }.get(work.status, ())
+            NO_FILE: [*self._files(self._history.finds), partner, REPAIR, SET_THE_MARK],
+            UNCLEAR: [*self._files([*work.rivals, *standing]), SET_THE_MARK],
+            REFUSED: [*self._files(standing), REPAIR, SET_THE_MARK],
+            DAYS_UNKNOWN: [self._days_for(work.origin)],
+        }.get(work.status, [])
 
-    def _about_lateness(self, timings: Timings) -> Iterator[Question]:
-        mark, extra = self._mark, self._mark.assessed.extra
-        if extra and extra.doubt and mark.assessed.unsettled.status != DAYS_UNKNOWN:
-            text = f"{mark.label} has no credit for the challenge yet from an entry: {extra.doubt}."
-            yield Question(text, (self._days_for(extra.origin),))
-        elif self._rules.late.deducts and not self._ruling.all_days and tells_of_another(mark.person, timings):
-            text = (
-                f"{mark.label}: the gradebook tells of a later hand-in than any download has brought. Give a fresh "
-                "download. If you have, they sent earlier code again: settle any question on which file counts, and "
-                "then give that file's own days."
-            )
-            origin, days = mark.work.origin, mark.work.lateness.days
-            if origin and days is not None:
-                text += f" The one that counts now came in download {origin.download}, {counted(days, 'day')} late."
-            yield Question(text, (self._days_for(origin),))
+    def _about_later_hand_ins(self) -> Iterator[Notice]:
+        """Asks about a later hand-in that cannot count: one that no download has, or one with no work in it."""
+        history, choices = self._history, list(filter(None, [self._decided.score, self._decided.file]))
+        stay = self._files([self._mark.work.file] if self._mark.work.file else [], "to keep the file that counts now")
+        is_known = any(each.against == latest_moment(self._person) for each in choices)
+        if tells_of_another(self._person, self._timings) and not is_known and not self._mark.partners:
+            text = ": the gradebook tells of a later hand-in than any download has brought. Give a fresh download."
+            yield self._ask(f"{text} If you have, they sent the same files again.", *stay, SET_THE_MARK)
+        for note in passed_over(history) if history.counted and history.counted.code else ():
+            last = history.handins[-1]
+            is_the_stub = last.finds and list(last.finds) == of_kind(list(last.finds), "stub")
+            if is_the_stub or any(has_seen(each, self._person, last.id) for each in choices):
+                yield Remark(Topic.FILES, f"{self._mark.label}: {note}.")
+            else:
+                yield self._ask(f": {note}.", *self._files(last.finds), *stay, REPAIR, SET_THE_MARK)
 
-    def _about_attempts_at_the_site(self) -> Iterator[Question]:
-        """Gradescope compared them, and its export holds only one."""
-        current, rule, ruling = self._history.counted, self._rules.late, self._ruling
-        if current and current.stamp.receipt and rule.best_attempt and ruling.all_days and not ruling.file:
-            days, *_ = ruling.all_days.values()
-            text = (
-                f"{self._mark.label}: {days} cannot reach the earlier submissions that the "
-                "download lacks, and one of those may be the best. Grant the extension on the site instead, run its "
-                "autograder again, and download again."
-            )
-            answers = self._files(current.finds, "if this one is the best")
-            yield Question(text, (*answers, self._answer("to set the mark", score="POINTS")))
-
-    def _about_older_code(self, last: HandIn | None, timings: Timings) -> Iterator[Notice]:
-        """Undated files may be from an old download, or the student may have gone back to them."""
-        current, finds, label = self._history.counted, self._history.finds, self._mark.label
-        if last is None or current is None or self._ruling.file or self._rules.late.best_attempt:
+    def _about_the_sites_score(self, shown: float | None) -> Iterator[Question]:
+        """Asks if a site that grades shows another score, since somebody may have regraded the work there."""
+        mark = self._mark
+        if shown is None or mark.earned is None or self._decided.get("gradebook", cell_key(number(shown))):
             return
-        if later := dated_later(self._mark.person, timings):
-            text = f"{label}: the download given last counts, but the gradebook dates another of their hand-ins later."
+        added = mark.earned + (self._decided.add.number if self._decided.add else 0)
+        if round(shown, 2) not in (round(each, 2) for each in (mark.earned, added, mark.score) if each is not None):
+            take = Answer("to take the site's", "add", number(shown - mark.earned))
+            yield self._ask(
+                f": the download shows a score of {number(shown)}, and midway gives the work {number(mark.earned)}.",
+                take._replace(field="score", value=number(shown)) if self._decided.score else take,
+                Answer("to keep midway's", "gradebook", f"replace {number(shown)}"),
+            )
+
+    def _about_lateness(self) -> Iterator[Question]:
+        extra, history, rule = self._mark.assessed.extra, self._history, self._rules.late
+        if extra and extra.doubt and self._mark.assessed.unsettled.status != DAYS_UNKNOWN:
+            text = f" has no credit for the challenge yet from an entry: {extra.doubt}."
+            yield self._ask(text, self._days_for(extra.origin))
+        for handin in (each for each in history.handins if each.id in self._decided.days and rule.deducts):
+            days, told = (
+                self._decided.days[handin.id],
+                by_the_site(handin, "", self._person, self._timings, self._rules),
+            )
+            if days.number and site_word(told) not in ("", days.against) and told.days != in_days(days.number).days:
+                text = f": since {days} was decided, the course site has come to say {site_word(told)}."
+                yield self._ask(text, self._again(days), self._again(days, WITHDRAW)._replace(value=NONE))
+        is_compared_there = history.counted and history.counted.stamp.receipt and rule.best_attempt
+        if is_compared_there and self._decided.days and not self._decided.file:
+            yield self._ask(
+                ": late_days cannot reach the earlier submissions that the download lacks, and one of those may be the "
+                "best. Grant the extension on the site instead, run its autograder again, and download again.",
+                *self._files(history.finds, "if this one is the best"),
+                SET_THE_MARK,
+            )
+
+    def _about_older_code(self, last: HandIn | None) -> Iterator[Notice]:
+        """Asks about older files in the last download. It may be an old one, or the student may have gone back."""
+        current, finds = self._history.counted, self._history.finds
+        if last is None or current is None or self._decided.file or self._rules.late.best_attempt:
+            return
+        if later := dated_later(self._person, self._timings):
+            text = ": the download given last counts, but the gradebook dates another of their hand-ins later."
             answers = self._files(later.finds, "for that later one") + self._files(finds, "for the one that counts now")
-            yield Question(text, tuple(answers))
-        elif last.submitter.key == current.submitter.key and not last.code <= {
-            each.digest or current.id for each in finds
-        }:
-            text = f"{label} has older files in the last download than in another, and the later ones count."
+            yield self._ask(text, *answers)
+        elif last.submitter.key == current.submitter.key and last.code - {each.digest or current.id for each in finds}:
+            text = " has older files in the last download than in another, and the later ones count."
             answers = self._files(finds, "for the later one") + self._files(last.finds, "for the older one")
-            question = Question(f"{text} They may have gone back to them.", tuple(answers))
+            question = self._ask(f"{text} They may have gone back to them.", *answers)
             can_be_chosen = last.group or last.stamp.receipt  # on Gradescope, students choose which one counts
-            yield Remark(Topic.FILES, text) if last.age and not can_be_chosen else question
+            yield Remark(Topic.FILES, self._mark.label + text) if last.age and not can_be_chosen else question
 
     def _remarks(self) -> Iterator[str]:
-        mark, ruling, rules = self._mark, self._ruling, self._rules
-        for each in ruling.replaced:
-            fate = "holds only for an earlier hand-in" if each in ruling.late_days else "gives way to a later decision"
-            yield f"{mark.label}: {each.decision} {fate}."
-        for code, line in ruling.decided.confirmations.items():
-            if code != ruling.code:
-                yield f"{mark.label}: confirm {code} ({line.place}) is not for the present hand-in and total."
-        tied = [*ruling.adds, *ruling.late_days[:1], *ruling.by_hand.values()]
-        for decision in [*(each.decision for each in tied), *ruling.decided.days_for.values()]:
+        mark, total = self._mark, self._rules.total
+        for decision in self._decided.in_force.values():
             if reason := self._why_idle(decision):
-                yield f"{mark.label}: {decision} changes nothing, because {reason}."
+                yield f"{decision} is unused, because {reason}"
         extra = mark.assessed.extra.points if mark.assessed.extra else 0
-        if mark.score is not None and mark.score > rules.total + extra and (ruling.score or ruling.adds):
-            yield f"{mark.label} has {spelled(mark.score)}, which is more than the total of {number(rules.total)}."
+        if mark.score is not None and mark.score > total + extra and (self._decided.score or self._decided.add):
+            yield f"{spelled(mark.score)} is more than the total of {number(total)}"
 
     def _why_idle(self, decision: Decision) -> str:
-        mark = self._mark
-        if self._ruling.score:
-            return "there is a score"
-        if decision.column != "late_days":
-            if mark.own is None:
-                return "there is no mark to add to"
-            return "a partner's mark is higher" if mark.is_lifted and decision.column == "add" else ""
-        if not self._rules.late.deducts:
-            return "under the rubric's [late], midway takes nothing off"
-        extra = mark.assessed.extra
-        if not (mark.work.auto or extra):
-            return "no work of their own is graded"
-        charged = (mark.work.lateness.days, extra and extra.lateness.days)
-        is_compared = self._rules.late.best_attempt and decision in self._ruling.all_days.values()
-        is_used = is_compared or in_days(decision.value).days in charged
-        return "" if is_used else "what counts came in another hand-in"
+        """Returns why a decision that is in force has no effect on the mark, or "" if it has one."""
+        if decision.field == "partner":
+            return "" if all(map(self._roster.having, decision.others)) else "that partner is no longer in the class"
+        if decision.field == "late_days":
+            if not self._rules.late.deducts:
+                return "under the rubric's [late], midway takes nothing off"
+            return "" if self._history.handins else "they have no hand-in of their own yet"
+        if decision.field == "add" or decision.field in self._rules.by_hand:
+            return "there is a score" if self._decided.score else ""
+        return "" if decision.field in FIELDS else "the rubric no longer has that item"
 
 
 def hint_for(work: Work) -> str:

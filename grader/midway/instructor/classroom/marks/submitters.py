@@ -18,12 +18,16 @@ class Submitter:
 
     @property
     def names(self) -> list[Identity]:
-        """All that it has gone by, the latest first."""
+        """The names that it has gone by, the latest first."""
         return list(dict.fromkeys(each.submitter for each in reversed(self.handins)))
 
     @property
+    def keys(self) -> list[str]:
+        return list(dict.fromkeys(name.key for name in self.names))
+
+    @property
     def former_ids(self) -> list[str]:
-        """From a download that hid its name. A decision may have been given under one."""
+        """Its ids in any anonymous download, by which a marker may still name it."""
         return [name.id for name in self.names if name.site != self.identity.site]
 
 
@@ -48,7 +52,7 @@ def submitters_of(handins: list[HandIn], downloads: list[Download]) -> list[Subm
 
 
 def withdrawn(handins: list[HandIn], downloads: list[Download]) -> set[HandIn]:
-    """Those that a later download shows as a group's that no longer has the submitter in it."""
+    """Returns the group hand-ins of students whom a later download shows to have left that group."""
     last_held = {id: at for at, download in enumerate(downloads) for id in download.handins}
     in_turn = sorted(handins, key=lambda each: last_held.get(each.id, 0))
     latest = {(each.submitter.key, submission(each)): each for each in in_turn}
@@ -62,12 +66,12 @@ def withdrawn(handins: list[HandIn], downloads: list[Download]) -> set[HandIn]:
 
 
 def submission(handin: HandIn) -> tuple[str, ...]:
-    """The same for each member's copy."""
+    """Returns a value that is the same for each member's copy of a group's hand-in."""
     return handin.stamp.time, *(find.digest for find in handin.finds)
 
 
 def true_submitters(handins: list[HandIn]) -> dict[str, Identity]:
-    """A hand-in whose submitter is in doubt is theirs under whose name the very same files came again."""
+    """Returns each hand-in's submitter, by its id. An anonymous one gets the name under which its files came again."""
     by_code: dict[str, list[HandIn]] = defaultdict(list)
     for handin in (each for each in handins if not each.trace):
         for file in handin.code:
@@ -83,7 +87,7 @@ def true_submitters(handins: list[HandIn]) -> dict[str, Identity]:
 
 
 def sections_by_name(identities: list[Identity]) -> dict[str, dict[str, str]]:
-    """For each folder's name, the sections that have one: by number, as first spelled."""
+    """Returns, for each folder's name, the sections that have such a folder: by number, as first spelled."""
     found: dict[str, dict[str, str]] = defaultdict(dict)
     for identity in (each for each in identities if each.section):
         found[identity.name].setdefault(section_number(identity.section), identity.section)

@@ -1,94 +1,135 @@
-"""The whole function: from all that the folder knows to the marks, the questions, and what may be uploaded."""
+"""The whole function: from the hand-ins, the decisions, the rubric and the grades to the marks and the questions."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from midway.base.text import counted, number
-from midway.instructor.classroom.marks.cells import CellMemory, Clerk
-from midway.instructor.classroom.marks.decisions import Decider
-from midway.instructor.classroom.marks.final import Dossier, Mark, marks_of, spelled
+from midway.base.text import counted
+from midway.instructor.classroom.marks.decisions import Decided, allotted, groups_of
+from midway.instructor.classroom.marks.final import Mark, mark_of
 from midway.instructor.classroom.marks.inputs import MarkingRules, Scores
 from midway.instructor.classroom.marks.lateness import Timings, with_new_timings
-from midway.instructor.classroom.marks.lines import Line
-from midway.instructor.classroom.marks.people import Person, directory_of, gather
+from midway.instructor.classroom.marks.people import Person, Roster
 from midway.instructor.classroom.marks.questions import Asker
-from midway.instructor.classroom.marks.rulings import Basis, rule_on
+from midway.instructor.classroom.marks.record import NONE, SHARED, Decision, standing
 from midway.instructor.classroom.marks.submitters import submitters_of, withdrawn
-from midway.instructor.classroom.marks.work import Assessor
-from midway.instructor.classroom.notices import Notice, Remark, Topic
-from midway.instructor.classroom.sites.gradebook import Gradebook, Parcel
+from midway.instructor.classroom.marks.work import Assessment, Assessor
+from midway.instructor.classroom.notices import Notice, Question, Remark, Topic
+from midway.instructor.classroom.sites.gradebook import Gradebook
 from midway.instructor.handins.history import Download, HandIn
 
 
 class Facts(NamedTuple):
     handins: list[HandIn]
     downloads: list[Download]
-    sheets: list[str]  # the names of the adjustments files
-    lines: list[Line]
     book: Gradebook | None
     rules: MarkingRules
-    bases: dict[str, Basis]  # these three are what earlier runs saw
-    timings: Timings
-    cells: CellMemory
+    timings: Timings  # what earlier gradebooks said
 
 
 class Reckoning(NamedTuple):
+    term: "Term"
     marks: list[Mark]  # for everybody in the downloads or the gradebook
-    parcels: dict[Mark, Parcel]
-    notices: list[Notice]
-    cells: CellMemory
-    handles: dict[Mark, str]  # what to write under student
+    questions: dict[Mark, list[Question]]  # a mark that has any is not uploaded
+    notices: list[Notice]  # those questions again, and all else
 
 
 class Term:
-    """Making one checks every decision, which needs no grade. `bases` and `timings` are then for the folder to keep."""
+    """The class and all the decisions about it. It needs no grade until it is asked for marks."""
 
-    def __init__(self, facts: Facts) -> None:
-        self._facts = facts
+    roster: Roster
+    timings: Timings
+    decided: dict[Person, Decided]
+    moves: list[Decision]
+    _downloaded: dict[Person, list[HandIn]]
+    _left_a_group: list[str]
+    _known: dict[tuple[Decided, ...], dict[Mark, list[Notice]]]
+
+    def __init__(self, facts: Facts, decisions: Iterable[Decision], earlier: "Term | None" = None) -> None:
+        """`earlier` is the same class with fewer decisions. Whatever they do not touch is not worked out again."""
+        self.facts, self.rules, self.decisions = facts, facts.rules, {each.id: each for each in decisions}
+        self.moves = [each for each in self.decisions.values() if each.field == "same_as"]
+        if earlier and earlier.moves == self.moves:
+            self.roster, self.timings, self._known = earlier.roster, earlier.timings, earlier._known
+            self._downloaded, self._left_a_group = earlier._downloaded, earlier._left_a_group
+        else:
+            self._gather()
+        records, self._unused = allotted(self.roster, self.decisions.values())
+        before, self.decided = earlier.decided if earlier else {}, {}
+        for person in self.roster.people:
+            is_same = person in before and before[person].records == records[person]
+            self.decided[person] = before[person] if is_same else Decided(person, records[person])
+        self.groups = groups_of(self.roster, self.decided)
+
+    def _gather(self) -> None:
+        facts = self.facts
         gone = withdrawn(facts.handins, facts.downloads)
         submitters = submitters_of([each for each in facts.handins if each not in gone], facts.downloads)
-        self.people, self._notices = gather(submitters, facts.book, facts.lines)
-        for label in sorted({each.submitter.label for each in gone}):
-            text = f"{label} was taken out of a group on the course site, so its work counts only by partner."
-            self._notices.append(Remark(Topic.PARTNERS, text))
-        self._directory = directory_of(self.people)
-        decider = Decider(self.people, self._directory, facts.rules.by_hand)
-        decider.read(facts.lines)
-        self._notices += decider.notices
-        total, worths = facts.rules.total, facts.rules.by_hand
-        self._rulings, self.bases = rule_on(decider.decided, facts.bases, total, worths, facts.sheets)
-        self.timings = with_new_timings(self.people, facts.timings)
-        self._latest = latest_by_download(self.people, facts.downloads)
+        self.roster, self._known = Roster(submitters, facts.book, self.moves), {}
+        self.timings = with_new_timings(self.roster.people, facts.timings)
+        self._downloaded = latest_by_download(self.roster.people, facts.downloads)
+        self._left_a_group = sorted({each.submitter.label for each in gone})
 
-    def marks(self, scores: Scores) -> list[Mark]:
-        """One whose files are not all graded is blank, and its work says which are wanted."""
-        marks: dict[Person, Mark] = {}
-        for person in (person for person in self.people if person not in marks):
-            group = [self._dossier(each, scores) for each in (person, *self._rulings[person].decided.partners)]
-            marks |= {mark.person: mark for mark in marks_of(group, self._facts.rules)}
-        return [marks[person] for person in self.people]
+    def plus(self, decisions: list[Decision]) -> "Term":
+        return Term(self.facts, [*self.decisions.values(), *decisions], self) if decisions else self
 
-    def _dossier(self, person: Person, scores: Scores) -> Dossier:
-        settled = sorted({each.id for each in self._latest[person]}, key=person.history.place)
-        assessor = Assessor(person, self._rulings[person], self._facts.rules, scores, self.timings)
-        return Dossier(person, self._rulings[person], assessor.assess(settled))
+    def assess(self, person: Person, scores: Scores) -> Assessment:
+        """Returns what a person's own work earns. Until its files are graded, it says which of them are wanted."""
+        settled = sorted({each.id for each in self._downloaded[person]}, key=person.history.place)
+        is_moot = all(self.decided[each].score for each in self.groups[person])
+        return Assessor(self.decided[person], self.rules, scores, self.timings, is_moot).assess(settled)
+
+    def unreckoned(self) -> list[Person]:
+        """Returns the people whose marks have yet to be worked out."""
+        return [person for person in self.roster.people if self._group_of(person) not in self._known]
 
     def reckon(self, scores: Scores) -> Reckoning:
-        facts, marks = self._facts, self.marks(scores)
-        clerk, notices, parcels = Clerk(facts.book, facts.rules.total, facts.cells), list(self._notices), {}
-        handles = {mark: self._directory.handle(mark.person.identity) for mark in marks}
-        for mark, handle in handles.items():
-            parcels[mark] = clerk.parcel(mark, handle)
-            if mark.is_listed:
-                last = next(reversed(self._latest[mark.person]), None)
-                notices += Asker(mark, handle, facts.rules).notices(last, self.timings)
-        notices += [*class_remarks(marks, facts), *clerk.notices, *partner_remarks(marks)]
-        return Reckoning(marks, parcels, notices, clerk.memory, handles)
+        shown = {id: score for download in self.facts.downloads for id, score in download.scores}
+        told: dict[Mark, list[Notice]] = {}
+        for group in dict.fromkeys(map(self._group_of, self.roster.people)):
+            if group not in self._known:
+                self._known[group] = dict(self._reckon_group(group, scores, shown))
+            told |= self._known[group]
+        by_person = {mark.person: mark for mark in told}
+        marks = [by_person[person] for person in self.roster.people]
+        notices = [*self.roster.notices, *(notice for mark in marks for notice in told[mark])]
+        questions = {mark: self._questions_on(mark, told) for mark in marks}
+        return Reckoning(self, marks, questions, [*notices, *self._remarks(), *late_remarks(marks, self.facts)])
+
+    def _group_of(self, person: Person) -> tuple[Decided, ...]:
+        return tuple(self.decided[each] for each in self.groups[person])
+
+    def _reckon_group(
+        self, group: tuple[Decided, ...], scores: Scores, shown: dict[str, float]
+    ) -> Iterator[tuple[Mark, list[Notice]]]:
+        assessed = {each: self.assess(each.person, scores) for each in group}
+        for mark in (mark_of(each, assessed, self.rules) for each in group):
+            last = next(reversed(self._downloaded[mark.person]), None)
+            asker = Asker(mark, self.roster, self.rules, self.timings)
+            yield mark, list(asker.notices(last, shown.get(last.id) if last else None))
+
+    def _questions_on(self, mark: Mark, told: dict[Mark, list[Notice]]) -> list[Question]:
+        """Returns the open questions about a student, and those about a partner that bear on the work they share."""
+        questions = [self.roster.questions[each] for each in mark.person.submitters if each in self.roster.questions]
+        for other in self._known[tuple(mark.group)]:
+            own = [each for each in told[other] if isinstance(each, Question)]
+            questions += own if other is mark else [each for each in own if is_about_the_work(each)]
+        return questions
+
+    def _remarks(self) -> Iterator[Remark]:
+        for label in self._left_a_group:
+            text = f"{label} was taken out of a group on the course site, so its work counts only by partner."
+            yield Remark(Topic.PARTNERS, text)
+        for each in (each for each in standing(self._unused) if each.value != NONE):
+            yield Remark(Topic.DECISIONS, f"{each.student.label}: {each} is unused, because they are not in the class.")
+
+
+def is_about_the_work(question: Question) -> bool:
+    return any(answer.field in SHARED for answer in question.answers)
 
 
 def latest_by_download(people: list[Person], downloads: list[Download]) -> dict[Person, list[HandIn]]:
-    """For each download that has any of a person's hand-ins, the latest of them."""
+    """Returns each person's latest hand-in in each download that has any of theirs."""
     held_by = defaultdict(list)
     for at, download in enumerate(downloads):
         for id in download.handins:
@@ -100,35 +141,19 @@ def latest_by_download(people: list[Person], downloads: list[Download]) -> dict[
     return latest
 
 
-def class_remarks(marks: list[Mark], facts: Facts) -> Iterator[Remark]:
-    untold = [mark for mark in marks if mark.work.points and mark.work.lateness.late is None and not mark.ruling.score]
-    if facts.rules.late.deducts and untold:
+def late_remarks(marks: list[Mark], facts: Facts) -> Iterator[Remark]:
+    rule, book = facts.rules.late, facts.book
+    untold = [mark for mark in marks if mark.work.points and mark.work.lateness.late is None and not mark.decided.score]
+    if rule.deducts and untold:
         yield Remark(
             Topic.DECISIONS,
             f"Nothing tells when {counted(len(untold), 'student')} handed in, so they have no late penalty. Give "
             "late_days for any who were late. A Moodle download needs its worksheet as --gradebook, and one with times "
             "in its names needs due under [course].",
         )
-    rule = facts.rules.late
+    if rule.deducts and book and book.has_late_policy and any(mark.lateness.days for mark in marks):
+        text = f"{book.site} can take off a late penalty of its own, on top of midway's. If your course has one there,"
+        yield Remark(Topic.DECISIONS, f"{text} set by_site = true under [late].")
     if rule.by_site and (past := [mark.label for mark in marks if (mark.lateness.days or 0) > rule.max_days]):
         text = "Under by_site, max_days is for the course site to apply. Check there the marks of"
         yield Remark(Topic.DECISIONS, f"{text}: {'; '.join(past)}.")
-    if facts.book is None:
-        for mark in (mark for mark in marks if mark.ruling.decided.on_cells):
-            yield Remark(Topic.DECISIONS, f"{mark.label}: the column gradebook does nothing without --gradebook.")
-        return
-    yield Remark(Topic.GRADEBOOK, f"The marks go into the {facts.book.site} column {facts.book.title!r}.")
-    for maximum in {row.maximum for row in facts.book.rows if row.maximum} - {facts.rules.total}:
-        yield Remark(Topic.GRADEBOOK, f"The gradebook's maximum is {number(maximum)}, so the marks are scaled to it.")
-    if absent := [mark.label for mark in marks if not mark.is_listed]:
-        yield Remark(Topic.GRADEBOOK, f"In the gradebook, and in no download: {'; '.join(absent)}.")
-
-
-def partner_remarks(marks: list[Mark]) -> Iterator[Remark]:
-    waiting = {mark.person: mark for mark in marks}
-    for mark in (mark for mark in marks if mark.person in waiting):
-        group = [waiting.pop(person) for person in (mark.person, *mark.ruling.decided.partners)]
-        if len({each.own for each in group}) > 1:
-            own = " and ".join(f"{each.label} {spelled(each.own)}" for each in group)
-            final = " and ".join(spelled(each.score) for each in group)
-            yield Remark(Topic.PARTNERS, f"Partners whose own marks differ: {own}. They get {final}.")

@@ -1,13 +1,13 @@
-"""What one person's own work earns, before the instructor's points and before partners share."""
+"""What one person's own work earns, before partners share and before the markers' points."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from midway.base.text import number
+from midway.instructor.classroom.marks.decisions import Decided
 from midway.instructor.classroom.marks.inputs import Autograde, Credit, MarkingRules, Scores
 from midway.instructor.classroom.marks.lateness import Timings, lateness
-from midway.instructor.classroom.marks.people import Person
-from midway.instructor.classroom.marks.rulings import Ruling, Tied
+from midway.instructor.classroom.marks.record import Decision
 from midway.instructor.classroom.sites.gradebook import Lateness
 from midway.instructor.handins.choice import REFUSED, UNCLEAR, NoChoice, notes_on, shortlist
 from midway.instructor.handins.history import HandIn, History
@@ -16,6 +16,7 @@ from midway.instructor.handins.work_files import Find, listing, spellings, suffi
 GRADED = "graded"
 DAYS_UNKNOWN = "days late unknown"
 FAULT = "grader fault"
+REPAIRED = "repaired"  # the kind of a Find that is a marker's copy
 MAX_COMPARED = 6  # different files of one student
 
 
@@ -49,31 +50,39 @@ class Assessment(NamedTuple):
     work: Work  # what counts
     unsettled: Work  # the same, unless another hand-in could count and has an open question
     extra: Extra | None
-    outdated: list[Tied]  # the late_days and file that were decided for earlier code
 
 
 class Assessor:
-    def __init__(self, person: Person, ruling: Ruling, rules: MarkingRules, scores: Scores, timings: Timings) -> None:
-        self._person, self._ruling, self._rules = person, ruling, rules
-        self._scores, self._timings, self._history = scores, timings, person.history
+    def __init__(self, decided: Decided, rules: MarkingRules, scores: Scores, timings: Timings, is_moot: bool) -> None:
+        """`is_moot` means that a score is the mark of everybody who shares this work, so no doubt about it matters."""
+        self._decided, self._rules, self._is_moot = decided, rules, is_moot
+        self._scores, self._timings, self._history = scores, timings, decided.person.history
 
     def assess(self, settled: list[str]) -> Assessment:
         """`settled` has the hand-ins that were each the latest in some download, and so may have had a mark."""
-        outdated, history = self._outdated(), self._history
-        if self._ruling.score:  # that is the mark, so no earlier hand-in has to stand in for the latest
-            outdated, settled = [], []
-        if outdated:
-            history = history.up_to(min((each.basis.handin for each in outdated), key=history.place))
-        if self._rules.late.best_attempt and not (self._ruling.file or self._ruling.score):
-            work, unsettled = self._best(history)
+        history = self._history
+        if self._decided.file:
+            work = unsettled = self._chosen(self._decided.file)
+        elif self._is_moot:
+            work = unsettled = self._work(history)
         else:
-            work, unsettled = self._latest(history, settled)
-        if work.points is not None and (unsettled.points is None or outdated):
+            work, unsettled = self._best(history) if self._rules.late.best_attempt else self._latest(history, settled)
+        if work.points is not None and unsettled.points is None:
             work = work._replace(notes=[*work.notes, "another hand-in awaits the instructor's decision"])
-        return Assessment(work, unsettled, self._best_extra(history), outdated)
+        return Assessment(work, unsettled, self._best_extra(history))
+
+    def _chosen(self, decision: Decision) -> Work:
+        history = self._history
+        if decision.repair is not None:  # it is as late as the work that it repairs
+            copy, origin = Find(self._rules.part.file, REPAIRED, decision.file), history.up_to(decision.handin).origin
+            return self._graded([copy], origin, ["a copy repaired by the instructor was graded"])
+        for find in (each for each in history.all_finds if each.digest == decision.file):
+            note = f"{find.name} was graded, by the instructor's choice"
+            return self._graded([find], history.first_with(find.digest), [note])
+        return Work(REFUSED, ["the file that was chosen is no longer among their hand-ins"])
 
     def _latest(self, history: History, settled: list[str]) -> tuple[Work, Work]:
-        """While the latest is in question, an earlier one stands in for it."""
+        """Returns the work that counts, and the latest. While the latest is in question, an earlier one counts."""
         work = latest = self._work(history)
         earlier = [history.up_to(id) for id in settled if 0 < history.place(id) < len(history.handins)]
         if len({each.submitter.key for each in history.handins if each.download == history.handins[-1].download}) > 1:
@@ -83,7 +92,7 @@ class Assessor:
         return latest._replace(wanted=work.wanted) if work.points is None else work, latest
 
     def _best(self, history: History) -> tuple[Work, Work]:
-        """The later on a tie. While one that has no points could be the best, the best of those before it stands."""
+        """Returns the work that counts, and any attempt in question that could beat it."""
         latest = self._work(history)
         earlier = [self._work(history.up_to(each.id)) for each in reversed(history.handins[:-1]) if each.code]
         attempts = [latest, *(each for each in earlier if each.status != REFUSED)]
@@ -102,28 +111,7 @@ class Assessor:
     def _ceiling(self, work: Work) -> float:
         return work.auto.score if work.auto else self._rules.auto_total
 
-    def _outdated(self) -> list[Tied]:
-        ruling, history = self._ruling, self._history
-        tied = [ruling.file] if ruling.file else []
-        if self._rules.late.deducts and ruling.late_days and not self._is_settled(ruling.late_days[0]):
-            tied.append(ruling.late_days[0])
-        return [each for each in tied if history.up_to(each.basis.handin).code != history.code]
-
-    def _is_settled(self, days: Tied) -> bool:
-        """They are for the file that was chosen, or a row names a later hand-in or one with the present code."""
-        history, then = self._history, self._history.up_to(days.basis.handin)
-        named = map(history.up_to, self._ruling.decided.days_for)
-        is_superseded = any(each.code == history.code or len(each.handins) > len(then.handins) for each in named)
-        return is_superseded or self._ruling.chosen in then.all_finds
-
     def _work(self, history: History) -> Work:
-        chosen, decision = self._ruling.chosen, self._ruling.file
-        if chosen and decision and self._history.place(decision.basis.first_handin) <= len(history.handins):
-            if chosen.kind == "repaired":  # it is as late as the work that it repairs
-                origin = history.up_to(decision.basis.first_handin).origin
-                return self._graded([chosen], origin, ["a copy repaired by the instructor was graded"])
-            note = f"{chosen.name} was graded, by the instructor's choice"
-            return self._graded([chosen], self._history.first_with(chosen.digest), [note])
         try:
             finalists = shortlist(history.finds, self._rules.part, history.counted.listing if history.counted else "")
         except NoChoice as reason:
@@ -140,8 +128,7 @@ class Assessor:
         if wanted := tuple(sorted(file for file in compared if file not in files)):
             return Work(FAULT, ["it has not been graded"], wanted=wanted)
         autos = [files[each.digest] if each.digest in compared else None for each in finalists]
-        is_chosen = finalists == [self._ruling.chosen]
-        if autos[0] is None or not (is_chosen or are_alike(finalists, autos)):
+        if autos[0] is None or not (self._decided.file or are_alike(finalists, autos)):
             scores = [f" (scores {number(auto.score)})" if auto else "" for auto in autos]
             names = [name + score for name, score in zip(spellings(finalists), scores, strict=True)]
             return Work(UNCLEAR, [f"the work could be: {listing(names)}"], tuple(finalists), lateness=late)
@@ -150,10 +137,10 @@ class Assessor:
 
     def _with_penalty(self, work: Work, score: float) -> Work:
         rule, gave = self._rules.late, f"The autograder gave {number(score)} of {number(self._rules.auto_total)}."
-        if score and rule.deducts and work.lateness.doubt and not self._ruling.score:  # no penalty would be a guess too
+        if score and rule.deducts and work.lateness.doubt and not self._is_moot:  # no penalty would be a guess too
             return work._replace(status=DAYS_UNKNOWN, notes=[*work.notes, work.lateness.doubt], steps=(gave,))
         points, steps = rule.after_penalty(score, work.lateness.days or 0)
-        if rule.deducts and not work.lateness.days and self._ruling.is_excused:
+        if rule.deducts and not work.lateness.days and any(not each.number for each in self._decided.days.values()):
             steps = ("The instructor counts it as on time.",)
         return work._replace(points=points, steps=(gave, *steps))
 
@@ -179,7 +166,7 @@ class Assessor:
         return extra._replace(points=points, steps=(f"The entry adds {number(extra.credit.points)}.", *penalty))
 
     def _lateness(self, handin: HandIn | None, file: str = "") -> Lateness:
-        return lateness(handin, file, self._person, self._ruling, self._timings, self._rules) if handin else Lateness()
+        return lateness(handin, file, self._decided, self._timings, self._rules) if handin else Lateness()
 
 
 def points_or_less(work: Work) -> float:
@@ -187,19 +174,20 @@ def points_or_less(work: Work) -> float:
 
 
 def are_alike(finalists: list[Find], autos: list[Autograde | None]) -> bool:
-    """Then the choice makes no difference. A notebook's cells may be run in any order, so its score proves nothing."""
+    """Returns whether the choice makes no difference. A notebook's score proves nothing: its cells run in any order."""
     scores = {auto.score if auto else None for auto in autos}
     are_scripts = all(each.kind not in ("notebook", "foreign") for each in finalists)
     return len(scores) == 1 and are_scripts and not are_in_separate_folders(finalists)
 
 
 def are_in_separate_folders(finds: Sequence[Find]) -> bool:
-    """Then they may be different students' work."""
+    """Returns whether the files lie in different folders, and so may be different students' work."""
     tops = {each.name.partition("/")[0] for each in finds}
     return len(tops) > 1 and all("/" in each.name for each in finds) and ".zip" not in map(suffix, tops)
 
 
 def passed_over(history: History) -> list[str]:
+    """Returns a note if the last hand-in replaces nothing because it has no work in it."""
     last = history.handins[-1]
     is_an_addition = (last.readme or last.entry) and not last.finds
     if last is history.counted or is_an_addition:

@@ -18,12 +18,17 @@ class Document(NamedTuple):
     link: str = ""  # if it is not shown: a data URL of the whole file, which works in a page that is sent alone
 
 
-def readme_document(name: str, content: bytes) -> Document:
+def plain_text(name: str, content: bytes) -> str | None:
+    """Returns a readme's text, or None if it is not plain text in UTF-8."""
     try:
         text = content.decode("utf-8-sig")
     except UnicodeDecodeError:
-        text = "\0"
-    if not name.endswith(".txt") or NOT_TEXT.search(text) or text.startswith(("%PDF-", "{\\rtf")):
+        return None
+    return None if not name.endswith(".txt") or NOT_TEXT.search(text) or text.startswith(("%PDF-", "{\\rtf")) else text
+
+
+def readme_document(name: str, content: bytes) -> Document:
+    if (text := plain_text(name, content)) is None:
         return download(name, content, "it is not UTF-8 text")
     if len(text) > MAX_SHOWN:
         return download(name, content, "it is too long")

@@ -1,21 +1,22 @@
 """What one student is told, as a page and as text."""
 
 from midway.assignments.challenge.report import report as entry_report
-from midway.base.text import one_line
+from midway.base.text import number, one_line
 from midway.course.late import by_hand_sentence
 from midway.grading.feedback.report import report
-from midway.grading.interface import Assignment
-from midway.instructor.classroom.folder.saved import Saved
-from midway.instructor.classroom.grader import Grader
+from midway.instructor.classroom.marking import Marking
+from midway.instructor.classroom.marks.cells import Entry
 from midway.instructor.classroom.marks.final import Mark, headline
+from midway.instructor.classroom.marks.work import REPAIRED
 from midway.instructor.classroom.reports.documents import code_document, readme_document
 from midway.instructor.classroom.reports.leaderboard import alias_of
 from midway.instructor.classroom.reports.pages import render
 
 
 class Teller:
-    def __init__(self, assignment: Assignment, grader: Grader, saved: Saved, seed: int) -> None:
-        self._assignment, self._grader, self._saved, self._seed = assignment, grader, saved, seed
+    def __init__(self, marking: Marking, entries: dict[Mark, Entry]) -> None:
+        self._assignment, self._grader, self._entries = marking.assignment, marking.grader, entries
+        self._saved, self._seed = marking.store.saved, marking.ledger.seed
 
     def page(self, mark: Mark) -> bytes:
         file, readme, extra = mark.shown.file, mark.person.history.readme, mark.assessed.extra
@@ -23,6 +24,7 @@ class Teller:
         return render(
             "feedback.html",
             mark=mark,
+            is_overruled=self._is_overruled(mark),
             rubric=rubric,
             grade=self._grader.grades.get(file.digest) if file else None,
             entry=result,
@@ -50,11 +52,19 @@ class Teller:
         if file is None:
             return "", b""
         whose = "your other file" if file == mark.work.file else "your partner's"
-        what = "a copy repaired by the instructor" if file.kind == "repaired" else f"{whose} {file.name}"
+        what = "a copy repaired by the instructor" if file.kind == REPAIRED else f"{whose} {file.name}"
         return what, self._saved.read(file.digest)
+
+    def _is_overruled(self, mark: Mark) -> bool:
+        """Returns whether the gradebook holds somebody else's mark for the student. Then the page gives none."""
+        entry = self._entries.get(mark)
+        return bool(entry and entry.holds and entry.value is not None and not (entry.agrees or entry.is_own))
 
     def _remarks(self, mark: Mark) -> list[str]:
         remarks = [f"Note: {note}." for note in mark.shown.notes]
+        entry = self._entries.get(mark)
+        if entry and entry.agrees and entry.value not in (None, mark.score) and entry.row.maximum:
+            remarks.append(f"The gradebook shows this as {number(entry.value or 0)} of {number(entry.row.maximum)}.")
         if self._assignment.rubric.late.by_site and mark.lateness.late:
             remarks.append("This is the mark before the late penalty, which the course site takes off.")
         if credit := mark.credit:

@@ -8,7 +8,7 @@ from midway.base.text import number
 from midway.course.rubric import Rubric
 from midway.grading.feedback.report import case_tally
 from midway.instructor.classroom.folder.store import Store
-from midway.instructor.classroom.marks.changes import Record
+from midway.instructor.classroom.marks.changes import Result
 from midway.instructor.classroom.marks.final import AWAITING, Mark
 from midway.instructor.classroom.reports.mistakes import CommonMistake
 from midway.instructor.classroom.reports.right_to_left import for_page
@@ -50,7 +50,7 @@ def index_page(
     )
 
 
-def write_explained(store: Store, records: list[Record]) -> None:
+def write_explained(store: Store, records: list[Result]) -> None:
     """Writes explained.html, which lists the pages that `midway explain` has made.
 
     The index links to it, and that command keeps it up to date.
@@ -73,7 +73,7 @@ def histogram(scores: list[float], total: float) -> list[tuple[str, int]]:
 def reason_to_look(mark: Mark) -> str:
     """Returns why a mark may deserve the instructor's look although it raises no question, or else ""."""
     work = mark.work
-    if mark.own is None or work.auto is None or mark.ruling.score or mark.ruling.file:
+    if mark.earned is None or work.auto is None or mark.decided.score or mark.decided.file:
         return ""
     zero = [f"scored 0: {', '.join(work.auto.mistakes)}"] if work.auto.score == 0 else []
     return "; ".join(zero + work.notes)

@@ -9,6 +9,7 @@ from contextlib import suppress
 from midway.instructor.classroom.folder.saved import Saved
 from midway.instructor.classroom.marks.final import Mark, spelled
 from midway.instructor.classroom.notices import Remark, Topic
+from midway.instructor.classroom.reports.documents import plain_text
 from midway.instructor.handins.history import Kept
 from midway.instructor.handins.listing import MB, Refused, zip_files
 from midway.instructor.names import NameIndex, words
@@ -21,9 +22,12 @@ CUE_REACH = 4  # words
 
 def likely_pairs(everybody: list[Mark], saved: Saved) -> Iterator[Remark]:
     names, seen = Mentions(everybody), set[frozenset[Mark]]()
-    for mark in everybody:
-        readme = mark.person.history.readme
-        for other in names.within(readme_text(readme, saved)) if readme else ():
+    texts = {mark: readme_text(readme, saved) for mark in everybody if (readme := mark.person.history.readme)}
+    if unread := [mark.label for mark, text in texts.items() if text is None]:
+        why = "since they are not UTF-8 text, .docx or .odt. Look in them for a partner"
+        yield Remark(Topic.PARTNERS, f"These students' readmes were not read, {why}: {'; '.join(unread)}.")
+    for mark, text in texts.items():
+        for other in names.within(text or ""):
             if are_known_together(mark, other) or frozenset([mark, other]) in seen:
                 continue
             seen.add(frozenset([mark, other]))
@@ -35,21 +39,18 @@ def likely_pairs(everybody: list[Mark], saved: Saved) -> Iterator[Remark]:
 
 def are_known_together(mark: Mark, other: Mark) -> bool:
     one, two = mark.person, other.person
-    return (
-        one.submitters == two.submitters
-        or two in mark.ruling.decided.partners
-        or one.identity.name == two.identity.name
-    )
+    return one.submitters == two.submitters or two in mark.partners or one.identity.name == two.identity.name
 
 
-def readme_text(readme: Kept, saved: Saved) -> str:
+def readme_text(readme: Kept, saved: Saved) -> str | None:
+    """Returns the words of a readme, or None if it cannot be read."""
     content = saved.read(readme.digest)
     if readme.name.endswith((".docx", ".odt")):
         with suppress(Refused):
             parts = zip_files(io.BytesIO(content), readme.name, 1000, 100 * MB)
             body = b"".join([part.read(MB) for part in parts if part.name in ("word/document.xml", "content.xml")][:1])
             return re.sub(r"<[^<>]*>", "", re.sub(r"</\w+:p>", " ", body.decode(errors="replace")))
-    return "" if readme.name.endswith(".pdf") else content[: 20 * MAX_WORDS].decode(errors="replace")
+    return plain_text(readme.name, content)
 
 
 class Mentions:

@@ -1,62 +1,47 @@
 """All that a run tells the instructor, in the order in which the terminal and the index show it."""
 
+import re
+import shlex
 from collections.abc import Iterator
-from typing import NamedTuple
+from pathlib import Path
 
-from midway.course.rubric import DECISIONS
-from midway.instructor.classroom.marks.lines import MAIN_SHEET
+from midway.base.text import one_line
 from midway.instructor.classroom.notices import Answer, Notice, Question, Topic
 from midway.instructor.classroom.reports.right_to_left import for_terminal
-from midway.instructor.classroom.sheet import Sheet, text_cell
 
-
-class Form(NamedTuple):
-    """Spells an answer as a row that can be pasted into the main adjustments file as it is now."""
-
-    sheet: Sheet
-    titles: list[str]
-    by_hand: list[str]
-
-    @property
-    def columns(self) -> list[str]:
-        return [*self.titles, *(column for column in (*DECISIONS, *self.by_hand) if column not in self.titles)]
-
-    def row(self, answer: Answer) -> str:
-        cells = [text_cell(answer.cells.get(column, "")) for column in self.columns]
-        while not cells[-1]:
-            cells.pop()
-        return self.line(cells)
-
-    def line(self, cells: list[str]) -> str:
-        return self.sheet.spelled([cells]).decode("utf-8-sig").rstrip("\r\n")
+HOW_TO_ANSWER = "To answer one, run one of its commands, with your own name and any other word in capitals filled in."
 
 
 class Summary:
-    def __init__(self, notices: list[Notice], form: Form) -> None:
-        self.form = form
-        self.questions = [notice for notice in notices if isinstance(notice, Question)]
+    def __init__(self, notices: list[Notice], root: Path) -> None:
+        self._root = root
+        self.questions = list(dict.fromkeys(notice for notice in notices if isinstance(notice, Question)))
         remarks = list(dict.fromkeys(notice for notice in notices if not isinstance(notice, Question)))
         texts = {topic: [remark.text for remark in remarks if remark.topic is topic] for topic in Topic}
-        self.changes = texts.pop(Topic.CHANGES)
-        self.sections = {topic.value: lines for topic, lines in texts.items() if lines}
+        self.sections = {topic: lines for topic, lines in texts.items() if lines}
 
-    @property
-    def how_to_answer(self) -> str:
-        """The instructions for answering, ending in a colon before the CSV header; "" if no question offers a row."""
-        used = {column for question in self.questions for answer in question.answers for column in answer.cells}
-        if not used:
-            return ""
-        start = f"To answer one, add one of its rows to {MAIN_SHEET}, with any word in capitals filled in."
-        return f"{start} Its columns are:" if used <= set(self.form.titles) else f"{start} First make its header:"
+    def command(self, question: Question, answer: Answer) -> str:
+        words = [str(self._root), question.student, answer.field, " ".join(answer.value.split())]
+        options = [*(["--hand-in", str(answer.handin)] if answer.handin else []), "--as", "NAME"]
+        looks_like_an_option = any(re.match(r"-(?![0-9.]+$)", word) for word in words)
+        ordered = [*options, "--", *words] if looks_like_an_option else [*words, *options]
+        return " ".join(["midway decide", *(quoted(one_line(word)) for word in ordered)])
 
-    def lines(self) -> Iterator[str]:
+    def lines(self, *topics: Topic) -> Iterator[str]:
+        """Yields the questions, and then the remarks on these topics, or on all."""
         if self.questions:
             yield from ("", f"Open questions ({len(self.questions)}):")
         for question in self.questions:
             yield f"  {for_terminal(question.text)}"
-            yield from (f"      {self.form.row(answer):<32}  ({answer.caption})" for answer in question.answers)
-        if self.how_to_answer:
-            yield from ("", self.how_to_answer, f"      {self.form.line(self.form.columns)}")
-        for heading, lines in ({Topic.CHANGES.value: self.changes} | self.sections).items():
-            if lines:
-                yield from ("", f"{heading}:", *(f"  {for_terminal(line)}" for line in lines))
+            for answer in question.answers:
+                yield from (f"    {for_terminal(answer.purpose)}:", f"      {self.command(question, answer)}")
+        if any(question.answers for question in self.questions):
+            yield from ("", HOW_TO_ANSWER)
+        for topic in (topic for topic in self.sections if topic in topics or not topics):
+            yield from ("", f"{topic.value}:", *(f"  {for_terminal(line)}" for line in self.sections[topic]))
+
+
+def quoted(word: str) -> str:
+    """Returns the word as a shell must be given it. Where they are safe, double quotes work on Windows too."""
+    is_plain = re.fullmatch(r"([\w ,.:;'()@/-]|\\(?=\w))+", word)
+    return f'"{word}"' if is_plain and shlex.quote(word) != word else shlex.quote(word)

@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from os.path import commonprefix
 
+from midway.base.errors import InputError
 from midway.instructor.classroom.sheet import Cells, Sheet, cell
 from midway.instructor.classroom.sites.columns import Column, ColumnBook, last_name_first, our_column, rows_of
 from midway.instructor.classroom.sites.gradebook import Gradebook, Match, one_of
@@ -13,9 +14,10 @@ from midway.instructor.handins.listing import MB, File, Refused
 from midway.instructor.names import Identity, folded
 
 SITE = "Blackboard"
-NAME = re.compile(r"(?P<prefix>.+?)_attempt_(?P<time>\d{4}(-\d\d){5})(_(?P<file>.+)|\.txt)", re.S)
+# The word "attempt" is in the site's language.
+NAME = re.compile(r"(?P<prefix>.[^_]*_.+?)_[^_\d]+_(?P<time>\d{4}(-\d\d){5})(_(?P<file>.+)|\.txt)", re.S)
 IN_POINTS = re.compile(r"(?P<name>.*?) ?\[total pts: (up to )?(?P<maximum>[\d.,]+)( score)?\]( ?\|(?P<id>\d+))?")
-UNGRADED = ("needs grading", "in progress")
+UNGRADED = re.compile(r"(needs grading|in progress) ?(\(.*\))?")  # it may show an earlier attempt's grade
 
 
 class GradeCenter(ColumnBook):
@@ -89,8 +91,21 @@ class Blackboard(Site):
 
         matches = {at: match for at, title in enumerate(sheet.titles) if (match := IN_POINTS.fullmatch(title))}
         columns = [Column(at, match["name"], match["id"] or "", match["maximum"]) for at, match in matches.items()]
-        column = our_column(sheet, columns, wanted, list(sheet.body.values()))
+        check_is_in_points(sheet, columns, wanted)
+        column = our_column(sheet, columns, wanted)
         rows = rows_of(sheet, column, identify)
-        for row in (row for row in rows if folded(row.cell) in UNGRADED):
+        for row in (row for row in rows if UNGRADED.fullmatch(folded(row.cell))):
             row.cell = ""
         return GradeCenter(sheet, column, rows)
+
+
+def check_is_in_points(sheet: Sheet, columns: list[Column], wanted: Wanted) -> None:
+    """Raises InputError if the assignment's column shows a percentage or a letter, or if every column does."""
+    others = [at for at in sheet.columns(r".*\[total pts:.*") if at not in (each.at for each in columns)]
+    named = folded(wanted.column or wanted.last_used or wanted.title).partition(" [")[0]
+    for at in others:
+        if not columns or sheet.titles[at].partition(" [")[0] == named:
+            raise InputError(
+                f"{sheet.path}: {sheet.header[at]!r} does not show points. Change the column to Score in Blackboard, "
+                "and download the gradebook again"
+            )

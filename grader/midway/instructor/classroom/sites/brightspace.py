@@ -1,6 +1,7 @@
 """Brightspace. A download has <id>-<id> - [student number - ]Name - <time>, as a folder or followed by - <file>."""
 
 import re
+from collections import defaultdict
 
 from midway.course.times import read_time
 from midway.instructor.classroom.sheet import Cells, Sheet, cell
@@ -15,7 +16,7 @@ SITE = "Brightspace"
 ROWS_SITE = "Brightspace, gradebook"  # its ids are not those of a download
 UNBROKEN = r"(?:(?! - ).)"  # a character within one part of the name
 NAME = re.compile(
-    r"(?P<id>\d+)-\d+ - (?:(?P<number>[A-Za-z]*\d{4,}\w*)(?: -)? )?(?P<name>.+?) ?- "
+    r"(?P<ids>(?P<id>\d+)-\d+) - (?:(?P<number>[A-Za-z]*\d{4,}\w*)(?: -)? )?(?P<name>.+?) ?- "
     rf"(?P<time>{UNBROKEN}{{0,40}}20\d\d{UNBROKEN}{{0,20}}\d\d{UNBROKEN}{{0,6}})(?: - (?P<file>.+))?",
     re.S,
 )
@@ -34,10 +35,21 @@ class Brightspace(Site):
         return bool(NAME.fullmatch(name))
 
     def claims(self, files: list[File], clues: Clues) -> dict[str, Claim]:
-        return {match[0]: self._claim(match) for file in files if (match := NAME.fullmatch(file.parts[0]))}
+        matches = [match for file in files if (match := NAME.fullmatch(file.parts[0]))]
+        known = {each.id: each.name for each in clues.submitters if each.site == SITE}
+        names: dict[str, set[str]] = defaultdict(set)
+        for id, name in [*known.items(), *((match["id"], match["name"]) for match in matches)]:
+            names[id.partition("-")[0]].add(name)
 
-    def _claim(self, match: re.Match[str]) -> Claim:
-        submitter = Identity(match["name"], match["id"], self.name, login=match["number"] or "")
+        def id_of(match: re.Match[str]) -> str:
+            """Returns the first number, unless two names share it. Then it is no student's, and it takes both."""
+            is_own = known.get(match["id"]) == match["name"] or len(names[match["id"]]) == 1
+            return match["id"] if is_own and match["ids"] not in known else match["ids"]
+
+        return {match[0]: self._claim(match, id_of(match)) for match in matches}
+
+    def _claim(self, match: re.Match[str], id: str) -> Claim:
+        submitter = Identity(match["name"], id, self.name, login=match["number"] or "")
         time = read_time(match["time"])
         return Claim(submitter, match["file"] or "", Stamp(time.isoformat()) if time else Stamp(unread=match["time"]))
 
@@ -52,5 +64,5 @@ class Brightspace(Site):
 
         matches = {at: match for at, title in enumerate(sheet.titles) if (match := IN_POINTS.fullmatch(title))}
         columns = [Column(at, match["name"], "", match["maximum"]) for at, match in matches.items()]
-        column = our_column(sheet, columns, wanted, list(sheet.body.values()))
+        column = our_column(sheet, columns, wanted)
         return Grades(sheet, column, rows_of(sheet, column, identify))

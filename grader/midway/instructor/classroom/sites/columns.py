@@ -1,7 +1,7 @@
 """A gradebook with a column for each assignment, as Canvas, Blackboard and Brightspace have.
 
 An import may take an empty cell as "erase the grade". So an upload holds only the assignment's column, and only the
-students who get a mark in it.
+students whose cell in it changes.
 """
 
 import re
@@ -12,7 +12,7 @@ from midway.base.errors import InputError
 from midway.instructor.classroom.sheet import Cells, Sheet, cell, cell_number
 from midway.instructor.classroom.sites.gradebook import Gradebook, Parcel, Row, Upload, grade_cell
 from midway.instructor.classroom.sites.site import Wanted
-from midway.instructor.names import Identity, folded, squashed
+from midway.instructor.names import Identity, folded
 
 
 class Column(NamedTuple):
@@ -47,8 +47,7 @@ class ColumnBook(Gradebook):
         grades = {line: grade_cell(values[line], self._column.maximum) for line in sorted(values)}
         rows = [narrowed(cells, cell(cells, self.column)) for cells in self._top]
         rows += [narrowed(self.sheet.rows[line], grade) for line, grade in grades.items()]
-        step = f"If anybody has changed these grades in {self.site} since the export, run this again with a fresh one."
-        return Upload("gradebook.csv", self.sheet.spelled(rows), [step, self.how_to_import] if grades else [], [])
+        return Upload("gradebook.csv", self.sheet.spelled(rows), [self.how_to_import], [])
 
 
 def rows_of(sheet: Sheet, column: Column, identify: Callable[[Cells], tuple[Identity, list[str]]]) -> list[Row]:
@@ -69,7 +68,9 @@ def last_name_first(sheet: Sheet, cells: Cells) -> str:
     return ", ".join(filter(None, (cell(cells, sheet.column(title)) for title in ("last ?name", "first ?name"))))
 
 
-def our_column(sheet: Sheet, columns: list[Column], wanted: Wanted, students: list[Cells]) -> Column:
+def our_column(sheet: Sheet, columns: list[Column], wanted: Wanted) -> Column:
+    """Returns the column that --column names, now or in an earlier run, or else the one with the rubric's title."""
+
     def titled(text: str) -> list[Column]:
         return [each for each in columns if folded(text) in (sheet.titles[each.at], folded(each.name))]
 
@@ -77,23 +78,11 @@ def our_column(sheet: Sheet, columns: list[Column], wanted: Wanted, students: li
         found = titled(wanted.column)
     else:
         renamed = [each for each in columns if each.id and re.search(rf"[(|]{each.id}\)?$", wanted.last_used)]
-        found = titled(wanted.last_used) or renamed or titled(wanted.title) or beyond_doubt(columns, wanted, students)
+        found = titled(wanted.last_used) or renamed or titled(wanted.title)
     if len(found) != 1:
-        given = f" titled {wanted.column!r}" if wanted.column else " that is surely this assignment's"
         choices = ", ".join(repr(sheet.header[each.at]) for each in columns) or "none"
         raise InputError(
-            f"{sheet.path} has no one column{given}. Give --column TITLE. Its assignments in points: {choices}"
+            f"{sheet.path} has no one column titled {wanted.column or wanted.title!r}. Give --column TITLE, which the "
+            f"folder remembers. Its assignments in points: {choices}"
         )
     return found[0]
-
-
-def beyond_doubt(columns: list[Column], wanted: Wanted, students: list[Cells]) -> list[Column]:
-    """Returns the columns that could be this assignment's although none has its title.
-
-    They must be empty and out of its total. Unless the gradebook has just one, they must also be exactly those whose
-    names contain its title.
-    """
-    mentioning = [each for each in columns if squashed(wanted.title) in squashed(each.name)]
-    empty = [each for each in columns if not any(cell(cells, each.at) for cells in students)]
-    fitting = [each for each in empty if cell_number(each.maximum) == wanted.total]
-    return fitting if mentioning == fitting or len(columns) == 1 else []

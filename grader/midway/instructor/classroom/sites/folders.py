@@ -13,7 +13,7 @@ from midway.base.errors import InputError
 from midway.grading.interface import Assignment, Part
 from midway.instructor.classroom.sites.site import Claim, Clues, Site
 from midway.instructor.handins.listing import UNLISTED, File
-from midway.instructor.handins.work_files import is_named_for
+from midway.instructor.handins.work_files import is_named_for, listing
 from midway.instructor.names import Identity
 
 NOT_A_STUDENT = re.compile(r"(readme|index|license)(\.\w+)?|.*\.(csv|xlsx|ya?ml|json|toml|html)", re.I)
@@ -56,11 +56,22 @@ class Layout:
         # Beside plain folders, one name like hw_3_1_final.py does not make a folder a site's download.
         least = 2 if any(not self._is_a_sites(name, is_folder=True) for name in students) else 1
         holders = {name for name in folders.keys() - students if self._names_students(folders[name], least)}
+        if len(folders) == 1 and not (has_loose_code or self._clues.submitters):
+            self._check_is_one_student(*next(iter(folders.items())), level)
         unsettled = {name: files for name, files in folders.items() if name not in students and name not in holders}
         is_beside_students = bool(students) or has_loose_code
         if unsettled and self._are_holders(unsettled, is_beside_students, bool(holders), level):
             holders.update(unsettled)
         return dict.fromkeys(sorted(holders))
+
+    def _check_is_one_student(self, name: str, files: list[File], level: int) -> None:
+        """Raises InputError if a first download is one folder of numbered copies, as a browser saves files."""
+        copies = [file.name for file in files if len(file.parts) == 1 and is_named_for(self._part, file.name)]
+        if len(copies) > 1 and not (self._is_known(name) or self._is_a_sites(name, is_folder=True)):
+            raise InputError(
+                f"{name} holds {listing(copies)}, and nothing says whose each is. Give each student a folder or a "
+                f"file with their name. If {name} is one student, give --level {level}"
+            )
 
     def _are_holders(self, folders: dict[str, list[File]], by_students: bool, by_holders: bool, level: int) -> bool:
         """Returns whether the folders that nothing else settles contain students, rather than being students' own.

@@ -13,9 +13,11 @@ class GitHub(Site):
     def claims(self, files: list[File], clues: Clues) -> dict[str, Claim]:
         """Claims the folders named <assignment>-<login>.
 
-        Both parts may hold hyphens, so the assignment's name is taken to be what most of the class's folders begin
-        with.
+        smith-john may as well be a name, so this needs --site github, now or for an earlier download. Both parts may
+        hold hyphens, so the assignment's name is taken to be what most of the class's folders begin with.
         """
+        if clues.site is None and not any(each.alias and not each.site for each in clues.submitters):
+            return {}
         folders = {file.parts[0] for file in files if len(file.parts) > 1}
         names = folders | {submitter.name for submitter in clues.submitters if not submitter.site}
         ordered = sorted(names)

@@ -11,6 +11,7 @@ from midway.instructor.classroom.sheet import Sheet
 from midway.instructor.names import Identity, NameIndex, words
 
 NUMBER = re.compile(r"[A-Za-z]?0*([0-9]+)")  # a student number
+CLONES = "If the folders are GitHub Classroom's clones, give the download again with --site github"
 
 
 class Lateness(NamedTuple):
@@ -56,8 +57,7 @@ class Parcel(NamedTuple):
     identity: Identity
     submitters: list[Identity]
     row: Row | None
-    score: float | None  # on the rubric's scale; None if there is none
-    value: float | None  # the same, as the row's cell would hold it; None if it may not be entered
+    value: float | None  # for the row's cell; None if the upload leaves the row out
     comment: str | None  # None to leave the gradebook's
     has_partners: bool
     team: str
@@ -76,6 +76,7 @@ def withheld(name: str, reason: str) -> Upload:
 
 class Gradebook(ABC):
     site = ""
+    has_late_policy = False  # true if the site can take a late penalty off an imported mark
 
     def __init__(self, sheet: Sheet, column: int, rows: list[Row]) -> None:
         self.sheet, self.column, self.rows = sheet, column, rows
@@ -115,6 +116,8 @@ class Gradebook(ABC):
             rows = self._names.with_words_joined(words(submitter.name))  # the site wrote the name as one word
         if not rows and not self.sheet.is_utf8:
             return Match([], doubt="is not in the gradebook, whose accents cannot be read. Save it as 'CSV UTF-8'")
+        if not rows and not (submitter.site or submitter.alias) and "-" in submitter.name:
+            return Match([], doubt=f"is not in the gradebook. {CLONES}")
         if len(rows) == 1 and rows is by_name and has_another_number(submitter, rows[0]):
             return Match([], doubt=f"has the name of {rows[0].identity.label}, but another student number and login")
         return one_of(rows)
@@ -124,7 +127,8 @@ class Gradebook(ABC):
         return round(score * (row.maximum or total) / total, 2)
 
     @abstractmethod
-    def filled(self, parcels: list[Parcel]) -> Upload: ...
+    def filled(self, parcels: list[Parcel]) -> Upload:
+        """Returns the file for the site's import, with a row for each parcel, all of which have a row and a value."""
 
 
 def has_another_number(submitter: Identity, row: Row) -> bool:

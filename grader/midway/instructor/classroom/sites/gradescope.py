@@ -9,7 +9,7 @@ import yaml
 
 from midway.base.errors import InputError
 from midway.course.times import read_time
-from midway.instructor.classroom.sheet import Sheet
+from midway.instructor.classroom.sheet import Sheet, cell_number
 from midway.instructor.classroom.sites.site import Claim, Clues, Site, Wanted
 from midway.instructor.handins.history import Receipt, Stamp
 from midway.instructor.handins.listing import MB, File
@@ -32,8 +32,9 @@ class Gradescope(Site):
     def claims(self, files: list[File], clues: Clues) -> dict[str, Claim]:
         claims: dict[str, Claim] = {}
         for file in (file for file in files if file.parts == (METADATA,)):
+            content = file.read(MAX_BYTES)
             try:
-                claims |= {folder: self._claim(entry) for folder, entry in read_yaml(file).items()}
+                claims |= {folder: self._claim(entry) for folder, entry in read_yaml(content).items()}
             except (yaml.YAMLError, *UNREADABLE) as error:
                 raise InputError(
                     f"{file.origin} does not give each submission's submitters and time. Export it from Gradescope "
@@ -46,7 +47,8 @@ class Gradescope(Site):
         written = entry[":created_at"]
         time = read_time(written)
         stamp = Stamp(time.isoformat()) if time else Stamp(unread=written)
-        return Claim(first, stamp=stamp._replace(receipt=receipt_in(entry)), partners=tuple(others))
+        stamp = stamp._replace(receipt=receipt_in(entry))
+        return Claim(first, stamp=stamp, partners=tuple(others), score=score_in(entry))
 
     def _submitter(self, fields: Any) -> Identity:
         """Returns a submitter, identified by email address: the student number is optional, and may be added later."""
@@ -63,13 +65,19 @@ class Gradescope(Site):
             )
 
 
-def read_yaml(file: File) -> Any:
-    content = re.sub(rb"(?m)^\.\.\.\r?$", b"", file.read(MAX_BYTES))  # an export may have "the end" in its middle
+def read_yaml(content: bytes) -> Any:
+    content = re.sub(rb"(?m)^\.\.\.\r?$", b"", content)  # an export may have "the end" in its middle
     events = yaml.parse(content, LOADER)
     steps = (isinstance(e, yaml.CollectionStartEvent) - isinstance(e, yaml.CollectionEndEvent) for e in events)
     if any(depth > MAX_DEPTH for depth in accumulate(steps)):  # the loader would overflow its stack
         raise ValueError("it is nested too deeply")
     return yaml.load(content, LOADER)
+
+
+def score_in(entry: Any) -> float | None:
+    """Returns the score that Gradescope shows, or None if nothing graded the submission there and it just shows 0."""
+    score, results = cell_number(entry.get(":score") or ""), entry.get(":results") or {}
+    return score if score or results.get("tests") or cell_number(results.get("score") or "") else None
 
 
 def receipt_in(entry: Any) -> Receipt | None:

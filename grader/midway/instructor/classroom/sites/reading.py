@@ -33,8 +33,10 @@ def read_gradebook(path: Path, wanted: Wanted) -> Gradebook:
         if book := site.read_gradebook(sheet, wanted):
             return book
     raise InputError(
-        f"{path} is neither a Moodle grading worksheet (a first column of 'Participant 123') nor an export from Canvas "
-        "(columns Student and ID), Blackboard (Username and Total Pts) or Brightspace (End-of-Line Indicator)"
+        f"{path} is no gradebook that midway knows. It is neither an export from Canvas (columns Student and ID), "
+        "Blackboard (Username and Total Pts) or Brightspace (End-of-Line Indicator), nor a Moodle grading worksheet. "
+        "On Moodle, the export of all grades will not do: turn on 'Offline grading worksheet' in the assignment's "
+        "settings, and choose 'Download grading worksheet' on its page of submissions"
     )
 
 

@@ -18,6 +18,7 @@ class Claim(NamedTuple):
     stamp: Stamp = Stamp()
     upload: int = 0
     partners: tuple[Identity, ...] = ()  # who handed it in with the submitter
+    score: float | None = None  # on a site that grades
 
 
 class Clues(NamedTuple):
@@ -33,7 +34,6 @@ class Wanted(NamedTuple):
     """The facts by which the assignment's column is found in a gradebook."""
 
     title: str
-    total: float
     column: str = ""  # --column
     last_used: str = ""
 
@@ -68,10 +68,6 @@ class Site:
 
     def read_gradebook(self, sheet: Sheet, wanted: Wanted) -> Gradebook | None:
         """Reads the sheet as this site's gradebook, or returns None if it is not one."""
-        return None
-
-    def table(self, parcels: list[Parcel], book: Gradebook | None, wanted: Wanted) -> Upload | None:
-        """Returns a file of marks that the site can import without an export, or None if it takes no such file."""
         return None
 
     def feedback_zip(self, everybody: list[Feedback], book: Gradebook | None, main_file: str) -> Upload | None:

@@ -1,34 +1,68 @@
-"""What the migrations share: the old names for a student, and the marks that were typed into gradebook.csv."""
+"""What the migrations share: all that an older format remembered, and its names for a student."""
 
 import re
-from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from midway.base.errors import InputError
 from midway.base.text import number
-from midway.grading.interface import Part
-from midway.instructor.classroom.folder.adjustments import create_sheet, read_lines, sheets_in
 from midway.instructor.classroom.folder.ledger import Ledger
-from midway.instructor.classroom.folder.saved import Saved
-from midway.instructor.classroom.marks.cells import cell_key
-from midway.instructor.classroom.marks.decisions import Decided, Decider
-from midway.instructor.classroom.marks.lines import Line
-from midway.instructor.classroom.marks.people import Person, directory_of, gather
-from midway.instructor.classroom.marks.rulings import Basis, memory_key, rule_on
+from midway.instructor.classroom.marks.changes import Result
+from midway.instructor.classroom.marks.deciding import read_number
+from midway.instructor.classroom.marks.people import Person, Roster
+from midway.instructor.classroom.marks.sheets import Cell
 from midway.instructor.classroom.marks.submitters import submitters_of
-from midway.instructor.classroom.sheet import cell_number, text_cell
+from midway.instructor.classroom.sheet import cell_number
 from midway.instructor.classroom.sites.canvas.names import ANONYMOUS_SITE
 from midway.instructor.classroom.sites.gradebook import Gradebook
 from midway.instructor.classroom.sites.reading import read_gradebook
 from midway.instructor.classroom.sites.site import Wanted
 from midway.instructor.names import Identity
 
-TYPED_SHEET = "adjustments-from-gradebook.csv"
-
-Rows = Sequence[list[str]]  # of TYPED_SHEET
+TYPED = "gradebook.csv"  # formats 1 and 2 let one type marks into it
 Typed = dict[str, str]  # by "grade KEY" or "comment KEY"
+
+
+class Basis(NamedTuple):
+    """What format 3 remembered that a cell was first applied to."""
+
+    handin: str  # the one that had brought the work to what it was, when the cell was applied or last confirmed
+    total: float
+    first_handin: str
+    turn: int  # greater for a cell of a later run
+    sheet: str
+    partners: dict[str, str]  # a fingerprint of the work of each, by key
+
+
+@dataclass
+class Old:
+    """An older folder: the ledger without its decisions, and what is needed to make them."""
+
+    ledger: Ledger
+    total: float = 0  # if the folder does not hold the rubric that it was graded with
+    cells: list[Cell] = field(default_factory=list)  # decisions that are in no sheet
+    bases: dict[str, Basis] = field(default_factory=dict)
+    given: dict[str, tuple[float, float]] = field(default_factory=dict)  # by key: the last mark uploaded, and its total
+    choices: dict[str, str] = field(default_factory=dict)  # what became of each keep and replace
+    credit: dict[str, float] = field(default_factory=dict)  # for the challenge, by key
+
+    def __post_init__(self) -> None:
+        self._results: dict[str, Result] = {}
+
+    def result(self, person: Person) -> Result | None:
+        self._results = self._results or {key: each for each in reversed(self.ledger.results) for key in each.keys}
+        return next((self._results[key] for key in person.keys if key in self._results), None)
+
+    def basis(self, person: Person, field: str, text: str) -> Basis | None:
+        text = text if field in ("file", "gradebook") else repr(read_number(field, text))
+        return next(filter(None, (self.bases.get(f"{field} {text} {key}") for key in person.keys)), None)
+
+    def spent(self, person: Person) -> list[str]:
+        """Returns the values that a marker chose to replace in the person's cell, and that it has lost since."""
+        start = f" {person.row.identity.key} replace " if person.row else "\n"
+        return [key.partition(start)[2] for key, state in self.choices.items() if start in key and state == "spent"]
 
 
 class Student(NamedTuple):
@@ -68,48 +102,20 @@ def old_gradebook(path: Path, wanted: Wanted) -> Gradebook | None:
     return None
 
 
-def people_in(ledger: Ledger, book: Gradebook | None, lines: Sequence[Line] = ()) -> list[Person]:
-    return gather(submitters_of(ledger.handins, ledger.downloads), book, list(lines))[0]
+def roster_of(ledger: Ledger, book: Gradebook | None) -> Roster:
+    return Roster(submitters_of(ledger.handins, ledger.downloads), book, [])
 
 
-def move_typed(
-    typed: Typed, people: list[Person], book: Gradebook, ledger: Ledger, total: float, root: Path, pinned: Rows = ()
-) -> None:
-    directory, rows = directory_of(people), list(pinned)
-    for person, row in ((person, person.row) for person in people if person.row):
-        grade, comment = typed.get(f"grade {row.identity.key}"), typed.get(f"comment {row.identity.key}", "")
-        key, score, on_cell = cell_key(book.column_id, row.identity.key), "", ""
+def typed_cells(typed: Typed, roster: Roster, total: float) -> list[Cell]:
+    """Returns the decisions that the marks and comments typed into gradebook.csv stand for."""
+    cells = []
+    for person, row in ((person, person.row) for person in roster.people if person.row):
+        grade, values = typed.get(f"grade {row.identity.key}"), {"comment": typed.get(f"comment {row.identity.key}")}
         if grade and (value := cell_number(grade)) is not None:
-            score = number(value * total / (row.maximum or total))
-        if grade not in (None, "", "-") and not score:  # such as EX
-            ledger.cells.foreign[key], on_cell = grade or "", f"keep {grade}"
-        elif grade is not None and (held := row.cell or ledger.cells.foreign.get(key)) and held != grade:
-            on_cell = f"replace {held}"
-        if score or on_cell or comment:
-            cells = [directory.handle(person.identity), score, on_cell, comment, person.identity.name]
-            rows.append([text_cell(text) for text in cells])
-    if rows:
-        create_sheet(root / TYPED_SHEET, [["student", "score", "gradebook", "comment", "note"], *rows], Saved(root))
-
-
-def decided_in(people: list[Person], part: Part, root: Path) -> dict[Person, Decided]:
-    """Returns each person's decisions from the adjustments files. A bad row is skipped: the run reports it later."""
-    decider = Decider(people, directory_of(people))
-    for line in (line for path in sheets_in(root) for line in read_lines(path, part, Saved(root))):
-        with suppress(InputError):
-            decider.read([line])
-    return decider.decided
-
-
-def tie_decisions(people: list[Person], ledger: Ledger, part: Part, total: float, root: Path) -> None:
-    """Ties each decision to the hand-ins and the total that the folder has now, since this run may bring others."""
-    for person, decided in decided_in(people, part, root).items():
-        scores = [each for each in decided.decisions if each.column == "score"]
-        typed = {each.text for each in scores if each.line.sheet == TYPED_SHEET}
-        overruled = {  # the older formats let a typed mark override a score
-            memory_key(person.keys[0], "score", each.text): Basis("a typed mark", total, "", 0, each.line.sheet)
-            for each in scores
-            if typed and each.text not in typed
-        }
-        with suppress(InputError):
-            ledger.bases |= rule_on({person: decided}, overruled, total, {}, [])[1]
+            values["score"] = number(value * total / (row.maximum or total))
+        if grade not in (None, "", "-") and "score" not in values:  # such as EX
+            values["gradebook"] = f"keep {grade}"
+        elif grade is not None and row.cell and row.cell != grade:
+            values["gradebook"] = f"replace {row.cell}"
+        cells += [Cell(TYPED, row.line, roster.handles[person], name, text) for name, text in values.items() if text]
+    return cells

@@ -20,20 +20,20 @@ from midway.course.rubric import DEFAULT_RUBRIC
 from midway.grading.interface import Assignment, Part
 from midway.instructor.classroom.folder.ledger import Ledger, Remembered
 from midway.instructor.classroom.folder.migrations.common import (
+    Old,
     Student,
     Typed,
-    move_typed,
     old_gradebook,
-    people_in,
-    tie_decisions,
+    roster_of,
+    typed_cells,
 )
 from midway.instructor.classroom.folder.saved import Saved
-from midway.instructor.classroom.marks.changes import Record, number_fact
+from midway.instructor.classroom.marks.changes import Result
 from midway.instructor.classroom.marks.people import Person
 from midway.instructor.classroom.sheet import Sheet, cell_number
 from midway.instructor.classroom.sites.gradebook import Gradebook
 from midway.instructor.classroom.sites.site import Wanted
-from midway.instructor.handins.history import Download, HandIn, History, Kept, Stamp
+from midway.instructor.handins.history import Download, HandIn, Kept, Stamp
 from midway.instructor.handins.work_files import Find
 
 SYSTEMS = ("Canvas", "Moodle", "Blackboard", "Brightspace", "")
@@ -51,29 +51,28 @@ class OldMark(NamedTuple):
     late: bool
 
 
-def from_format_1(data: dict[str, Any], root: Path, rubric: Path | None) -> Ledger:
+def from_format_1(data: dict[str, Any], root: Path, rubric: Path | None) -> Old:
     ledger, assignment = Ledger(int(data["seed"]), dict(data["written"])), load_assignment(rubric or DEFAULT_RUBRIC)
-    total = old_total(root, assignment, is_given=bool(rubric))
-    for old in list(old_marks(ledger, root)):
-        take_in(old, ledger, root, assignment.main, total)
+    old = Old(ledger, old_total(root, assignment, is_given=bool(rubric)))
+    for mark in list(old_marks(ledger, root)):
+        take_in(mark, old, root, assignment.main)
     if ledger.handins:
         ledger.downloads = [Download([handin.id for handin in ledger.handins], is_first=True)]
     set_aside("index.html", ledger, root)
     for name in versions("gradebook", ledger, root)[-1:]:
-        take_gradebook(root / name, ledger, assignment, total)
-    return ledger
+        take_gradebook(root / name, old, assignment)
+    return old
 
 
-def take_gradebook(path: Path, ledger: Ledger, assignment: Assignment, total: float) -> None:
-    """Adopts the filled gradebook as the export, since format 1 kept none, and moves marks typed in it to a sheet."""
-    root, book = path.parent, old_gradebook(path, Wanted(assignment.rubric.title, total, last_used=filled_column(path)))
+def take_gradebook(path: Path, old: Old, assignment: Assignment) -> None:
+    """Adopts the filled gradebook as the export, since format 1 kept none. The marks typed in it are decisions."""
+    root, book = path.parent, old_gradebook(path, Wanted(assignment.rubric.title, last_used=filled_column(path)))
     if book is None:
         return
-    ledger.gradebook, ledger.column = Remembered("", Saved(root).keep(path.read_bytes())), book.title
-    if is_edited(path.name, ledger, root):
-        people = people_in(ledger, book)
-        move_typed(typed_into(book, people, ledger), people, book, ledger, total, root)
-        tie_decisions(people, ledger, assignment.main, total, root)
+    old.ledger.gradebook, old.ledger.column = Remembered("", Saved(root).keep(path.read_bytes())), book.title
+    if is_edited(path.name, old.ledger, root):
+        roster = roster_of(old.ledger, book)
+        old.cells = typed_cells(typed_into(book, roster.people, old), roster, old.total)
 
 
 def old_total(root: Path, assignment: Assignment, is_given: bool) -> float:
@@ -128,7 +127,8 @@ def folder_of(student: Student) -> str:
     return "students/" + "-".join([*re.findall("[a-z0-9]+", letters[:60]), digest(ascii(student).encode())[:8]])
 
 
-def take_in(old: OldMark, ledger: Ledger, root: Path, part: Part, total: float) -> None:
+def take_in(old: OldMark, folder_so_far: Old, root: Path, part: Part) -> None:
+    ledger = folder_so_far.ledger
     students = [Student(old.name, old.id, system) for system in SYSTEMS]
     student = next((each for each in students if (root / folder_of(each)).is_dir()), students[-1])
     folder, score, identity, saved = folder_of(student), cell_number(old.score), student.identity(), Saved(root)
@@ -139,13 +139,11 @@ def take_in(old: OldMark, ledger: Ledger, root: Path, part: Part, total: float) 
     handin = HandIn(identity, 1, finds, readme=readme, stamp=stamp, trace=student.misreading())
     for name in (part.file, "feedback.html", *(path.name for path in readmes)):
         set_aside(f"{folder}/{name}", ledger, root)
-    facts = {"seed": str(ledger.seed), "version": "format 1", "total": number_fact(total), "decisions": ""}
-    facts["work"] = History([handin]).work
     source = finds[0].digest if finds else ""
     ledger.handins.append(handin)
-    ledger.records.append(Record(identity, [identity.key], folder, old.status, score, score, source, facts))
+    ledger.results.append(Result(identity, [identity.key], folder, old.status, score, score, source))
     if score is not None:
-        ledger.cells.given[identity.key] = [(score, total)]
+        folder_so_far.given[identity.key] = score, folder_so_far.total
 
 
 def finds_of(status: str, code: Path, part: Part, saved: Saved) -> tuple[Find, ...]:
@@ -163,15 +161,15 @@ def filled_column(path: Path) -> str:
     return ""
 
 
-def typed_into(book: Gradebook, people: list[Person], ledger: Ledger) -> Typed:
+def typed_into(book: Gradebook, people: list[Person], old: Old) -> Typed:
     """Returns the grade cells that hold something other than a mark that midway gave.
 
     They all count as typed, because nothing tells a typed cell from one that came in the export.
     """
-    typed, given = {}, ledger.cells.given
+    typed = {}
     for person in people:
         if (row := person.row) and row.cell:
-            marks = given.get(row.identity.key, []) + given.get(person.identity.key, [])
+            marks = [old.given[key] for key in (row.identity.key, person.identity.key) if key in old.given]
             if cell_number(row.cell) not in [book.value(score, total, row) for score, total in marks]:
                 typed[f"grade {row.identity.key}"] = row.cell
     return typed

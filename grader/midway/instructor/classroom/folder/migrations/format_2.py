@@ -6,35 +6,30 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from midway.base.files import digest
-from midway.base.text import number
 from midway.grading.interface import Part
-from midway.instructor.classroom.folder.adjustments import create_sheet, read_lines
 from midway.instructor.classroom.folder.inputs import as_last_graded, place_of
 from midway.instructor.classroom.folder.ledger import FILE, Ledger, Remembered
 from midway.instructor.classroom.folder.migrations.common import (
-    Rows,
+    Old,
     Student,
     Typed,
-    decided_in,
-    move_typed,
     old_gradebook,
-    people_in,
-    tie_decisions,
+    roster_of,
+    typed_cells,
 )
 from midway.instructor.classroom.folder.saved import Saved
-from midway.instructor.classroom.marks.cells import CellMemory, cell_key, fingerprint
-from midway.instructor.classroom.marks.changes import Record, number_fact
-from midway.instructor.classroom.marks.decisions import Decided
+from midway.instructor.classroom.marks.cells import fingerprint
+from midway.instructor.classroom.marks.changes import Result
 from midway.instructor.classroom.marks.lateness import timing_key
-from midway.instructor.classroom.marks.lines import MAIN_SHEET
-from midway.instructor.classroom.marks.people import Person, directory_of
-from midway.instructor.classroom.sheet import cell_number, is_same_cell, text_cell
+from midway.instructor.classroom.marks.people import Person, Roster
+from midway.instructor.classroom.marks.record import cell_key
+from midway.instructor.classroom.marks.sheets import Cell
 from midway.instructor.classroom.sites.gradebook import Gradebook, Lateness, Timing
 from midway.instructor.classroom.sites.site import Wanted
 from midway.instructor.handins.history import Download, HandIn, Kept, Stamp
 from midway.instructor.handins.work_files import Find
 
-OWNERS_SHEET = "adjustments-from-names.csv"
+LIKE_NAMES = "an earlier midway, by a like name"
 
 
 class OldFile(NamedTuple):
@@ -48,44 +43,36 @@ class OldFile(NamedTuple):
     origin: str
 
 
-def from_format_2(data: dict[str, Any], root: Path) -> Ledger:
+def from_format_2(data: dict[str, Any], root: Path) -> Old:
     ledger = Ledger(int(data["seed"]), dict(data["written"]), families=data["families"], column=data["column"])
-    ledger.rubric, ledger.cells = remembered(data["rubric"], root), cell_memory(data)
+    ledger.rubric, ledger.uploaded.comments = remembered(data["rubric"], root), list(data["comments"])
     assignment, saved = as_last_graded(ledger, root), Saved(root)
-    total = assignment.rubric.total
     take_in(data["works"], ledger, assignment.parts[-1])
-    wanted = Wanted(assignment.rubric.title, total, last_used=data["column"])
+    wanted = Wanted(assignment.rubric.title, last_used=data["column"])
     book = old_gradebook(saved.path(data["gradebook"]["copy"]), wanted) if data["gradebook"]["copy"] else None
-    keep_owners(data["records"], people_in(ledger, book), root)
-    moves = list(read_lines(root / OWNERS_SHEET, assignment.main, saved)) if (root / OWNERS_SHEET).is_file() else []
-    people, typed = people_in(ledger, book, moves), typed_cells(data, root, wanted)
-    owners = {key: person for person in people for key in old_keys(person)}
+    roster = roster_of(ledger, book)
+    old = Old(ledger, cells=owners_by_name(data["records"], roster))
+    old.given = {key: (given[-1][0], given[-1][1]) for key, given in data["given"].items() if given}
     if book:
         ledger.gradebook = remembered(data["gradebook"], root)
-        date_handins(data.get("dated", {}), people, ledger)
-        scores = {owners.get((old["student"][0], old["student"][1])): old["score"] for old in data["records"]}
-        pinned = partners_of_typed(typed, decided_in(people, assignment.main, root), scores)
-        move_typed(typed, people, book, ledger, total, root, pinned)
-    tie_decisions(people, ledger, assignment.main, total, root)
-    ledger.adjustments = data["adjustments"]
-    is_unchanged = (root / MAIN_SHEET).is_file() and data["adjustments"] == digest((root / MAIN_SHEET).read_bytes())
-    for old in data["records"]:
-        is_as_decided = is_unchanged and not any(f"grade {key}" in typed for key in old["keys"])
-        ledger.records.append(record_from(old, owners, total, is_as_decided))
-    return ledger
+        date_handins(data.get("dated", {}), roster.people, ledger)
+        old.cells += typed_cells(typed_in(data, root, wanted), roster, assignment.rubric.total)
+    owners = {key: person for person in roster.people for key in old_keys(person)}
+    ledger.results = [result_from(record, owners) for record in data["records"]]
+    return old
 
 
-def keep_owners(records: list[dict[str, Any]], people: list[Person], root: Path) -> None:
-    """Writes a visible same_as row for each folder that format 2 gave to a gradebook row with a similar name."""
-    directory, rows = directory_of(people), []
-    unplaced = {each.identity.key: each for each in people if not each.row and not each.identity.site}
-    enrolled = {each.row.identity.key: each for each in people if each.row}
-    for keys in (record["keys"] for record in records):
-        for owner in (enrolled[key] for key in keys if key in enrolled):
-            folders = [unplaced[key].identity.name for key in keys if key in unplaced]
-            rows += [[text_cell(folder), text_cell(directory.handle(owner.identity))] for folder in folders]
-    if rows:
-        create_sheet(root / OWNERS_SHEET, [["student", "same_as"], *rows], Saved(root))
+def owners_by_name(records: list[dict[str, Any]], roster: Roster) -> list[Cell]:
+    """Returns a same_as for each folder that format 2 gave to a gradebook row with a similar name."""
+    unplaced = {each.identity.key: each for each in roster.people if not each.row and not each.identity.site}
+    enrolled = {each.row.identity.key: each for each in roster.people if each.row}
+    return [
+        Cell(LIKE_NAMES, 0, unplaced[folder].identity.name, "same_as", roster.handles[enrolled[owner]])
+        for keys in (record["keys"] for record in records)
+        for owner in keys
+        for folder in keys
+        if owner in enrolled and folder in unplaced
+    ]
 
 
 def remembered(old: dict[str, str], root: Path) -> Remembered:
@@ -102,16 +89,6 @@ def remembered(old: dict[str, str], root: Path) -> Remembered:
         if nearby.is_file() and (is_original or digest(nearby.read_bytes()) == old["copy"]):
             return Remembered(place_of(nearby, root), old["copy"])
     return Remembered(place_of(path, root), old["copy"])
-
-
-def cell_memory(data: dict[str, Any]) -> CellMemory:
-    memory = CellMemory(comments=dict.fromkeys(data["comments"], True))
-    memory.given = {key: [(score, total) for score, total in given] for key, given in data["given"].items()}
-    for place, cell in data.get("regrades", {}).items():
-        if place.startswith("grade "):
-            column, _, key = place.removeprefix("grade ").rpartition(" ")
-            memory.foreign[cell_key(column.removesuffix(")"), key)] = cell
-    return memory
 
 
 def take_in(works: list[dict[str, Any]], ledger: Ledger, challenge: Part) -> None:
@@ -175,13 +152,13 @@ def timing_at(moment: str, now: Timing) -> Timing:
     return Timing(moment.replace(" ", "T"), now.lateness if now.lateness.days == 0 else unknown, is_dated=True)
 
 
-def typed_cells(data: dict[str, Any], root: Path, wanted: Wanted) -> Typed:
+def typed_in(data: dict[str, Any], root: Path, wanted: Wanted) -> Typed:
     """Returns the gradebook cells that the instructor typed: those that earlier runs noted, and any typed since."""
     typed = {key: value for key, (_, value) in data["typed"].items()}
     name, copy = data["filled"]["path"], data["filled"]["copy"]
     if name and copy and (root / name).is_file():
         before, after = (cells_of(old_gradebook(path, wanted)) for path in (Saved(root).path(copy), root / name))
-        typed |= {key: value for key, value in after.items() if not is_same_cell(value, before.get(key, value))}
+        typed |= {key: value for key, value in after.items() if cell_key(value) != cell_key(before.get(key, value))}
     ours = data["comments"]
     return {key: without_ours(value, ours) if key.startswith("comment ") else value for key, value in typed.items()}
 
@@ -196,24 +173,6 @@ def without_ours(comment: str, fingerprints: list[str]) -> str:
     return comment
 
 
-def partners_of_typed(typed: Typed, decided: dict[Person, Decided], scores: dict[Person | None, float | None]) -> Rows:
-    """Returns rows that pin the old score of each student whose partner's mark was typed.
-
-    In format 2 a typed mark was one student's alone, but as a score it would be shared with their partners.
-    """
-
-    def has_typed(person: Person) -> bool:
-        return person.row is not None and cell_number(typed.get(f"grade {person.row.identity.key}", "")) is not None
-
-    directory, rows = directory_of(list(decided)), []
-    for person, own in decided.items():
-        score, has_score = scores.get(person), any(each.column == "score" for each in own.decisions)
-        if score is not None and any(map(has_typed, own.partners)) and not (has_typed(person) or has_score):
-            note = f"{person.identity.name}, whose partner's mark was typed"
-            rows.append([text_cell(directory.handle(person.identity)), number(score), "", "", text_cell(note)])
-    return rows
-
-
 def cells_of(book: Gradebook | None) -> Typed:
     rows = book.rows if book else []
     grades = {f"grade {row.identity.key}": row.cell for row in rows}
@@ -226,16 +185,9 @@ def old_keys(person: Person) -> list[tuple[str, str]]:
     return [(name, each.id) for each in names for name in (person.identity.name, each.name)]
 
 
-def record_from(
-    old: dict[str, Any], owners: dict[tuple[str, str], Person], total: float, is_as_decided: bool
-) -> Record:
-    student, basis = Student(*old["student"]), old["basis"]
+def result_from(old: dict[str, Any], owners: dict[tuple[str, str], Person]) -> Result:
+    student = Student(*old["student"])
     person, identity = owners.get((student.name, student.id)), student.identity()
-    facts = {"seed": basis["seed"], "version": "format 2", "total": number_fact(total)}
-    if person:
-        facts["work"] = person.history.work
-    if not (basis["adjustment"] or basis["choice"]) or not is_as_decided:  # or else they count as unchanged
-        facts["decisions"] = basis["adjustment"] or basis["choice"]
     kept = {name: old[name] for name in ("folder", "status", "score", "auto", "source", "aliases", "steps", "notes")}
-    keys, entry = person.keys if person else [identity.key], basis.get("entry", "")
-    return Record(identity, keys, facts=facts, team=old["team"], comment=old["comment"], entry=entry, **kept)
+    keys, entry = person.keys if person else [identity.key], old["basis"].get("entry", "")
+    return Result(identity, keys, team=old["team"], comment=old["comment"], entry=entry, **kept)

@@ -3,7 +3,7 @@
 from midway.instructor.classroom.sheet import Sheet
 from midway.instructor.classroom.sites.canvas import export as exports
 from midway.instructor.classroom.sites.canvas import names, returning
-from midway.instructor.classroom.sites.gradebook import Gradebook, Parcel, Upload
+from midway.instructor.classroom.sites.gradebook import Gradebook, Upload
 from midway.instructor.classroom.sites.site import Claim, Clues, Feedback, Site, Wanted
 from midway.instructor.handins.listing import File
 from midway.instructor.names import Identity
@@ -25,9 +25,6 @@ class Canvas(Site):
 
     def read_gradebook(self, sheet: Sheet, wanted: Wanted) -> Gradebook | None:
         return exports.read_export(sheet, wanted)
-
-    def table(self, parcels: list[Parcel], book: Gradebook | None, wanted: Wanted) -> Upload | None:
-        return exports.canvas_csv(parcels, book, wanted)
 
     def feedback_zip(self, everybody: list[Feedback], book: Gradebook | None, main_file: str) -> Upload:
         return returning.feedback_zip(everybody, main_file)

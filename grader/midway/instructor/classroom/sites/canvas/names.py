@@ -41,7 +41,7 @@ def read_names(names: list[str], clues: Clues) -> dict[str, Claim]:
     if clues.site is None and is_something_else(sure):
         return {}
     tests = evidence(sure, clues)
-    return {name: only_reading(name, found, tests) for name, found in options.items()}
+    return {name: only_reading(name, found, tests, clues) for name, found in options.items()}
 
 
 def is_something_else(claims: list[Claim]) -> bool:
@@ -82,13 +82,15 @@ def evidence(sure: list[Claim], clues: Clues) -> list[Callable[[Claim], bool]]:
     ]
 
 
-def only_reading(name: str, found: list[Claim], tests: list[Callable[[Claim], bool]]) -> Claim:
+def only_reading(name: str, found: list[Claim], tests: list[Callable[[Claim], bool]], clues: Clues) -> Claim:
     for test in tests:
         if len(found) > 1:
             found = list(filter(test, found)) or found
     if len(found) > 1:
+        has_export = clues.book and clues.book.site == SITE
+        remedy = "Rename" if has_export else "Give the course's export as --gradebook, or rename"
         raise InputError(
-            f"{name} could be from the Canvas user {' or '.join(claim.submitter.id for claim in found)}. Give the "
-            "course's export as --gradebook, or rename the file so that only its two ids stand between underscores"
+            f"{name} could be from the Canvas user {' or '.join(claim.submitter.id for claim in found)}. {remedy} "
+            "the file in the download, so that only the user's id and the number after it stand between underscores"
         )
     return found[0]

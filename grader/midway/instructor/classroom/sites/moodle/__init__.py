@@ -43,7 +43,7 @@ class Moodle(Site):
         Moodle delivers by the id alone, and for teams only some versions read that id as a group's.
         """
         if not isinstance(book, Worksheet):
-            return withheld("feedback.zip", "a folder's id may be a team's. Give the grading worksheet as --gradebook")
+            return withheld("feedback.zip", "a folder's id may be a team's, and only Moodle's worksheet would tell")
         if book.has_groups or any(each.parcel.team for each in everybody):
             return withheld(
                 "feedback.zip",

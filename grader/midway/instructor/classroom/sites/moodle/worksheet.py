@@ -20,11 +20,7 @@ STATUS = "status|statut|estado|stato|état"
 FIRST_NAME = "first name|vorname|prénom|nombre|nome|voornaam"
 LAST_NAME = r"last name|surname|nachname|nom|nom de famille|apellido.*|sobrenome|apelido|cognome|achternaam"
 NO = ("no", "nein", "non", "não", "nee")
-STEPS = [
-    "If anybody has graded this assignment in Moodle since you downloaded the worksheet, or you have uploaded from it "
-    "before, run this again with a fresh one. Moodle skips a row that is older than its grade.",
-    'On the assignment\'s page in Moodle, choose "Upload grading worksheet", and give it gradebook.csv.',
-]
+STEP = 'On the assignment\'s page in Moodle, choose "Upload grading worksheet", and give it gradebook.csv.'
 
 
 class Columns(NamedTuple):
@@ -36,7 +32,7 @@ class Columns(NamedTuple):
 
 
 class Worksheet(Gradebook):
-    site = SITE
+    site, has_late_policy = SITE, True
 
     def __init__(self, sheet: Sheet, columns: Columns, rows: list[Row]) -> None:
         super().__init__(sheet, columns.grade, rows)
@@ -82,23 +78,22 @@ class Worksheet(Gradebook):
         return min(super().value(score, total, row), row.maximum or total)
 
     def filled(self, parcels: list[Parcel]) -> Upload:
-        """Returns the worksheet with marks and comments filled in. A row that gets no mark stays as it was exported."""
-        rows, columns, zeros = dict(self.sheet.rows), self._columns, []
+        rows, columns, zeros = [self.sheet.header], self._columns, []
         for parcel in parcels:
             if parcel.row is None or parcel.value is None:
                 continue
-            cells = rows[parcel.row.line] = padded(rows[parcel.row.line], len(self.sheet.header))
+            rows.append(cells := padded(self.sheet.rows[parcel.row.line], len(self.sheet.header)))
             cells[columns.grade] = grade_cell(parcel.value, cells[columns.maximum])
             if columns.comments is not None and parcel.comment is not None:
                 cells[columns.comments] = self._as_html(parcel.comment)
-            if not parcel.value and not parcel.row.cell:
+            if not parcel.value and cell_number(parcel.row.cell) != 0:
                 zeros.append(parcel.identity.label)
-        steps, remarks = list(STEPS), []
+        steps, remarks = [STEP], []
         if zeros:
             steps.append(f"Some versions of Moodle skip a grade of 0, so check those of: {'; '.join(zeros)}.")
         if columns.comments is None:
             remarks.append("The worksheet has no column for comments. Turn on 'Feedback comments' in Moodle for one.")
-        return Upload("gradebook.csv", self.sheet.spelled(rows.values()), steps, remarks)
+        return Upload("gradebook.csv", self.sheet.spelled(rows), steps, remarks)
 
     def _as_html(self, comment: str) -> str:
         text = html.escape(comment, quote=False)
@@ -122,7 +117,8 @@ def read_worksheet(sheet: Sheet, wanted: Wanted) -> Worksheet | None:
     matches = {line: PARTICIPANT.fullmatch(cell(cells, identifier)) for line, cells in sheet.body.items()}
     ids = {line: match["id"] for line, match in matches.items() if match}
     is_one_word = len({folded(match["word"]) for match in matches.values() if match}) == 1
-    if not is_one_word or 2 * len(ids) < sum(width(cells) > 1 for cells in sheet.below.values()):
+    is_only_a_title = sheet.below and ids.keys().isdisjoint(sheet.below)  # such as HW 3, above the header
+    if is_only_a_title or not is_one_word or 2 * len(ids) < sum(width(cells) > 1 for cells in sheet.below.values()):
         return None
     grade, maximum = grade_columns(sheet, [sheet.rows[line] for line in ids], wanted.column)
     columns = Columns(identifier, grade, maximum, sheet.column(GROUP), comments_column(sheet, maximum))

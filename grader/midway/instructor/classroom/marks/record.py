@@ -1,0 +1,71 @@
+"""A decision, as one line of a marker's log holds it. To change, confirm or withdraw one is to add another."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from midway.instructor.classroom.sheet import cell_number
+
+NONE = "none"  # the value that withdraws a decision
+NOBODY = "nobody"  # the value of same_as that drops a name
+WORDED = ("partner", "file", "comment", "note", "same_as", "gradebook")  # the other fields take a number
+FIELDS = ("score", "add", "late_days", *WORDED)  # and each item that the rubric marks by hand
+SHARED = ("late_days", "file", "partner")  # these are about the hand-in, so they bear on a partner too
+
+
+class Who(NamedTuple):
+    label: str  # for whoever reads the log
+    keys: tuple[str, ...]  # by which the student is found again, the surest first
+
+
+class Decision(NamedTuple):
+    id: str
+    time: str  # in ISO form, in UTC
+    marker: str  # or the name of the sheet that it came from
+    student: Who
+    field: str
+    value: str
+    handin: str  # the id of the hand-in that it was made on; "" if there was none
+    total: float  # the rubric's total then, or the worth of an item that is marked by hand
+    replaces: tuple[str, ...]  # the ids of the decisions that stood before it
+    seen: dict[str, str]  # the id of the last hand-in of the student and of each partner then, by key
+    against: str = ""  # what the course site said then about the time of handing in
+    others: tuple[Who, ...] = ()  # whom a partner or same_as names
+    file: str = ""  # the digest of the file that was chosen
+    repair: str | None = None  # the code of a repaired copy, so that it travels with the log
+    cells: tuple[str, ...] = ()  # the cells of a sheet that it was read from
+    why: str = ""  # a sheet's private note, or a migration's reason
+
+    @property
+    def number(self) -> float:
+        return float(self.value)
+
+    @property
+    def meaning(self) -> str:
+        """A text that is the same for two decisions that agree, however each was spelled."""
+        return self.file or " ".join(sorted(who.keys[0] for who in self.others) or self.value.split())
+
+    def __str__(self) -> str:
+        value = " ".join(self.value.split())
+        return f"{self.field} {value if len(value) < 60 else value[:56] + ' ...'} ({self.marker})"
+
+
+def standing(decisions: Iterable[Decision]) -> list[Decision]:
+    """Returns the decisions that none of the others replaces, the oldest first."""
+    ordered = sorted(decisions, key=lambda each: (each.time, each.id))
+    replaced = {id for each in ordered for id in each.replaces}
+    return [each for each in ordered if each.id not in replaced]
+
+
+def agreed(rivals: list[Decision]) -> Decision | None:
+    """Returns the decision in force among those on one thing, or None if it is withdrawn or markers disagree."""
+    return rivals[-1] if rivals and not differ(rivals) and rivals[-1].value != NONE else None
+
+
+def differ(rivals: list[Decision]) -> bool:
+    return len({each.meaning for each in rivals}) > 1
+
+
+def cell_key(cell: str) -> str:
+    """Returns one spelling for what a gradebook's cell holds, since a spreadsheet saves 9.00 as 9."""
+    value = cell_number(cell)
+    return " ".join(cell.casefold().split()) if value is None else repr(value)
