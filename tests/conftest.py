@@ -92,12 +92,14 @@ def firefox(tmp_path_factory):
 
 @pytest.fixture
 def page(browser):
-    """A page that must finish with no script error, no dialog and no request beyond its own files."""
+    """A page that must finish with no script error, no dialog and no request beyond this machine."""
     page, trouble = browser.new_page(), []
     page.add_init_script(SLOW_UNPACKING)
     page.on("pageerror", trouble.append)
     page.on("dialog", lambda dialog: (trouble.append(dialog.message), dialog.dismiss()))
-    page.on("request", lambda r: r.url.startswith(("file:", "data:", "blob:")) or trouble.append(r.url))
+    page.on(
+        "request", lambda r: r.url.startswith(("file:", "data:", "blob:", "http://127.0.0.1:")) or trouble.append(r.url)
+    )
     yield page
     page.close()
     assert trouble == []

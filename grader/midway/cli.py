@@ -88,6 +88,11 @@ def make_parser() -> argparse.ArgumentParser:
     decide.add_argument("--hand-in", type=positive, default=0, metavar="N", help="the first is 1; default: the latest")
     decide.set_defaults(command=decide_command)
 
+    desk = commands.add_parser("desk", help="mark a class in the browser")
+    desk.add_argument("out", type=Path, metavar="DIR", help="the --out of midway class")
+    desk.add_argument("--as", dest="marker", required=True, metavar="NAME", help="your name, for the record")
+    desk.set_defaults(command=desk_command)
+
     dispute = commands.add_parser("explain", help="grade one student of a class again, and show each failure")
     dispute.add_argument("out", type=Path, metavar="DIR", help="the --out of midway class")
     dispute.add_argument("student", metavar="STUDENT", help="an id, login or name")
@@ -109,7 +114,7 @@ def make_parser() -> argparse.ArgumentParser:
         command.add_argument(
             "--assignment", choices=ASSIGNMENTS, type=str.lower, help=f"default: the rubric's, or else {fallback}"
         )
-    for command in (one, entry, many, decide, dispute):
+    for command in (one, entry, many, decide, desk, dispute):
         add_sandbox_options(command)
     return parser
 
@@ -179,6 +184,12 @@ def decide_command(options: argparse.Namespace) -> int:
 
     request = Request(options.student, options.field, options.value, options.hand_in)
     return decide(options.out, request, options.marker, options.mode)
+
+
+def desk_command(options: argparse.Namespace) -> int:
+    from midway.instructor.classroom.desk.server import open_desk
+
+    return open_desk(options.out, options.marker, options.mode)
 
 
 def explain_command(options: argparse.Namespace) -> int:

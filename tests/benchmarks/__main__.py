@@ -12,6 +12,7 @@ sys.path[1:1] = [str(Path(__file__).resolve().parents[2] / folder) for folder in
 
 from tabulate import tabulate
 
+import desk_times
 import entries
 import growth
 import hangs
@@ -30,6 +31,7 @@ PARTS = {
     "korf": growth.korf,
     "class": growth.classes,
     "rerun": rerun.times,
+    "desk": desk_times.times,
     "entries": entries.ratios,
     "sandboxes": sandboxes.times,
     "live": live.times,

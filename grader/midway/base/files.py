@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import threading
 from pathlib import Path
 
 from midway.base.errors import InputError
@@ -44,7 +45,7 @@ def write_whole(path: Path, content: bytes, scratch: Path | None = None) -> None
     if path.exists() and path.read_bytes() == content:
         return
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = (scratch or path.parent) / f".{os.getpid()}.partial"
+    partial = (scratch or path.parent) / f".{os.getpid()}-{threading.get_ident()}.partial"
     try:
         partial.write_bytes(content)
         partial.replace(path)

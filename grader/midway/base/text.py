@@ -22,7 +22,7 @@ def counted(count: float, noun: str) -> str:
 
 def printable(text: str) -> str:
     """Returns the text with its control characters escaped, except for line breaks and tabs."""
-    return "".join(map(visible, text.replace("\r\n", "\n")))
+    return text if text.isprintable() else "".join(map(visible, text.replace("\r\n", "\n")))
 
 
 def one_line(text: str) -> str:

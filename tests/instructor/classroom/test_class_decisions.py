@@ -168,7 +168,7 @@ def test_a_repaired_copy_is_as_late_as_what_it_repairs(course):
     course.adjust("ann,,,,,repaired/ann.py")
     course({"HW_ann_attempt_2026-10-01-08-00-00_bidirectional.py": PART}, *course.rubric(PENALTY))
     assert scores(course({"HW_ann_attempt_2026-10-08-08-00-00_bidirectional.py": FULL + b"#"})) == {"ann": "50"}
-    assert "file repaired/ann.py" in course.question()
+    assert "file repair-" in course.question()
     assert course.answer(STAND)["ann"]["late"] == "no" and not course.questions()
     assert scores(course.decide("ann", "file", "none")) == {"ann": "35"}
 

@@ -334,3 +334,18 @@ def test_a_name_that_the_gradebooks_encoding_hides(course):
     course({"Cy Díaz/bidirectional.py": FULL}, "--gradebook", course.folder / "book.csv")
     assert "CSV UTF-8" in course.question()
     assert [row["student"] for row in course.answer("to say whose it is", STUDENT=5).values()] == ["Cy Díaz"]
+
+
+def test_no_comment_in_moodle_gives_another_mark_than_its_cell(course):
+    header = "Identifier,Full name,Grade,Maximum grade,Feedback comments\n"
+    course(IN_MOODLE, *course.gradebook(f"{header}Participant 11,Ann Lee,,50,\nParticipant 12,Bo Chen,,50,"))
+    ann, bo = course.column("Feedback comments")
+    course.adjust("11,,,,,,,,,keep 20", "12,,1")
+    course(
+        None,
+        *course.gradebook(f'{header}Participant 11,Ann Lee,20,50,"{ann}"\nParticipant 12,Bo Chen,32,50,"{bo} See me."'),
+    )
+    assert course.column("Grade") == ["20"] and course.column("Feedback comments") == [
+        "Your mark is the grade that is shown here."
+    ]
+    assert "Bo Chen (12): somebody added to midway's comment" in course.question()

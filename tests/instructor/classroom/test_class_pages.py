@@ -4,9 +4,8 @@ import re
 
 import pytest
 
-from browsing import follow, wait_for_player
 from classes import FULL, PART, ZERO
-from support import midway, wrong
+from support import wrong
 
 HEBREW, ARABIC, CHINESE = "שרה לוי", "ليلى حسن", "王小明"
 
@@ -35,20 +34,16 @@ def test_names_in_other_scripts(course):
     assert course() == rows and "not as midway wrote it" not in course.printed
 
 
-def test_the_lecture_the_replays_and_the_order_in_a_browser(real_course, page):
-    course = real_course
+def test_the_lecture_has_a_screen_for_each_mistake_that_can_be_drawn(real_course, page):
     rude = b"def search(solver):\n    print('Zebedee')\n    raise type('Zebedee', (Exception,), {})('Zebedee')\n"
-    course({"Quill/bidirectional.py": wrong("first_touch").read_bytes(), "Zebedee/bidirectional.py": rude})
-    lecture = course.page("lecture.html")
-    assert "<svg" in lecture and not re.search("Quill|Zebedee|def search|students/|\\d students?", lecture)
-
-    midway("explain", course.out, "Quill")
-    page.goto((course.out / "index.html").as_uri())
-    page.click("#by-score button")
-    follow(page, page.get_by_role("link", name="Replays of failures"))
-    follow(page, page.get_by_role("link", name="failure 1", exact=True))
-    wait_for_player(page)
-    assert re.search(r"Quill lost \d+ of 50 points", page.inner_text("body"))
-    page.go_back()
-    page.go_back()
-    assert page.locator("#students .who").all_inner_texts() == ["Zebedee", "Quill"]
+    real_course({"Quill.py": wrong("takes_turns").read_bytes(), "Zebedee.py": rude, "Xu.py": b"import numpy"})
+    assert not re.search("Quill|Zebedee|def search|students/|\\d students?|not load", real_course.page("lecture.html"))
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.goto((real_course.out / "lecture.html").as_uri())
+    screens = page.locator(".mistake")
+    assert screens.count() == 2
+    for screen in screens.all():
+        assert screen.locator("svg").is_visible() and screen.evaluate("each => each.scrollHeight") == 720
+        assert screen.evaluate("each => parseFloat(getComputedStyle(each).fontSize)") >= 28
+    text = page.locator(".mistake", has_text="smaller value was not").inner_text()
+    assert re.search(r"The rule. Each turn, take the front.*What happened. Expansion \d+ took", text, re.S)

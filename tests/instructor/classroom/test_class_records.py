@@ -111,6 +111,7 @@ def test_a_log_waits_for_the_download_that_its_marker_had(course, copy):
     copy(later)
     copy.decide(4, "add", -5, marker="Uma")
     assert send(copy, course, "Uma.jsonl")["4"] == "32" and "hand-ins that this folder lacks" in course.question()
+    assert course.upload() == {"6": "50"}
     assert scores(course(later))["4"] == "45" and not course.questions()
 
 
@@ -172,3 +173,25 @@ def test_a_kill_before_any_one_write_loses_no_record(course, tmp_path_factory, m
                 was_killed = True
         outcomes.append((was_killed, scores(copy())["6"]))
     assert [score for _, score in outcomes] == ["45", *["47"] * (len(outcomes) - 1)] and len(outcomes) > 4
+
+
+def test_a_repaired_copy_is_known_by_its_code_and_not_by_its_path(course):
+    course(FILES)
+    course.decide(4, "file", course.write("fix.py", FULL.decode()))
+    course.adjust("6,,,,,../fix.py")
+    course()
+    course.write("fix.py", PART.decode() + "# another student's")
+    assert scores(course({"chenbo_4_950_a.py": PART + b"#"})) == {"6": "50", "4": "50"}
+    assert scores(course.answer("to let it stand")) == {"6": "50", "4": "50"} and "has changed" in course.question()
+
+
+def test_points_that_were_given_before_any_work_or_any_partner_are_a_question(course):
+    course(FILES, *course.canvas())
+    course.adjust("degan,0", "cdiaz,,1")
+    course()
+    course.decide("degan", "partner", 6)
+    course({"díazcy_5_950_bidirectional.py": FULL})
+    assert (
+        "before their latest hand-in" in course.questions()[0] and "before they had a partner" in course.questions()[1]
+    )
+    assert course.upload() == {"6": "50", "4": "32"}

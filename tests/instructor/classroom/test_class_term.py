@@ -167,8 +167,8 @@ def test_the_pages_in_a_browser_and_text_that_stays_text(course, page):
     assert f"'=1+1 {markup}" in rows and "\x1b" not in course.printed and " ':=bo\\x1b" in course.printed
     page.goto((course.out / "index.html").as_uri())
     assert "no file" in page.inner_text("#questions") and page.locator("img").count() == 0
-    follow(page, page.get_by_role("link", name="readme"))
+    follow(page, page.locator("#students").get_by_role("link", name="=1+1"))
     assert page.inner_text("body").count(markup) >= 6 and page.locator("img").count() == 0
     page.go_back()
-    follow(page, page.locator("tr", has_text="ann").get_by_role("link", name="feedback"))
+    follow(page, page.locator("#students").get_by_role("link", name="ann"))
     assert page.locator("svg").first.is_visible() and "demos/replay.py" in page.inner_text("body")

@@ -3,7 +3,7 @@
 from midway.assignments.bidirectional import diagnoses
 from midway.assignments.bidirectional.narration import FrontNarration
 from midway.grading.feedback import common_diagnoses
-from midway.grading.feedback.advice import TITLES, Advice
+from midway.grading.feedback.advice import RULES, TITLES, Advice
 
 OWN_TITLES = {
     "unreached": "A state was expanded that its front had not reached",
@@ -24,6 +24,27 @@ OWN_TITLES = {
     "values": "Values were added in place of path costs",
     "ran-empty": "None was returned because a front ran empty",
     "estimates": "The estimates were ignored",
+}
+TAKE_THE_SMALLER = "Each turn, take the front whose next node has the smaller value."
+OWN_RULES = {
+    "early": "The first meeting need not be the best. Stop at a state that the other front has explored, or under "
+    "astar when the next value is at least the best total.",
+    "choice": "The answer goes through the best candidate, which need not be the last. Under bfs, best means "
+    "fewest edges.",
+    "overlap": "A state that the other front has explored is a candidate, and is not expanded again.",
+    "skipped": "Each front takes its own nodes in order of value.",
+    "effort": "Stop at a state that the other front has explored, or under astar when the next value is at least "
+    "the best total.",
+    "lookup": "A front is asked about a state, and not about a node.",
+    "popped": "A node is popped without being expanded only if the other front has explored its state.",
+    "unpopped": "Under astar, a state that the other front has explored is popped, and the search goes on.",
+    "halves": "The forward node gives the first half of the path, and the backward node the second.",
+    "values": "A candidate's total is the sum of its two path costs, or under bfs of its two depths.",
+    "ran-empty": "When a front runs empty, the best candidate so far is still the answer.",
+    "estimates": "A node's value under astar is its path cost plus its estimate.",
+    **dict.fromkeys(["order", "one-way", "lopsided"], TAKE_THE_SMALLER),
+    **dict.fromkeys(["no-forward", "no-backward"], "One front starts at the start, and the other at the goal."),
+    **dict.fromkeys(["unreached", "request"], "Only a front asks for neighbours, and only of its own next node."),
 }
 # Each section of the handout, with the kinds of fault and the exception classes that it explains.
 SECTIONS = {
@@ -60,4 +81,5 @@ ADVICE = Advice(
         common_diagnoses.unreturned_path,
     ),
     narration=FrontNarration,
+    rules=RULES | OWN_RULES,
 )

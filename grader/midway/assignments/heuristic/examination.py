@@ -56,7 +56,8 @@ class EstimateExamination(Examination):
         return ExampleFinder(self.runner, failure.check, self._limits["stall_seconds"]).example(failure.flaw)
 
     def _finding(self, example: FlawExample) -> Finding:
-        shown = record.Example(wording.explain(example, self.runner.submission, self._limits), picture(example))
+        text = wording.explain(example, self.runner.submission, self._limits)
+        shown = record.Example(text, picture(example), *wording.lesson(example, self._limits))
         title, section, output = wording.title(example), wording.section(example), printable(example.output)
         return Finding(wording.kind_of(example), title, [shown], section, output, example.flaw.seed)
 

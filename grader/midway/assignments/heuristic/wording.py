@@ -23,6 +23,15 @@ TITLES = advice.TITLES | {
     "inconsistent": "The estimate is not consistent",
     "weak": "The estimate is sound, and could save more search",
 }
+RULES = {
+    "goal": "The estimate is 0 at the goal.",
+    "negative": "An estimate is a number of moves, so it is never below 0.",
+    "zero": "An estimate must save A* some search.",
+    "weak": "The closer a sound estimate comes to the true distance, the less A* must explore.",
+    "inconsistent": "One move may lower the estimate by at most what it costs.",
+    "kept": "The estimate depends on the puzzle and the state alone, and not on earlier calls.",
+}
+ALWAYS_A_NUMBER = "The function returns a number for every state, within the limits."
 SECTIONS = {
     "The task": "load crashed malformed runaway",
     "A sound estimate": "goal negative zero inconsistent",
@@ -52,6 +61,14 @@ def title(example: FlawExample) -> str:
 
 def section(example: FlawExample) -> str:
     return next(name for name, kinds in SECTIONS.items() if kind_of(example) in kinds.split())
+
+
+def lesson(example: FlawExample, limits: dict[str, float]) -> tuple[str, str]:
+    """Returns the rule that was broken and what happened, with nothing in the student's own words."""
+    happened = (
+        f"{example.function} gave no number for this state." if example.flaw.ending else evidence(example, limits)
+    )
+    return RULES.get(kind_of(example), ALWAYS_A_NUMBER), happened.replace("With your", "With this")
 
 
 def panels(example: FlawExample) -> list[Panel]:

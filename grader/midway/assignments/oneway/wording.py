@@ -2,7 +2,7 @@
 
 from midway.assignments.oneway import diagnoses
 from midway.grading.feedback import common_diagnoses
-from midway.grading.feedback.advice import TITLES, Advice
+from midway.grading.feedback.advice import RULES, TITLES, Advice
 
 OWN_TITLES = {
     "choice": "A best path was seen, and another was returned",
@@ -32,6 +32,23 @@ OWN_TITLES = {
     "dearer-way": "A second way to a queued state was compared with the wrong number",
     "wrong-value": "States are queued by the wrong value",
 }
+RULES_BY_KINDS = {
+    "twice asked-again unchecked stale requeued": "Each state is expanded at most once.",
+    "unreached": "Only a state that the search has reached may be expanded.",
+    "order other-style wrong-value estimates": "The next state is the one of least value: its depth under bfs, its "
+    "cost under cost, and its cost plus its estimate under astar.",
+    "late early first-sight last-neighbour": "The search stops when the goal is taken from the queue. Before that, "
+    "a better way to it may still be found.",
+    "compared": "States have no order, so a queue's entries need a tie-breaker, such as a counter.",
+    "no-path": "When the queue runs empty, there is no path, and the answer is None.",
+    "at-goal": "If the start is the goal, the answer is a path of one pair.",
+    "identity": "States are compared with ==, and not with is.",
+    "free-edge": "An edge may cost 0.",
+    "parallel-edges": "Two actions may lead to the same state, and the cheaper one counts.",
+    "seen-when-queued old-parent cheaper-way dearer-way overwritten": "A second way to a queued state replaces the "
+    "first, with its parent, only if it is cheaper.",
+}
+OWN_RULES = {kind: rule for kinds, rule in RULES_BY_KINDS.items() for kind in kinds.split()}
 # Each section of the handout, with the kinds of fault and the exception classes that it explains.
 SECTIONS = {
     "The task": "load style forbidden NotImplementedError",
@@ -64,5 +81,6 @@ ADVICE = Advice(
         diagnoses.wrong_value,
         common_diagnoses.unreturned_path,
     ),
+    rules=RULES | OWN_RULES,
     repeats_causes=False,  # only the names of the states would differ
 )

@@ -32,6 +32,22 @@ TITLES = {
     "falsy": "A falsy state or action was taken for none",
     "unreturned": "The search finds a path, and never returns it",
 }
+# The rule that each breaks, for a lecture. A cause with no rule of its own has that of the fault that showed it.
+RULES = {
+    "crashed": "A search returns a path or None for every problem, including the odd ones.",
+    "time": "Every turn of the loop must take a node off a frontier, or end the search.",
+    "runaway": "A search stops as soon as its answer is proved, or a frontier is empty.",
+    "malformed": "The answer is a list of (action, state) pairs that begins with (None, start), or None.",
+    "illegal": "A path runs from the start to the goal, and each action leads to the state beside it.",
+    "missed": "None is the answer only if there is no path at all.",
+    "early": "A search may stop only when nothing left on a frontier could lead to a better path.",
+    "choice": "The answer is the best path that the search has seen, which need not be the last.",
+    "kept": "Each search starts afresh. Nothing may be left over from the one before.",
+    "style": "Strings are compared with ==, and not with is.",
+    "falsy": "A state or an action may be 0 or empty, so test for None with is None.",
+    "unreturned": "When the loop ends, the path that it found must be returned.",
+}
+WITHIN_LIMITS = "A search stays within the limits that the handout states."
 PLAIN_KINDS = (*LOAD_KINDS, "forbidden", "died", "junk", "slow")  # no cause is looked for behind these
 
 
@@ -109,10 +125,14 @@ class Advice(NamedTuple):
     sections: Mapping[str, str]  # of the handout: by kind, and for some exceptions by their class
     diagnoses: Sequence[Diagnose]  # the first that is borne out names the cause
     narration: type[Narration] = Narration
+    rules: Mapping[str, str] = RULES  # by kind
     repeats_causes: bool = True  # whether a second example spells its cause out again, if the words differ
 
     def title(self, showing: Showing) -> str:
         return self.titles[showing.kind]
+
+    def rule(self, showing: Showing) -> str:
+        return self.rules.get(showing.kind) or self.rules.get(showing.fault.kind, WITHIN_LIMITS)
 
     def section(self, showing: Showing) -> str:
         by_error = self.sections.get(showing.fault.error) if showing.kind == "crashed" else None

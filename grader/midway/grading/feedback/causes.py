@@ -2,7 +2,7 @@
 
 from midway.base.text import printable
 from midway.grading.feedback.advice import Advice, Showing
-from midway.grading.feedback.explain import explain
+from midway.grading.feedback.explain import explain, what_happened
 from midway.grading.feedback.luck import lucky_edge
 from midway.grading.feedback.record import Example, Finding
 from midway.grading.feedback.showing import example_picture
@@ -47,7 +47,8 @@ class Cause:
                 is_told = showing.diagnosis == first.diagnosis or not advice.repeats_causes
                 told = showing._replace(diagnosis=None) if is_told else showing
                 text = explain(told, None, failure.preface, edge)
-            examples.append(Example(text, example_picture(showing, advice, advice.title(first), edge)))
+            picture = example_picture(showing, advice, advice.title(first), edge)
+            examples.append(Example(text, picture, advice.rule(showing), what_happened(showing)))
         output = printable(first.run.output) if first.run else ""
         seed, own_case = self._origin.seed, self._origin.spec() if self._origin.is_own else ""
         return Finding(first.kind, advice.title(first), examples, advice.section(first), output, seed, own_case)

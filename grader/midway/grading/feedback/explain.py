@@ -24,6 +24,13 @@ WIDTH = 88
 MAX_SHOWN = 16  # states of a path, or expansions
 MAX_QUOTED = 200  # characters of a line
 NOT_ABOUT_THE_GRAPH = (*LOAD_KINDS, "slow")
+ENDINGS = {
+    "crashed": "the search raised an exception",
+    "malformed": "the search returned something that is not a path",
+    "runaway": "the search was still going, and was cut off",
+    "time": "the search went round without expanding anything, until its time ran out",
+    "memory": "the search ran out of memory",
+}
 
 
 def whole_graph(case: Case) -> Graph | None:
@@ -66,6 +73,15 @@ def explain(showing: Showing, submission: Submission | None, preface: str = "", 
     else:
         lines += [f"Under {case.style}, on {case.recipe}."]
     return "\n".join(lines + (luck(lucky_edge, case.kind) if lucky_edge else []))
+
+
+def what_happened(showing: Showing) -> str:
+    """Returns what the grader saw, without the message of an error, which may be in the student's own words."""
+    fault, run = showing.fault, showing.run
+    if run and fault.kind == run.ending.kind:
+        ending = ENDINGS.get(fault.kind, "the search was stopped")
+        return f"After {counted(len(run.expansions), 'expansion')}, {ending}."
+    return " ".join(told(fault.evidence.replace("Your path", "Its path"), 0, None))
 
 
 def luck(edge: Edge, kind: SearchKind) -> list[str]:

@@ -12,6 +12,9 @@ class Example:
 
     text: str  # the evidence, the graph and both paths
     picture: str  # SVG; empty if the case is not drawn
+    # These two are for a lecture, so they quote nothing of the student's.
+    rule: str = ""  # the one that was broken
+    happened: str = ""
 
 
 @dataclass

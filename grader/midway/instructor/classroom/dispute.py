@@ -22,7 +22,7 @@ from midway.instructor.classroom.folder.store import Store, check_is_a_class, lo
 from midway.instructor.classroom.marks.changes import Result
 from midway.instructor.classroom.marks.final import headline
 from midway.instructor.classroom.reports.history import events
-from midway.instructor.classroom.reports.pages import FAILURE_PAGE, write_explained
+from midway.instructor.classroom.reports.pages import FAILURE_PAGE
 from midway.instructor.classroom.reports.right_to_left import for_terminal
 from midway.instructor.names import folded
 
@@ -90,7 +90,6 @@ def grade_again(store: Store, result: Result, assignment: Assignment, mode: str)
     for at, (title, page) in enumerate(failure_pages(source, named, assignment, mode), 1):
         path = store.root / store.write(f"{result.folder}/{FAILURE_PAGE}{at}.html", page)
         lines.append(f"{title}: {one_line(str(path))}")
-    write_explained(store, store.ledger.results)
     return lines
 
 

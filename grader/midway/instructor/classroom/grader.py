@@ -64,6 +64,12 @@ class Grader:
         self.scores = Scores({}, {}, {})
         self.grades: dict[str, Grade] = {}  # in full, for the reports
         self.results: dict[str, Result] = {}
+        self._under_way: list[str] = []  # the keys of the grades that are being made
+
+    def progress(self) -> tuple[int, int]:
+        """Returns how many of the files that are being graded are done, and how many there are."""
+        keys = self._under_way
+        return sum(map(self._saved.has, keys)), len(keys)
 
     def _keys(self, stamp: str, file: str) -> list[str]:
         """Returns the keys under which the file's grade may be saved, starting with the one that this run writes.
@@ -97,6 +103,7 @@ class Grader:
             self._run(todo, partial(entry_judge, contest, self._mode), self._note_result)
 
     def _run(self, todo: dict[str, str], make_judge: Callable[[], Judge], note: Callable[[str], bool]) -> None:
+        self._under_way = list(todo.values())
         faults = grade_all(todo, make_judge, self._saved, self._jobs)
         for file in (file for file in todo if not note(file)):
             self.scores.faults[file] = faults.get(file, "its saved grade cannot be read")

@@ -16,7 +16,7 @@ from midway.instructor.classroom.folder.store import Store
 from midway.instructor.classroom.grader import Grader
 from midway.instructor.classroom.marks.deciding import Request, drafts, signed
 from midway.instructor.classroom.marks.record import Decision
-from midway.instructor.classroom.marks.sheets import with_sheets
+from midway.instructor.classroom.marks.sheets import Cell, with_sheets
 from midway.instructor.classroom.marks.term import Facts, Reckoning, Term
 from midway.instructor.classroom.notices import Notice, Remark, Topic
 from midway.instructor.classroom.pool import cores
@@ -103,13 +103,31 @@ class Marking:
     def decide(self, requests: list[Request], marker: str) -> list[Decision]:
         """Records the decisions in the marker's log, or none of them if any is refused."""
         term, made, time = self.term, [], now()
-        for field in dict.fromkeys(request.field for request in requests):  # a partner changes what the rest is about
-            new = [draft for each in requests if each.field == field for draft in drafts(each, term)]
+        for is_first in (True, False):  # a partner changes what the other decisions are made on
+            new = [draft for each in requests if (each.field == "partner") == is_first for draft in drafts(each, term)]
             made += (new := [signed(each, marker, time) for each in new])
             term = term.plus(new)
         self.log.add(made)
         self.term = term
         return made
+
+    def read_logs(self) -> None:
+        """Adds the decisions that have come into the logs since they were last read."""
+        self.term = self.term.plus([each for each in self.log.read() if each.id not in self.term.decisions])
+
+    def read_cells(self, cells: list[Cell]) -> None:
+        """Records the new cells of a sheet that is not in the folder."""
+        term = with_sheets(self.term, cells, now())
+        self.log.add(term.decisions.values())
+        self.term = term
+
+    def needs_grading(self) -> bool:
+        scores = self.grader.scores
+        assessed = [self.term.assess(person, scores) for person in self.term.unreckoned()]
+        entries = {file for each in assessed if each.extra for file in each.extra.compared}
+        return any(each.work.wanted for each in assessed) or bool(
+            entries - scores.entries.keys() - scores.faults.keys()
+        )
 
     def save(self) -> None:
         """Saves the ledger, which keeps every decision too, and puts back in the logs any that they have lost."""
@@ -134,7 +152,8 @@ class Marking:
         # An earlier hand-in is needed only once the latest has turned out to give no mark.
         while more := {file for person in people for file in term.assess(person, grader.scores).work.wanted}:
             grader.grade(sorted(more), lambda todo: None)
-        grader.judge({file: None for each in assessed if each.extra for file in each.extra.compared})
+        entries = (file for each in assessed if each.extra for file in each.extra.compared)
+        grader.judge({file: None for file in entries if file not in grader.scores.faults})
         return term.reckon(grader.scores)
 
 

@@ -12,6 +12,7 @@ from midway.instructor.classroom.folder.store import check_is_a_class, locked, o
 from midway.instructor.classroom.marking import Given, Marking
 from midway.instructor.classroom.marks.deciding import Request, field_name
 from midway.instructor.classroom.notices import Topic
+from midway.instructor.classroom.reports.overview import Overview
 from midway.instructor.classroom.reports.publishing import Publisher
 from midway.instructor.classroom.reports.right_to_left import for_terminal
 from midway.instructor.classroom.reports.summary import Summary
@@ -26,9 +27,14 @@ def grade_class(root: Path, given: Given) -> int:
         marking.save()  # only now, when every input is known to be good
 
         def tell(summary: Summary, index: str) -> None:
-            say(*summary.lines(), "", one_line(f"Open {root / index}"), sep="\n")
+            say(
+                *summary.lines(),
+                "",
+                one_line(f"Open {root / index}, or mark in the browser: {summary.desk_command}"),
+                sep="\n",
+            )
 
-        Publisher(marking, marking.reckon(say)).publish(tell, marking.has_fresh_export)
+        Publisher(Overview(marking, marking.reckon(say))).publish(tell, marking.has_fresh_export)
     return 3 if marking.grader.scores.faults else 0
 
 
@@ -46,7 +52,7 @@ def decide(root: Path, request: Request, marker: str, mode: str) -> int:
         def tell(summary: Summary, index: str) -> None:
             say(*summary.lines(Topic.CHANGES, Topic.DECISIONS, Topic.UPLOAD), sep="\n")
 
-        Publisher(marking, marking.reckon()).publish(tell)
+        Publisher(Overview(marking, marking.reckon())).publish(tell)
     return 3 if marking.grader.scores.faults else 0
 
 

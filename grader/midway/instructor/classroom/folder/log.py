@@ -37,6 +37,7 @@ class Log:
         self._files: dict[Path, tuple[tuple[int, int], Parsed]] = {}  # each with its time and size when it was read
         self._lock = FileLock(self._scratch / "lock")
         self.questions: list[Question] = []
+        self.waiting: list[Decision] = []  # those in the logs that are not read
 
     def read(self) -> list[Decision]:
         """Returns the decisions in all the logs. Only a file that has changed since the last call is parsed again."""
@@ -44,12 +45,15 @@ class Log:
         self._files = {
             path: self._parsed(path) for path in sorted(paths) if path.is_file() and not is_clutter(path.name)
         }
-        self.questions, decisions = [], []
+        questions, waiting, decisions = [], [], []
         for path, (_, parsed) in self._files.items():
             if trouble := self.trouble_with(parsed):
-                self.questions.append(Question(f"{path.relative_to(self._root).as_posix()} {trouble}."))
+                questions.append(Question(f"{path.relative_to(self._root).as_posix()} {trouble}."))
             if self.fits(parsed):
                 decisions += parsed.decisions
+            else:
+                waiting += parsed.decisions
+        self.questions, self.waiting = questions, waiting
         return decisions
 
     def fits(self, parsed: Parsed) -> bool:

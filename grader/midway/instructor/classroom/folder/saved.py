@@ -31,5 +31,8 @@ class Saved:
         """Caches a result that can be recomputed, such as a grade. The key must depend on the version of midway."""
         write_whole(self.folder / f"{key}.json", json.dumps(result).encode(), self.scratch)
 
+    def has(self, key: str) -> bool:
+        return (self.folder / f"{key}.json").exists()
+
     def load(self, key: str) -> Any:
         return json.loads((self.folder / f"{key}.json").read_bytes())

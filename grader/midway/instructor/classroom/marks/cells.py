@@ -47,6 +47,7 @@ class Entry(NamedTuple):
     comment: str | None = None  # None to leave the gradebook's
     decision: Decision | None = None  # to keep or to replace what the cell holds
     question: Question | None = None
+    is_behind: bool = False  # whether the cell is empty although an upload had a mark for it
 
     @property
     def agrees(self) -> bool:
@@ -72,7 +73,7 @@ class Clerk:
             entry = self._settled(entry, mark)
         if entry.question:
             return entry._replace(question=entry.question._replace(student=handle))
-        return entry._replace(comment=self._comment(mark, row)) if entry.agrees and not is_in_question else entry
+        return entry if is_in_question else entry._replace(comment=self._comment(mark, entry))
 
     def _settled(self, entry: Entry, mark: Mark) -> Entry:
         holds, value, is_own, decision = entry.holds, entry.value, entry.is_own, entry.decision
@@ -81,6 +82,7 @@ class Clerk:
         def ask(text: str, *answers: Answer) -> Entry:
             return entry._replace(question=Question(f"{mark.label}{text}", answers=answers))
 
+        last = self._uploaded.cells.get(entry.row.identity.key)
         kept = [each for each in mark.decided.in_force.values() if is_keep(each)]
         if entry.agrees or (decision and is_keep(decision) and (value is None or still_holds(decision, mark))):
             return entry
@@ -93,26 +95,37 @@ class Clerk:
             return ask(
                 f": the gradebook's row is locked, so {number(value)} is not entered. Unlock it, and export again."
             )
+        comment = entry.row.comment or ""
+        if (
+            self.is_foreign(comment)
+            and "Final mark:" in comment
+            and headline(mark.score, "", self._total) not in comment
+        ):
+            return ask(
+                ": somebody added to midway's comment, which gives an older mark. Take that out, and export again."
+            )
         if not holds and kept:
             return ask(f": the cell is empty, in spite of {kept[-1]}.", Answer("to fill it", "gradebook", NONE))
         if not holds or (is_own and not (decision and is_keep(decision))):
-            return entry._replace(why=OWN if holds else EMPTY)
+            return entry._replace(why=OWN if holds else EMPTY, is_behind=bool(last and not holds))
         if decision and not is_keep(decision) and decision.id not in self._used:
             return entry._replace(why=REPLACED)
         text = f": the gradebook holds {holds}, and midway has {number(value)}."
         if decision and is_keep(decision):
             text += f" Their work or mark has changed since {decision}."
-        elif last := self._uploaded.cells.get(entry.row.identity.key):
+        elif last:
             text += f" Its last upload had {number(last.value)}: that was not imported, or the cell was changed since."
         if mark.lateness.late and self._book.has_late_policy:
             text += " If the site took off its own late penalty, keep the cell, with by_site under [late]."
         return ask(text, Answer(f"to enter {number(value)}", "gradebook", f"replace {holds}"), keep)
 
-    def _comment(self, mark: Mark, row: Row) -> str | None:
+    def _comment(self, mark: Mark, entry: Entry) -> str | None:
         """Returns the comment to enter, or None if the gradebook takes none, has it, or has somebody else's."""
-        if row.comment is None or self.is_foreign(row.comment):
+        row = entry.row
+        is_outdated = entry.decision and row.comment not in ("", "-") and cell_number(entry.holds) is not None
+        if row.comment is None or row.is_locked or self.is_foreign(row.comment) or not (entry.agrees or is_outdated):
             return None
-        text = comment_for(mark, self._total)
+        text = comment_for(mark, self._total) if entry.agrees else "Your mark is the grade that is shown here."
         return None if fingerprint(html.escape(text)) == fingerprint(row.comment) else text
 
     def is_foreign(self, comment: str) -> bool:

@@ -139,14 +139,16 @@ def with_file(decision: Decision, person: Person, request: Request, term: Term) 
             if found[0].trouble:
                 raise InputError(f"{found[0].trouble}. Give the path of a repaired copy")
             return decision._replace(value=history.address(found[0])[0], file=found[0].digest, handin=handin.id)
-    repairs = [each for each in term.decided[person].records if each.repair is not None and each.value == name]
-    code = request.repair.decode("utf-8", "surrogateescape") if request.repair is not None else None
-    for earlier in (each for each in reversed(repairs) if code in (None, each.repair)):  # it is still for that hand-in
-        return decision._replace(value=name, file=earlier.file, repair=earlier.repair, handin=earlier.handin)
+    # A copy is known by its code, since its path may hold another student's by now. It stays with its hand-in.
+    value = name if request.repair is None else f"repair-{digest(request.repair)[:6]}"
+    for earlier in reversed(term.decided[person].records):
+        if earlier.repair is not None and earlier.value == value:
+            return decision._replace(value=value, file=earlier.file, repair=earlier.repair, handin=earlier.handin)
     if request.repair is None:
         choices = ", ".join("{} (hand-in {})".format(*history.address(each)) for each in history.all_finds)
         raise InputError(f"{name} is not the path of a file, nor one of the student's: {choices or 'there are none'}")
-    return decision._replace(value=name, file=digest(request.repair), repair=code)
+    code = request.repair.decode("utf-8", "surrogateescape")
+    return decision._replace(value=value, file=digest(request.repair), repair=code)
 
 
 def matching(finds: list[Find], text: str) -> list[Find]:

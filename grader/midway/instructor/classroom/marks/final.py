@@ -153,7 +153,11 @@ def with_points_by_hand(subtotal: Sum, given: dict[str, float], rules: MarkingRu
 
 def lacking(mark: Mark, rules: MarkingRules) -> list[str]:
     """Returns the items that are still to be marked by hand. A score is the whole mark, and needs none."""
-    return [] if mark.decided.score else [item for item in rules.by_hand if item not in mark.by_hand]
+    return (
+        []
+        if mark.decided.score or mark.status == DISPUTED
+        else [item for item in rules.by_hand if item not in mark.by_hand]
+    )
 
 
 def spelled(score: float | None) -> str:

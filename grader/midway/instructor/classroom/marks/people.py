@@ -71,6 +71,7 @@ class Roster:
         self.people.sort(key=lambda person: (words(person.identity.name), person.identity))
         self.directory = Directory((person, person.identity, person.aliases) for person in self.people)
         self.handles = {person: self.directory.handle(person.identity) for person in self.people}
+        self.with_handle = {handle: person for person, handle in self.handles.items()}
         self._teams: dict[str, list[Person]] = defaultdict(list)
         for person in (person for person in self.people if person.team):
             self._teams[folded(person.team)].append(person)

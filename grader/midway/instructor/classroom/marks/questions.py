@@ -82,7 +82,10 @@ class Asker:
         for decision in filter(None, points):
             total = worths.get(decision.field, self._rules.total)
             changed = with_other_work(decision, mark.group)
-            if changed and (decided.score or any(decision.seen.values())):  # other points may come before any work
+            is_ahead = not self._history.finds and any(last_seen(decision, each) is None for each in mark.partners)
+            if decided.score and is_ahead:
+                reason = "before they had a partner"
+            elif changed:
                 reason = "before their latest hand-in" if self._person in changed else "before a partner's latest"
             elif decision.total != total and decision.number:  # 0 is 0 of any total
                 reason = f"out of {number(decision.total)}, and not {number(total)}"
@@ -92,7 +95,8 @@ class Asker:
             answers = [Answer("to change it", decision.field, POINTS), Answer(WITHDRAW, decision.field, NONE)]
             if decision.field not in worths or decision.number <= total:
                 answers.insert(0, self._again(decision))
-            yield self._ask(f": {decision} was decided {reason}. They have {spelled(mark.score)}.{auto}", *answers)
+            why = f" {decision.why.rstrip('.')}." if decision.why else ""
+            yield self._ask(f": {decision} was decided {reason}.{why} They have {spelled(mark.score)}.{auto}", *answers)
 
     def _about_outdated_choices(self) -> Iterator[Question]:
         history, file, partner = self._history, self._decided.file, self._decided.get("partner")

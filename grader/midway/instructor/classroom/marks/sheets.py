@@ -66,19 +66,19 @@ def with_sheets(term: Term, cells: list[Cell], time: str) -> Term:
 def new_decisions(cells: list[Cell], term: Term, errors: dict[Cell, InputError]) -> Iterator[Decision]:
     """Yields an unsigned decision for each value in one sheet that the log has never had for its student and field."""
     known = {spelling for decision in term.decisions.values() for spelling in decision.cells}
-    if all(cell.spellings[-1] in known for cell in cells):
+    if all(cell.spellings[0] in known for cell in cells):
         return
     slots: dict[tuple[object, ...], list[tuple[Cell, Decision]]] = defaultdict(list)
-    for cell in (cell for cell in cells if cell.field in JOINED or cell.spellings[-1] not in known):
+    for cell in (cell for cell in cells if cell.field in JOINED or cell.spellings[0] not in known):
         try:
             for draft in drafts_of(cell, term):
                 about = draft.handin if draft.field == "late_days" else ""
                 slots[draft.student.keys, draft.field, about].append((cell, draft))
         except InputError as error:
-            if cell.spellings[-1] not in known:
+            if cell.spellings[0] not in known:
                 errors[cell] = error
     for pairs in slots.values():
-        if new := [pair for pair in pairs if pair[0].spellings[-1] not in known and not has_had(*pair, term)]:
+        if new := [pair for pair in pairs if pair[0].spellings[0] not in known and not has_had(*pair, term)]:
             (first, draft), *others = new
             for cell in (cell for cell, other in others if other.meaning != draft.meaning and cell.field not in JOINED):
                 errors[cell] = InputError(f"{first.place} gives {draft.student.label} another {cell.field}. Keep one")
@@ -150,6 +150,11 @@ def about_old_cells(cells: list[Cell], term: Term) -> Iterator[Notice]:
             yield Remark(Topic.DECISIONS, f"{cell.place}: its {cell.field} is unused.")
         for draft in found:
             rivals = [term.decisions[id] for id in draft.replaces]
+            if cell.spellings[0] in live and draft.repair is not None:
+                text = f"{draft.student.label}: {cell.text} has changed since it was recorded, and the old copy counts."
+                answer = Answer("to grade the new one", "file", cell.text)
+                yield Question(f"{text} If that is right, clear {cell.place}.", cell.student, (answer,))
+                continue
             if not rivals or any(each.meaning == draft.meaning for each in rivals):
                 continue
             now = rivals[-1]

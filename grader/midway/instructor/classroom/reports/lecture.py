@@ -1,24 +1,31 @@
 """Renders lecture.html, for projecting in class. Its template is given nothing that belongs to any one student."""
 
-from midway.course.rubric import Rubric
-from midway.instructor.classroom.marks.final import Mark
-from midway.instructor.classroom.reports.mistakes import CommonMistake
-from midway.instructor.classroom.reports.pages import histogram, render
+from typing import NamedTuple
+
+from midway.instructor.classroom.reports.overview import Overview
+from midway.instructor.classroom.reports.pages import render
 
 FEWEST = 3  # students that a figure must cover to be shown
 MAX_MISTAKES = 8
 
 
-def lecture_page(marks: list[Mark], mistakes: list[CommonMistake], rubric: Rubric) -> bytes:
-    """Renders the histogram and the common mistakes. Examples appear without their text, which quotes student code."""
-    scores = [mark.work.auto.score for mark in marks if mark.work.auto]
-    bands = crowded(histogram(scores, rubric.auto_total))
-    slides = [
-        (title, len(makers) if len(makers) >= FEWEST and len(bands) > 1 else 0, example.picture if example else "")
-        for title, makers, example in mistakes[:MAX_MISTAKES]
-    ]
+class Screen(NamedTuple):
+    title: str
+    students: int  # how many made the mistake, or 0 if they are too few to tell
+    rule: str
+    happened: str
+    picture: str
+
+
+def lecture_page(view: Overview) -> bytes:
+    """Renders the histogram, and a screen for each common mistake that has a picture."""
+    bands, rubric, screens = crowded(view.auto_spread), view.rubric, []
+    for title, makers, slide in view.mistakes:
+        if slide and slide.example.picture:
+            count, example = len(makers) if len(makers) >= FEWEST and len(bands) > 1 else 0, slide.example
+            screens.append(Screen(title, count, example.rule, example.happened, example.picture))
     heading = ", ".join(filter(None, [rubric.course.name, rubric.title]))
-    return render("lecture.html", heading=heading, total=rubric.auto_total, bands=bands, slides=slides)
+    return render("lecture.html", heading=heading, total=rubric.auto_total, bands=bands, screens=screens[:MAX_MISTAKES])
 
 
 def crowded(bands: list[tuple[str, int]]) -> list[tuple[str, int]]:

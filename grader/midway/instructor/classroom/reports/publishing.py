@@ -6,33 +6,38 @@ from pathlib import PurePosixPath
 
 from midway.base.files import digest
 from midway.instructor.classroom.folder.adjustments import create_main_sheet
-from midway.instructor.classroom.marking import Marking
 from midway.instructor.classroom.marks.changes import LastRun, Result, result_of
 from midway.instructor.classroom.marks.final import Mark
-from midway.instructor.classroom.marks.sheets import about_old_cells
-from midway.instructor.classroom.marks.term import Reckoning, Term
-from midway.instructor.classroom.notices import Notice, Remark, Topic
+from midway.instructor.classroom.marks.term import Term
+from midway.instructor.classroom.notices import Remark, Topic
 from midway.instructor.classroom.reports.feedback import Teller
 from midway.instructor.classroom.reports.leaderboard import leaderboard_rows
 from midway.instructor.classroom.reports.lecture import lecture_page
 from midway.instructor.classroom.reports.markers import write_sheet
-from midway.instructor.classroom.reports.mistakes import common_mistakes
-from midway.instructor.classroom.reports.pages import FAILURE_PAGE, index_page, render, write_explained
+from midway.instructor.classroom.reports.overview import Overview
+from midway.instructor.classroom.reports.pages import FAILURE_PAGE, render
 from midway.instructor.classroom.reports.readmes import likely_pairs
 from midway.instructor.classroom.reports.summary import Summary
 from midway.instructor.classroom.reports.tables import grades_csv
-from midway.instructor.classroom.reports.uploads import Uploader
 from midway.instructor.classroom.sheet import as_csv
 from midway.instructor.names import Identity, words
 
 
 class Publisher:
-    def __init__(self, marking: Marking, reckoning: Reckoning) -> None:
-        self._marking, self._store, self._grader = marking, marking.store, marking.grader
-        self._reckoning, self._marks = reckoning, [mark for mark in reckoning.marks if mark.is_listed]
-        self._uploader, self._rubric = Uploader(marking, reckoning), marking.assignment.rubric
-        self._notices: list[Notice] = [*marking.log.questions, *reckoning.notices, *self._uploader.notices()]
-        self._notices += [*marking.notices, *about_old_cells(marking.cells, reckoning.term)]
+    def __init__(self, view: Overview) -> None:
+        self._view, self._marking, self._store, self._grader = (
+            view,
+            view.marking,
+            view.marking.store,
+            view.marking.grader,
+        )
+        self._reckoning, self._marks, self._uploader, self._rubric = (
+            view.reckoning,
+            view.marks,
+            view.uploader,
+            view.rubric,
+        )
+        self._notices = list(view.notices)
 
     def publish(self, tell: Callable[[Summary, str], None], with_upload: bool = False) -> None:
         """Writes every report and saves the ledger. `tell` is given the summary, and the name of the index."""
@@ -51,17 +56,19 @@ class Publisher:
         teller = Teller(self._marking, self._uploader.entries)
         pages = {mark: teller.page(mark) for mark in self._marks}
         links = {mark: self._write_student(mark, folders[mark], page) for mark, page in pages.items()}
-        has_leaderboard, mistakes = self._write_leaderboard(), common_mistakes(self._marks, self._grader)
-        store.write("lecture.html", lecture_page(self._marks, mistakes, self._rubric))
+        has_leaderboard = self._write_leaderboard()
+        store.write("lecture.html", lecture_page(self._view))
         if with_upload:
             uploads, remarks = self._uploader.files(teller, pages)
             self._notices += [*remarks, *self._uploader.write(uploads)]
         else:
             self._notices.append(self._uploader.why_none())
-        index = store.write("index.html", index_page(links, self._rubric, self._summary(), mistakes, has_leaderboard))
+        page = render(
+            "index.html", view=self._view, links=links, summary=self._summary(), has_leaderboard=has_leaderboard
+        )
+        index = store.write("index.html", page)
         listed = [results[mark] for mark in self._marks]
         self._remove_stale(listed, is_regraded=bool(new))
-        write_explained(store, listed)
         try:
             tell(self._summary(), index)
         finally:  # last, so that after a killed run the changes are listed again

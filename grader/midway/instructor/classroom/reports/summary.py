@@ -20,6 +20,10 @@ class Summary:
         texts = {topic: [remark.text for remark in remarks if remark.topic is topic] for topic in Topic}
         self.sections = {topic: lines for topic, lines in texts.items() if lines}
 
+    @property
+    def desk_command(self) -> str:
+        return f"midway desk {quoted(str(self._root))} --as NAME"
+
     def command(self, question: Question, answer: Answer) -> str:
         words = [str(self._root), question.student, answer.field, " ".join(answer.value.split())]
         options = [*(["--hand-in", str(answer.handin)] if answer.handin else []), "--as", "NAME"]

@@ -11,11 +11,16 @@ from midway.instructor.classroom.marks.final import Mark
 from midway.instructor.classroom.marks.term import Reckoning
 from midway.instructor.classroom.notices import Notice, Remark, Topic
 from midway.instructor.classroom.reports.feedback import Teller
+from midway.instructor.classroom.sheet import cell_number
 from midway.instructor.classroom.sites.gradebook import Parcel, Upload
 from midway.instructor.classroom.sites.reading import site_named
 from midway.instructor.classroom.sites.site import Feedback
 
 EXPORT_AGAIN = "Export the gradebook again, and give it to midway class as --gradebook."
+SAME_EXPORT = (
+    "This export does not show midway's last upload. If you did import that one, this is a copy of an old export, "
+    "and its upload could undo a regrade. Export again."
+)
 AT_ONCE = "Upload before anybody changes a grade on the site. midway's next run removes these files."
 
 
@@ -23,11 +28,17 @@ class Uploader:
     def __init__(self, marking: Marking, reckoning: Reckoning) -> None:
         self._marking, self._reckoning = marking, reckoning
         self.entries: dict[Mark, Entry] = {}
+        term = reckoning.term
+        unread = (each for each in marking.log.waiting if each.id not in term.decisions)
+        awaited = {
+            member for each in unread for person in term.roster.having(each.student) for member in term.groups[person]
+        }
+        self.held = {mark for mark in reckoning.marks if reckoning.questions[mark] or mark.person in awaited}
         if book := marking.book:
             ledger, handles = marking.ledger, reckoning.term.roster.handles
             self._clerk = Clerk(book, ledger.exported, marking.rules.total, ledger.uploaded)
             for mark, row in ((mark, mark.person.row) for mark in reckoning.marks if mark.person.row):
-                self.entries[mark] = self._clerk.entry(mark, row, handles[mark.person], bool(reckoning.questions[mark]))
+                self.entries[mark] = self._clerk.entry(mark, row, handles[mark.person], mark in self.held)
 
     def notices(self) -> Iterator[Notice]:
         book, marks = self._marking.book, self._reckoning.marks
@@ -54,19 +65,21 @@ class Uploader:
 
     def files(self, teller: Teller, pages: dict[Mark, bytes]) -> tuple[list[Upload], list[Remark]]:
         """Returns the files of an upload, in the order to upload them, and what to say of them."""
-        marking, questions = self._marking, self._reckoning.questions
-        agreeing = [mark for mark, entry in self.entries.items() if entry.agrees and not questions[mark]]
+        marking = self._marking
+        agreeing = [mark for mark, entry in self.entries.items() if entry.agrees and mark not in self.held]
         parcels = {mark: parcel_of(mark, self.entries[mark]) for mark in agreeing}
-        changing = [each for each in parcels.values() if each.value is not None]
+        changing = [parcel_of(mark, entry) for mark, entry in self.entries.items() if entry.why or entry.comment]
         uploads = [marking.book.filled(changing)] if marking.book and changing else []
         sites = (site_named(handin.submitter.site) for handin in reversed(marking.ledger.handins))
         if site := next(filter(None, sites), None):  # the site of the latest hand-in that came from one
             returned = [feedback_of(mark, parcel, teller, pages[mark]) for mark, parcel in parcels.items()]
             uploads += filter(None, [site.feedback_zip(returned, marking.book, marking.assignment.main.file)])
         remarks = [Remark(Topic.FILES, remark) for upload in uploads for remark in upload.remarks]
+        if any(entry.is_behind for entry in self.entries.values()):
+            remarks.append(Remark(Topic.UPLOAD, SAME_EXPORT))
         if not changing:
             remarks.append(Remark(Topic.UPLOAD, "No cell of the gradebook changes."))
-        if held := [mark for mark in self.entries if mark.score is not None and questions[mark]]:
+        if held := [mark for mark in self.entries if mark.score is not None and mark in self.held]:
             text = f"The marks of {counted(len(held), 'student')} are left out until their questions are answered."
             remarks.append(Remark(Topic.UPLOAD, text))
         return [upload for upload in uploads if upload.content is not None], remarks
@@ -85,7 +98,7 @@ class Uploader:
 
 
 def parcel_of(mark: Mark, entry: Entry) -> Parcel:
-    person, value = mark.person, entry.value if entry.why or entry.comment else None
+    person, value = mark.person, entry.value if entry.why else cell_number(entry.holds)
     submitters = [submitter.identity for submitter in person.submitters]
     return Parcel(person.identity, submitters, person.row, value, entry.comment, bool(mark.partners), person.team)
 

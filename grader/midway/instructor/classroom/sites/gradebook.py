@@ -57,7 +57,7 @@ class Parcel(NamedTuple):
     identity: Identity
     submitters: list[Identity]
     row: Row | None
-    value: float | None  # for the row's cell; None if the upload leaves the row out
+    value: float | None  # for the row's cell; None if that is to be no number
     comment: str | None  # None to leave the gradebook's
     has_partners: bool
     team: str

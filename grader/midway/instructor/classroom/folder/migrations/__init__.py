@@ -12,7 +12,7 @@ from midway.base.files import write_whole
 from midway.instructor.classroom.folder.adjustments import read_sheets
 from midway.instructor.classroom.folder.inputs import as_last_graded, rules_of
 from midway.instructor.classroom.folder.ledger import FILE, Ledger
-from midway.instructor.classroom.folder.migrations.common import TYPED, Old, old_gradebook
+from midway.instructor.classroom.folder.migrations.common import Old, old_gradebook
 from midway.instructor.classroom.folder.migrations.format_1 import from_format_1
 from midway.instructor.classroom.folder.migrations.format_2 import from_format_2
 from midway.instructor.classroom.folder.migrations.format_3 import from_format_3
@@ -38,13 +38,13 @@ def migrated(data: dict[str, Any], root: Path, rubric: Path | None) -> Ledger:
         ledger.handins, ledger.downloads, book, rules._replace(total=old.total or rules.total), ledger.timings
     )
     sheets = [] if is_format_1 else read_sheets(root, assignment.main)  # format 1 had none
-    term = Recorder(old, Term(facts, [])).run([*sheets, *old.cells])
+    recorder = Recorder(old, Term(facts, []))
+    term = recorder.run([*sheets, *old.cells])
     ledger.decisions = list(term.decisions.values())
     ledger.conditions = {"the seed": str(ledger.seed), "midway's version": f"format {data['format']:d}"}
-    typed = {each.id for each in ledger.decisions if each.marker == TYPED}  # the last run may not have had these
     for person in term.roster.people:
         if result := old.result(person):
-            result.grounds = [id for id in grounds_of(person, term) if id not in typed]
+            result.grounds = [id for id in grounds_of(person, term) if id not in recorder.unapplied]
     note_the_last_upload(old, term, root)
     write_whole(saved.folder / f"format-{data['format']:d}" / FILE, json.dumps(data).encode(), saved.scratch)
     return ledger

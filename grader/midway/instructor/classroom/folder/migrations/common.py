@@ -59,11 +59,6 @@ class Old:
         text = text if field in ("file", "gradebook") else repr(read_number(field, text))
         return next(filter(None, (self.bases.get(f"{field} {text} {key}") for key in person.keys)), None)
 
-    def spent(self, person: Person) -> list[str]:
-        """Returns the values that a marker chose to replace in the person's cell, and that it has lost since."""
-        start = f" {person.row.identity.key} replace " if person.row else "\n"
-        return [key.partition(start)[2] for key, state in self.choices.items() if start in key and state == "spent"]
-
 
 class Student(NamedTuple):
     """A student as the older formats stored one.

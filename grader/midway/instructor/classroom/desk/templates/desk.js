@@ -1,0 +1,37 @@
+// Keys on a student's page. Ctrl+Enter works in a field too.
+document.addEventListener("keydown", (event) => {
+  const isTyping = event.target.matches("input, textarea, select"), hasModifier = event.ctrlKey || event.metaKey;
+  const key = hasModifier && event.key === "Enter" ? "n" : isTyping || hasModifier || event.altKey ? "" : event.key.toLowerCase();
+  const button = [...document.querySelectorAll("[data-key]")].find((each) => each.dataset.key === key);
+  if (button) {
+    event.preventDefault();
+    button.click();
+  }
+});
+
+// A player is made only when somebody opens it.
+for (const details of document.querySelectorAll("details.player")) {
+  const frame = details.querySelector("iframe");
+  details.ontoggle = () => frame.src || (frame.src = frame.dataset.src);
+}
+
+// An upload needs to know when an export was saved, and a form does not send that.
+const drop = document.getElementById("drop");
+if (drop) {
+  const { files, saved } = drop.elements;
+  drop.onsubmit = () => void (saved.value = [...files.files].map((file) => file.lastModified).join(" "));
+  document.ondragover = (event) => event.preventDefault();
+  document.ondrop = (event) => {
+    event.preventDefault();
+    files.files = event.dataTransfer.files;
+    drop.requestSubmit();
+  };
+}
+
+// The feedback names lines by their numbers, and a text area has none.
+const editor = document.querySelector(".editor");
+if (editor) {
+  editor.onkeyup = editor.onclick = () => {
+    document.getElementById("line").textContent = `Line ${editor.value.slice(0, editor.selectionStart).split("\n").length}`;
+  };
+}

@@ -1,0 +1,239 @@
+"""Whole jobs at the desk, through the real command and a real browser."""
+
+import csv
+import io
+import re
+import shutil
+import urllib.error
+import urllib.request
+
+import pytest
+from playwright.sync_api import expect
+
+from browsing import follow, wait_for_player
+from classes import CANVAS_EXPORT, FULL, PART, PENALTY, Course, scores, table, zipped
+from desks import desk
+from support import midway, wrong
+
+MARKUP = "<img src=x onerror=alert(1)>"
+EXPORT = CANVAS_EXPORT + '"Fox, Ed",8,011,efox,A,,\n"Gray, Flo",9,012,fgray,A,,\n"Hill, Gus",10,013,ghill,A,,\n'
+FILES = {
+    "leeann_6_900_bidirectional.py": wrong("takes_turns").read_bytes(),
+    "leeann_6_901_readme.txt": f"</pre>{MARKUP}".encode(),
+    "chenbo_LATE_4_902_bidirectional.py": FULL,
+    "díazcy_5_903_bidirectional.py": PART,
+    "díazcy_5_904_fixed.py": FULL,
+    "foxed_8_905_bidirectional.py": f"import numpy  # </textarea>{MARKUP}\n".encode() + FULL,
+    "grayflo_9_906_bidirectional.py": wrong("takes_turns").read_bytes(),
+}
+
+
+@pytest.fixture(scope="module")
+def graded(tmp_path_factory):
+    course = Course(tmp_path_factory.mktemp("graded"), is_real=True)
+    course(FILES, *course.rubric(f"{PENALTY}[by_hand]\nstyle = 4"), *course.gradebook(EXPORT.format(*[""] * 4)))
+    return course.folder
+
+
+@pytest.fixture
+def course(graded, real_course):
+    shutil.copytree(graded, real_course.folder, dirs_exist_ok=True)
+    return real_course
+
+
+@pytest.fixture
+def address(course):
+    with desk(course.out) as address:
+        yield address
+
+
+def press(page, name, within=None):
+    follow(page, (within or page).get_by_role("button", name=name).first)
+
+
+def key(page, keys):
+    with page.expect_navigation():
+        page.keyboard.press(keys)
+
+
+def go(page, name):
+    follow(page, page.get_by_role("link", name=name, exact=True).first)
+
+
+def student(page, address, name):
+    page.goto(address + "class")
+    go(page, name)
+
+
+def drop(page, address, *paths):
+    page.goto(address + "files")
+    page.set_input_files("input[type=file]", paths)
+    press(page, "Take in the files")
+    expect(page.locator("h1")).to_have_text("Downloads and uploads")
+
+
+def test_a_class_from_its_questions_to_its_upload(course, page):
+    with desk(course.out) as address:
+        page.goto(address)
+        expect(page.locator(".rivals p")).to_have_text([re.compile("scores 32"), re.compile("scores 50")])
+        press(page, "Grade this file", page.locator(".rivals form").last)
+        page.get_by_label("Days late for Chen").fill("two")
+        press(page, "Save the days")
+        expect(page.locator("#days .error")).to_contain_text("plain number")
+        expect(page.get_by_label("Days late for Chen")).to_have_value("two")
+        page.get_by_label("Days late for Chen").fill("2")
+        press(page, "Save the days")
+        page.get_by_label("Give 0 to Egan").uncheck()
+        press(page, "Give 0 to those")
+        follow(page, page.locator("#absent").get_by_role("link", name="Egan"))
+        page.get_by_label("Partner").fill("alee")
+        key(page, "Enter")
+
+        go(page, "Repair")
+        go(page, "Fox, Ed")
+        page.get_by_label("The copy").fill(FULL.decode() + "# mended")
+        press(page, "Grade the copy")
+        expect(page.locator(".score")).to_have_text("The copy scores 50 / 50")
+        page.get_by_label("Points to take off").fill("3")
+        press(page, "Accept the copy")
+
+        go(page, "Mistakes")
+        page.get_by_label("Gray, Flo").uncheck()
+        page.get_by_label("A comment to add").first.fill("Compare the values.")
+        page.get_by_label("Points to add").first.fill("1")
+        press(page, "Add for those")
+
+        go(page, "Questions")
+        go(page, "Start marking")
+        for _ in range(6):  # by keyboard alone: the field has the focus
+            expect(page.get_by_label("Style")).to_be_focused()
+            page.keyboard.type("4")
+            key(page, "Control+Enter")
+        expect(page.locator("h1")).to_have_text("Questions (0)")
+
+        drop(page, address, course.write("fresh.csv", EXPORT.format("", "", "7", "")))
+        expect(page.locator("#left")).to_contain_text("holds 7")
+        expect(page.locator("#changes .who")).to_have_count(6)
+        assert not (course.out / "gradebook.csv").exists()
+        press(page, "Take the upload")
+        with page.expect_download() as download:
+            page.get_by_role("link", name="gradebook.csv").click()
+        cells = {row[1]: row[-1] for row in table(download.value.path())[2:]}
+        marks = {"6": 47, "4": 44, "7": 47, "8": 51, "9": 46, "10": 0}
+        assert cells == {id: f"{round(mark * 50 / 54, 2):g}" for id, mark in marks.items()}
+        drop(page, address, course.folder / "fresh.csv")
+        expect(page.get_by_role("button", name="Take the upload")).to_have_count(0)
+    assert scores(course.rows()) == {id: str(mark) for id, mark in marks.items()} | {"5": "54"}
+    assert [id for id, row in course.rows().items() if row["comment"]] == ["7", "6"]
+
+
+def test_a_students_page(address, page):
+    student(page, address, "Lee, Ann")
+    assert page.locator(".code .k").count() and MARKUP in page.inner_text("#readme + pre")
+    page.get_by_text("Play this search").click()
+    wait_for_player(page.frame_locator("iframe"))
+    page.get_by_label("Style").fill("9")
+    page.get_by_label("Comment, for").fill(f"{MARKUP}\nSecond line.")
+    press(page, "Save")
+    expect(page.locator(".row .error")).to_have_text("Style must be from 0 to 4, and is 9.")
+    for points, score in (("3", "45 / 54"), ("1", "43 / 54")):
+        page.get_by_label("Style", exact=True).fill(points)
+        key(page, "Enter")
+        expect(page.locator(".score")).to_have_text(score)
+    press(page, "Undo style")
+    expect(page.locator(".score")).to_have_text("45 / 54")
+    expect(page.locator("#history li")).to_have_count(4)
+    key(page, "n")
+    page.get_by_label("Add an earlier comment").select_option("Second line.")
+    press(page, "Save", page.locator("#marking"))
+    expect(page.get_by_label("Comment, for")).to_have_value("Second line.")
+    assert page.locator("img").count() == 0
+
+    go(page, "The class")
+    for heading, first in (("Autograder", "Fox, Ed"), ("Style", "Lee, Ann")):
+        page.get_by_role("button", name=heading).click()
+        expect(page.locator("#students .who").first).to_have_text(first)
+
+
+def test_two_tabs_and_the_commands_at_the_same_time_lose_nothing(course, address, page, browser):
+    other = browser.new_page()
+    for tab, points in ((page, "1"), (other, "2")):
+        student(tab, address, "Lee, Ann")
+        tab.get_by_label("Style").fill(points)
+    other.get_by_label("Private note").fill("Ask her")
+    press(page, "Save")
+    press(other, "Save")
+    expect(other.locator(".row .error")).to_contain_text("style 1 (Tam) stands now")
+    press(other, "Save")
+    expect(other.locator(".score")).to_have_text("44 / 54")
+    other.close()
+
+    midway("decide", course.out, 6, "add", 2, "--as", "Uma")
+    course({"egandi_7_950_bidirectional.py": FULL})
+    page.get_by_label("Comment, for").fill("Good.")
+    press(page, "Save")
+    expect(page.locator(".score")).to_have_text("46 / 54")
+    expect(page.get_by_label("Private note")).to_have_value("Ask her")
+    student(page, address, "Egan, Di")
+    assert (course()["6"]["score"], course.rows()["6"]["comment"]) == ("46", "Good.")
+
+
+def test_a_download_a_sheet_and_a_log_are_dropped(course, address, page, tmp_path_factory):
+    copy = Course(shutil.copytree(course.folder, tmp_path_factory.mktemp("copy") / "c"), is_real=True)
+    copy.decide("fgray", "style", 2, marker="Uma")
+    page.goto(address + "files")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="markers.csv").click()
+    # A spreadsheet sorts the rows, and saves them with semicolons and decimal commas.
+    header, *rows = table(download.value.path())
+    sheet = io.StringIO()
+    filled = [[*row[:2], "3,5" if row[0] == "6" else "", *row[3:]] for row in reversed(rows)]
+    csv.writer(sheet, delimiter=";").writerows([header, *filled])
+    (course.folder / "late.zip").write_bytes(zipped({"hillgus_10_960_bidirectional.py": FULL + b"# Gus"}))
+    drop(
+        page,
+        address,
+        course.write("vi.csv", sheet.getvalue()),
+        copy.out / "decisions/Uma.jsonl",
+        course.folder / "late.zip",
+    )
+    expect(page.get_by_role("status")).to_contain_text("vi.csv: 1 new decision")
+    go(page, "The class")
+    expect(page.locator("#students .mark:not(:empty)")).to_have_text(["44", "45.5"])
+    expect(page.locator("#students")).to_contain_text("Hill, Gus")
+
+    drop(page, address, course.write("other.csv", "Student,ID,HW 3 (1)\nAnn Lee,6,"))
+    expect(page.get_by_role("alert")).to_contain_text("other.csv has no one column")
+    page.get_by_label("Column").fill("HW 3")
+    press(page, "Take in the files")
+    expect(page.get_by_text("would change 1 cell")).to_be_visible()
+
+
+def test_nobody_else_can_read_or_post(course, address):
+    def status(url, data=None, **headers):
+        try:
+            return urllib.request.urlopen(urllib.request.Request(url, data, headers)).status
+        except urllib.error.HTTPError as error:
+            assert b"Ann" not in error.read()
+            return error.code
+
+    host = address.rsplit("/", 2)[0]
+    assert host.startswith("http://127.0.0.1:") and status(address) == status(address, b"", Origin=host) == 200
+    assert [status(host + path) for path in ("/", "/class", "/0/class")] == [404] * 3
+    assert status(address + "files/class.json") == status(address + "files/saved/../class.json") == 404
+    assert status(address, Host="example.test") == status(address, b"", Origin="http://example.test") == 403
+    assert status(address, b"", **{"Sec-Fetch-Site": "same-site"}) == 403
+    assert "class.json" in midway("desk", course.folder, "--as", "Tam", status=2).stderr
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+def test_no_page_is_wider_than_the_window(address, page, width):
+    page.set_viewport_size({"width": width, "height": 720})
+    student(page, address, "Fox, Ed")
+    for url in (
+        page.url,
+        page.url + "/repair",
+        *(address + name for name in ("", "class", "mistakes", "repair", "files")),
+    ):
+        assert page.goto(url).ok and page.locator("img").count() == 0
+        assert page.evaluate("document.documentElement.scrollWidth") == width, url
