@@ -37,8 +37,10 @@ def repair(id: str) -> ResponseReturnValue:
     handle = view.term.roster.handles[mark.person]
 
     def show(errors: Errors) -> ResponseReturnValue:
+        source = saved.read(shown) if shown else b""
+        text = source.decode(errors="replace") if shown == copy else as_text(source)  # a copy comes back as it was sent
         return page(
-            "repair.html", the_desk().view(), errors, mark=mark, text=as_text(saved.read(shown)) if shown else "",
+            "repair.html", the_desk().view(), errors, mark=mark, text=text,
             grade=grader.grades.get(shown), is_a_copy=bool(copy) and shown == copy,
             fault=grader.scores.faults.get(shown), deduction=form.get("deduction", request.args.get("deduction", "")),
         )  # fmt: skip
