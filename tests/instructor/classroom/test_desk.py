@@ -19,7 +19,7 @@ MARKUP = "<img src=x onerror=alert(1)>"
 EXPORT = CANVAS_EXPORT + '"Fox, Ed",8,011,efox,A,,\n"Gray, Flo",9,012,fgray,A,,\n"Hill, Gus",10,013,ghill,A,,\n'
 FILES = {
     "leeann_6_900_bidirectional.py": wrong("takes_turns").read_bytes(),
-    "leeann_6_901_readme.txt": f"</pre>{MARKUP}".encode(),
+    "leeann_6_901_readme.txt": f"</pre>{MARKUP} With Di Egan.".encode(),
     "chenbo_LATE_4_902_bidirectional.py": FULL,
     "díazcy_5_903_bidirectional.py": PART,
     "díazcy_5_904_fixed.py": FULL,
@@ -83,11 +83,8 @@ def test_a_class_from_its_questions_to_its_upload(course, page):
         expect(page.get_by_label("Days late for Chen")).to_have_value("two")
         page.get_by_label("Days late for Chen").fill("2")
         press(page, "Save the days")
-        page.get_by_label("Give 0 to Egan").uncheck()
         press(page, "Give 0 to those")
-        follow(page, page.locator("#absent").get_by_role("link", name="Egan"))
-        page.get_by_label("Partner").fill("alee")
-        key(page, "Enter")
+        press(page, "They are partners")
 
         go(page, "Repair")
         go(page, "Fox, Ed")
@@ -147,6 +144,9 @@ def test_a_students_page(address, page):
     page.get_by_label("Add an earlier comment").select_option("Second line.")
     press(page, "Save", page.locator("#marking"))
     expect(page.get_by_label("Comment, for")).to_have_value("Second line.")
+    page.get_by_label("Partner").fill("egan di")
+    key(page, "Enter")
+    expect(page.locator("#marking")).to_contain_text("Shares a hand-in with Egan, Di.")
     assert page.locator("img").count() == 0
 
     go(page, "The class")

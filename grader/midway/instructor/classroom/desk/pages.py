@@ -11,8 +11,8 @@ from midway.instructor.classroom.desk.forms import key_of
 from midway.instructor.classroom.desk.site import Errors, answer, page, the_desk
 from midway.instructor.classroom.desk.student import next_lacking
 from midway.instructor.classroom.marks.deciding import Request, read_number
-from midway.instructor.classroom.marks.final import Mark, lacking
-from midway.instructor.classroom.marks.questions import STAND
+from midway.instructor.classroom.marks.final import Mark
+from midway.instructor.classroom.marks.questions import BY_SITE, STAND
 from midway.instructor.classroom.notices import DAYS
 from midway.instructor.classroom.reports.lecture import lecture_page
 from midway.instructor.classroom.reports.overview import Overview
@@ -28,19 +28,26 @@ pages = Blueprint("pages", __name__)
 def questions() -> ResponseReturnValue:
     def show(errors: Errors) -> ResponseReturnValue:
         view = the_desk().view()
-        summary, rules = Summary([*view.notices, *the_desk().pairs], the_desk().root), view.term.rules
+        summary = Summary([*view.notices, *the_desk().readmes.remarks], the_desk().root)
         days = [each for each in summary.questions if [one.value for one in each.answers] == [DAYS]]
         others = [each for each in summary.questions if [one.value for one in each.answers] != [DAYS]]
         start = min(max(0, request.args.get("from", 0, int)), max(0, len(others) - 1))
         return page(
-            "front.html", view, errors, summary=summary, days=days, start=start,
+            "front.html", view, errors, summary=summary, days=days, by_site=BY_SITE, start=start,
             questions=others[start : start + MAX_QUESTIONS], count=len(others),
             outdated=[each for each in others if each.answers and each.answers[0].purpose == STAND],
             absent=[mark for mark in view.reckoning.marks if has_nothing(mark)], unloaded=unloaded(view),
-            lacking=sum(bool(lacking(mark, rules)) for mark in view.marks), first=next_lacking(view, None),
+            pairs=open_pairs(view), first=next_lacking(view, None),
         )  # fmt: skip
 
     return answer(show)
+
+
+def open_pairs(view: Overview) -> list[tuple[Mark, Mark]]:
+    """Returns each student whose readme names a classmate who is not their partner, with that classmate."""
+    marks = {mark.person: mark for mark in view.reckoning.marks}
+    pairs = [(marks[one], marks[two]) for one, two in the_desk().readmes.pairs if one in marks and two in marks]
+    return [(one, two) for one, two in pairs if two.person not in one.partners]
 
 
 def has_nothing(mark: Mark) -> bool:

@@ -17,10 +17,9 @@ from midway.instructor.classroom.folder.ledger import FILE
 from midway.instructor.classroom.folder.log import stamp
 from midway.instructor.classroom.folder.store import Store, folder_lock
 from midway.instructor.classroom.marking import Given, Marking
-from midway.instructor.classroom.notices import Notice
 from midway.instructor.classroom.reports.overview import Overview
 from midway.instructor.classroom.reports.publishing import Publisher
-from midway.instructor.classroom.reports.readmes import likely_pairs
+from midway.instructor.classroom.reports.readmes import Readmes
 from midway.instructor.classroom.reports.summary import Summary
 from solvers import ProblemError
 
@@ -37,6 +36,7 @@ class Job:
 
 
 class Desk:
+    readmes: Readmes  # which are too slow to search for each page
     _view: Overview
     _published: int  # how many decisions the folder's reports have
 
@@ -44,7 +44,6 @@ class Desk:
         self.root, self.marker, self.mode = root, marker, mode
         self.jobs: dict[str, Job] = {}
         self.trouble = ""  # why the folder cannot be read or written now
-        self.pairs: list[Notice] = []  # what the readmes say, which is too slow to work out for each page
         self.loading: Marking | None = None
         self._queue = queue.SimpleQueue[Job]()
         self._mutex, self._last_request = threading.RLock(), 0.0
@@ -168,11 +167,11 @@ class Desk:
             marking.save()  # so that the hand-ins outlast a grading that is cut off
             saved = stamp(self.root / FILE)
         view = Overview(marking, marking.reckon())
+        self.readmes = Readmes(view.reckoning.marks, marking.store.saved)
         with self._mutex:
             self._view, self._saved, self._published, self.trouble = view, saved, published, ""
             self._inputs = self._stamps() if sheets == [(path, stamp(path)) for path in sheets_in(self.root)] else None
         self._reckon()
-        self.pairs = list(likely_pairs(self._view.reckoning.marks, marking.store.saved))
 
     def _publish(self, with_upload: bool = False) -> Summary:
         """Writes the folder's reports. The caller holds its lock."""
@@ -186,7 +185,7 @@ class Desk:
         with self._mutex:
             view.marking.has_fresh_export &= not with_upload
             self._published, self._view = len(view.term.decisions), Overview(view.marking, self._view.reckoning)
-        self.pairs = list(likely_pairs(view.reckoning.marks, view.marking.store.saved))
+        self.readmes = Readmes(view.reckoning.marks, view.marking.store.saved)
         return told[0]
 
 

@@ -46,7 +46,7 @@ class Log:
             path: self._parsed(path) for path in sorted(paths) if path.is_file() and not is_clutter(path.name)
         }
         questions, waiting, decisions = [], [], []
-        for path, (_, parsed) in self._files.items():
+        for path, (_, parsed) in list(self._files.items()):
             if trouble := self.trouble_with(parsed):
                 questions.append(Question(f"{path.relative_to(self._root).as_posix()} {trouble}."))
             if self.fits(parsed):
@@ -81,15 +81,15 @@ class Log:
         """Appends each decision that no log has to its marker's. A kill leaves each file with all of them, or none."""
         with self._lock:
             self.read()
-            logged = {each.id for _, parsed in self._files.values() for each in parsed.decisions}
+            logged = {each.id for _, parsed in list(self._files.values()) for each in parsed.decisions}
             by_file = defaultdict(list)
             for decision in (each for each in decisions if each.id not in logged):
                 by_file[self._root / FOLDER / file_name(decision.marker)].append(decision)
             for path, new in by_file.items():
-                old = read_bytes(path).removesuffix(b"\n") + b"\n" if path in self._files else b""
+                before = self._parsed(path)[1] if path.exists() else Parsed([], [])
+                old = read_bytes(path).removesuffix(b"\n") + b"\n" if path.exists() else b""
                 write_whole(path, old + b"".join(map(line_of, new)), self._scratch)
-                parsed = self._files[path][1] if old else Parsed([], [])
-                self._files[path] = stamp(path), parsed._replace(decisions=parsed.decisions + new)
+                self._files[path] = stamp(path), before._replace(decisions=before.decisions + new)
 
 
 def stamp(path: Path) -> tuple[int, int]:

@@ -33,6 +33,7 @@ from midway.instructor.handins.work_files import Find
 MAX_CHOICES = 8
 SET_THE_MARK = Answer("to set the mark", "score", POINTS)
 REPAIR = Answer("to grade a repaired or unpacked copy", "file", PATH)
+BY_SITE = "If the course site takes off a penalty itself, set by_site = true under [late] instead."
 STAND, WITHDRAW = "to let it stand", "to withdraw it"
 
 
@@ -230,7 +231,7 @@ class Asker:
 
 def hint_for(work: Work) -> str:
     if work.status == DAYS_UNKNOWN:
-        return " If the course site takes off a penalty itself, set by_site = true under [late] instead."
+        return f" {BY_SITE}"
     if are_in_separate_folders(work.rivals):
         return " If those folders are students, drop this name, and give the download again with --level."
     return ""

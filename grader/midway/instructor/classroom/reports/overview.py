@@ -6,7 +6,7 @@ from functools import cached_property
 
 from midway.base.text import number
 from midway.instructor.classroom.marking import Marking
-from midway.instructor.classroom.marks.final import AWAITING, Mark
+from midway.instructor.classroom.marks.final import Mark, lacking
 from midway.instructor.classroom.marks.sheets import about_old_cells
 from midway.instructor.classroom.marks.term import Reckoning
 from midway.instructor.classroom.notices import Notice
@@ -54,7 +54,7 @@ class Overview:
 
     @property
     def awaiting(self) -> int:
-        return sum(mark.status == AWAITING for mark in self.marks)
+        return sum(bool(lacking(mark, self.term.rules)) for mark in self.marks)
 
     @property
     def spread(self) -> list[tuple[str, int]]:

@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from midway.instructor.classroom.folder.saved import Saved
 from midway.instructor.classroom.marks.final import Mark, spelled
+from midway.instructor.classroom.marks.people import Person
 from midway.instructor.classroom.notices import Remark, Topic
 from midway.instructor.classroom.reports.documents import plain_text
 from midway.instructor.handins.history import Kept
@@ -20,26 +21,36 @@ CUES = {"partner", "partners", "partnered", "with", "teammate", "author", "autho
 CUE_REACH = 4  # words
 
 
+class Readmes:
+    """`pairs` has each student whose readme names a classmate, with that classmate."""
+
+    def __init__(self, everybody: list[Mark], saved: Saved) -> None:
+        texts = {mark: readme_text(readme, saved) for mark in everybody if (readme := mark.person.history.readme)}
+        names, pairs = Mentions(everybody), dict[frozenset[Person], tuple[Person, Person]]()
+        for mark, text in texts.items():
+            for other in (other for other in names.within(text or "") if not are_one(mark.person, other.person)):
+                pairs.setdefault(frozenset([mark.person, other.person]), (mark.person, other.person))
+        self.pairs, self.remarks = list(pairs.values()), []
+        if unread := [mark.label for mark, text in texts.items() if text is None]:
+            why = "since they are not UTF-8 text, .docx or .odt. Look in them for a partner"
+            self.remarks = [
+                Remark(Topic.PARTNERS, f"These students' readmes were not read, {why}: {'; '.join(unread)}.")
+            ]
+
+
 def likely_pairs(everybody: list[Mark], saved: Saved) -> Iterator[Remark]:
-    names, seen = Mentions(everybody), set[frozenset[Mark]]()
-    texts = {mark: readme_text(readme, saved) for mark in everybody if (readme := mark.person.history.readme)}
-    if unread := [mark.label for mark, text in texts.items() if text is None]:
-        why = "since they are not UTF-8 text, .docx or .odt. Look in them for a partner"
-        yield Remark(Topic.PARTNERS, f"These students' readmes were not read, {why}: {'; '.join(unread)}.")
-    for mark, text in texts.items():
-        for other in names.within(text or ""):
-            if are_known_together(mark, other) or frozenset([mark, other]) in seen:
-                continue
-            seen.add(frozenset([mark, other]))
-            marks = f"{spelled(mark.score)} and {spelled(other.score)}"
-            differ = f" Their marks differ: {marks}." if mark.score != other.score else ""
-            advice = "If they are a pair, give one as the other's partner."
-            yield Remark(Topic.PARTNERS, f"The readme of {mark.label} names {other.label}.{differ} {advice}")
+    readmes, marks = Readmes(everybody, saved), {mark.person: mark for mark in everybody}
+    yield from readmes.remarks
+    for mark, other in ((marks[one], marks[two]) for one, two in readmes.pairs if two not in marks[one].partners):
+        scores = f"{spelled(mark.score)} and {spelled(other.score)}"
+        differ = f" Their marks differ: {scores}." if mark.score != other.score else ""
+        advice = "If they are a pair, give one as the other's partner."
+        yield Remark(Topic.PARTNERS, f"The readme of {mark.label} names {other.label}.{differ} {advice}")
 
 
-def are_known_together(mark: Mark, other: Mark) -> bool:
-    one, two = mark.person, other.person
-    return one.submitters == two.submitters or two in mark.partners or one.identity.name == two.identity.name
+def are_one(one: Person, two: Person) -> bool:
+    """Returns whether the two are the same student, a namesake, or members of one team."""
+    return one.submitters == two.submitters or one.identity.name == two.identity.name
 
 
 def readme_text(readme: Kept, saved: Saved) -> str | None:

@@ -119,7 +119,12 @@ def read_worksheet(sheet: Sheet, wanted: Wanted) -> Worksheet | None:
     is_one_word = len({folded(match["word"]) for match in matches.values() if match}) == 1
     is_only_a_title = sheet.below and ids.keys().isdisjoint(sheet.below)  # such as HW 3, above the header
     is_of_names = sheet.column("student") == identifier  # Canvas's first column, which may hold Student 1
-    if is_only_a_title or is_of_names or not is_one_word or 2 * len(ids) < sum(width(cells) > 1 for cells in sheet.below.values()):
+    if (
+        is_only_a_title
+        or is_of_names
+        or not is_one_word
+        or 2 * len(ids) < sum(width(cells) > 1 for cells in sheet.below.values())
+    ):
         return None
     grade, maximum = grade_columns(sheet, [sheet.rows[line] for line in ids], wanted.column)
     columns = Columns(identifier, grade, maximum, sheet.column(GROUP), comments_column(sheet, maximum))
