@@ -16,9 +16,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from classes import COLUMN, FULL, PART, PENALTY, Course, stand_in
 from support import sweep
@@ -27,6 +27,7 @@ STUDENTS = {"6": "Ann Lee", "4": "Bo Chen"}
 LATE_KEYS = {"grace_minutes": 720, "max_days": 2, "best_attempt": "true", "by_site": "true"}
 students, fields = st.sampled_from(list(STUDENTS)), st.sampled_from(["score", "add", "late_days", "quiz"])
 values = st.sampled_from(["none", 1, 2])
+ACTS = ["decide", "type_into_a_sheet", "type_into_another_sheet", "decide_on_a_copy", "decide_on_a_copy_and_send"]
 
 
 class Attempt(NamedTuple):
@@ -113,7 +114,7 @@ class Term(RuleBasedStateMachine):
 
     def files(self, download):
         return {
-            file_name(self.site, id, attempt): (FULL if attempt.is_right else PART) + b"#%d" % attempt.number
+            file_name(self.site, id, attempt): (FULL if attempt.is_right else PART) + f"#{id} {attempt.number}".encode()
             for id, attempt in download.items()
         }
 
@@ -147,50 +148,54 @@ class Term(RuleBasedStateMachine):
         replaced = frozenset(each.number for each in rivals)
         records.add(Record(self.made, slot, value, marker, self.ground(id, field, counted, total), replaced))
 
-    @rule(id=students, field=fields, value=values)
+    @rule(acts=st.lists(st.tuples(st.sampled_from(ACTS), values), min_size=1, max_size=6), id=students, field=fields)
+    def work_on_one_field(self, acts, id, field):
+        """Decisions collide only on one student's one field, so several acts in a row are about the same."""
+        for act, value in acts if field != "quiz" or self.quiz else ():
+            getattr(self, act)(id, field, value)
+
     def decide(self, id, field, value):
-        if field != "quiz" or self.quiz:
-            self.course.decide(STUDENTS[id], field, value)
-            self.record(self.records, id, field, value, "Tam", self.counted, self.total)
-            self.run(None)
-
-    @rule(id=students, field=fields, value=values, sheet=st.sampled_from(["adjustments.csv", "adjustments-vi.csv"]))
-    def type_into_a_sheet(self, id, field, value, sheet):
-        if field != "quiz" or self.quiz:
-            if not any(each.slot[:2] == (id, field) and each.value == value for each in self.records):
-                self.record(self.records, id, field, value, sheet, self.counted, self.total)
-            self.sheets.append(f"student,{field}\n{STUDENTS[id]},{value}")
-            self.course.write(f"out/{sheet}", self.sheets[-1])
-            self.run(None)
-
-    @precondition(lambda self: self.sheets)
-    @rule(data=st.data(), name=st.sampled_from(["adjustments.csv", "adjustments - Copy.csv"]))
-    def bring_back_an_older_sheet(self, data, name):
-        self.course.write(f"out/{name}", data.draw(st.sampled_from(self.sheets)))
+        self.course.decide(STUDENTS[id], field, value)
+        self.record(self.records, id, field, value, "Tam", self.counted, self.total)
         self.run(None)
 
-    @rule(id=students, field=fields, value=values, is_new_copy=st.booleans())
-    def decide_on_a_copy(self, id, field, value, is_new_copy):
-        if self.copy is None or is_new_copy:
-            self.copy = Course(
-                Path(shutil.copytree(self.course.folder, tempfile.mkdtemp(dir=self.scratch.name) + "/c"))
-            )
-            self.in_the_copy = set(self.records), dict(self.counted), self.total
-        if field != "quiz" or self.quiz:
-            records, counted, total = self.in_the_copy
-            self.copy.decide(STUDENTS[id], field, value, marker="Uma")
-            self.record(records, id, field, value, "Uma", counted, total)
-            self.logs.append(
-                (self.copy.page("decisions/Uma.jsonl"), {each for each in records if each.marker == "Uma"})
-            )
+    def type_into_a_sheet(self, id, field, value, sheet="adjustments.csv"):
+        if not any(each.slot[:2] == (id, field) and each.value == value for each in self.records):
+            self.record(self.records, id, field, value, sheet, self.counted, self.total)
+        self.sheets.append(f"student,{field}\n{STUDENTS[id]},{value}")
+        self.course.write(f"out/{sheet}", self.sheets[-1])
+        self.run(None)
 
-    @precondition(lambda self: self.logs)
-    @rule(data=st.data())
-    def send_a_log_back(self, data):
-        text, records = data.draw(st.sampled_from(self.logs))
+    def type_into_another_sheet(self, id, field, value):
+        self.type_into_a_sheet(id, field, value, "adjustments-vi.csv")
+
+    def decide_on_a_copy(self, id, field, value):
+        if self.copy is None:
+            self.make_a_copy()
+        records, counted, total = self.in_the_copy
+        self.copy.decide(STUDENTS[id], field, value, marker="Uma")
+        self.record(records, id, field, value, "Uma", counted, total)
+        self.logs.append((self.copy.page("decisions/Uma.jsonl"), {each for each in records if each.marker == "Uma"}))
+
+    def decide_on_a_copy_and_send(self, id, field, value):
+        self.decide_on_a_copy(id, field, value)
+        self.send(*self.logs[-1])
+
+    def send(self, text, records):
         self.course.write("out/decisions/Uma.jsonl", text)
         self.records |= records
         self.run(None)
+
+    @rule()
+    def make_a_copy(self):
+        self.copy = Course(Path(shutil.copytree(self.course.folder, tempfile.mkdtemp(dir=self.scratch.name) + "/c")))
+        self.in_the_copy = set(self.records), dict(self.counted), self.total
+
+    @rule(data=st.data(), name=st.sampled_from(["adjustments.csv", "adjustments - Copy.csv"]))
+    def bring_back_older_files(self, data, name):
+        if self.sheets:
+            self.course.write(f"out/{name}", data.draw(st.sampled_from(self.sheets)))
+        self.send(*data.draw(st.sampled_from(self.logs))) if self.logs else self.run(None)
 
     @rule(total=st.sampled_from([50, 60]), key=st.sampled_from([None, *LATE_KEYS]))
     def change_the_rubric(self, total, key):
@@ -300,8 +305,8 @@ class Term(RuleBasedStateMachine):
         assert not (self.course.out / "gradebook.csv").exists()
 
 
-@pytest.mark.parametrize("terms", [10, sweep(60)])
+@pytest.mark.parametrize("terms", [10, sweep(120)])
 def test_any_term(terms):
     with stand_in():
-        Term.TestCase.settings = settings(max_examples=terms, stateful_step_count=15)
+        Term.TestCase.settings = settings(max_examples=terms, stateful_step_count=15, phases=[Phase.generate])
         Term.TestCase().runTest()
