@@ -75,7 +75,7 @@ def test_another_worth_or_other_work_is_a_question_and_runs_no_code(course):
     rows = course(None, *course.rubric(BY_HAND.replace("= 4\nquiz = 6", "= 8\nquiz = 6\n[late]\nmax_days = 1")))
     assert scores(rows) == {"6": "99"} and "decided out of 4" in course.question()
     assert "0 files to grade" in course.printed
-    assert scores(course.answer(STAND)) == {"6": "99"} and not course.questions()
+    assert scores(course.answer(f"{STAND} as written")) == {"6": "99"} and not course.questions()
     assert scores(course({"leeann_6_950_a.py": PART})) == {"6": "81"} and "latest hand-in" in course.questions()[1]
 
 

@@ -181,7 +181,11 @@ def test_a_score_stays_as_written_when_the_total_changes(course):
         assert scores(course(None, *arguments))["6"] == "40" and "decided out of 50" in course.question()
         course.adjust("6,40")
     assert "6" not in course.upload()
-    assert scores(course.answer(STAND))["6"] == "40" and not course.questions() and course.upload()["6"] == "33.33"
+    assert (
+        scores(course.answer(f"{STAND} as written"))["6"] == "40"
+        and not course.questions()
+        and course.upload()["6"] == "33.33"
+    )
 
 
 def test_a_score_and_then_a_new_hand_in(course):

@@ -133,7 +133,7 @@ def test_a_canvas_folder_of_format_2(course):
     assert course.changes() == ["Chen, Bo (4): from 40 to 41; the decision score 41 (gradebook.csv), midway's version."]
     assert course.column(COLUMN, "gradebook.new.csv") == ["48", "41"]
     assert "holds 45" in course.questions()[0] and "in spite of gradebook keep EX" in course.questions()[1]
-    assert (course.out / "gradebook.csv").read_bytes() == edited and str(course.folder / "export.csv") in course.printed
+    assert (course.out / "gradebook.csv").read_bytes() == edited
     assert len(list(course.out.glob("students/*/feedback*.html"))) == 4  # none is doubled
     course.adjust("6,,,,,leeann_6_900_bidirectional.py")
     assert course()["6"]["auto"] == "32"

@@ -76,7 +76,7 @@ def test_a_class_from_its_questions_to_its_upload(course, page):
     with desk(course.out) as address:
         page.goto(address)
         expect(page.locator(".rivals p")).to_have_text([re.compile("scores 32"), re.compile("scores 50")])
-        press(page, "Grade this file", page.locator(".rivals form").last)
+        press(page, "Grade this file", page.locator(".rivals > div").last)
         page.get_by_label("Days late for Chen").fill("two")
         press(page, "Save the days")
         expect(page.locator("#days .error")).to_contain_text("plain number")
@@ -120,6 +120,7 @@ def test_a_class_from_its_questions_to_its_upload(course, page):
         assert cells == {id: f"{round(mark * 50 / 54, 2):g}" for id, mark in marks.items()}
         drop(page, address, course.folder / "fresh.csv")
         expect(page.get_by_role("button", name="Take the upload")).to_have_count(0)
+        expect(page.get_by_role("status")).to_contain_text("older than the last upload")
     assert scores(course.rows()) == {id: str(mark) for id, mark in marks.items()} | {"5": "54"}
     assert [id for id, row in course.rows().items() if row["comment"]] == ["7", "6"]
 
@@ -137,6 +138,8 @@ def test_a_students_page(address, page):
         page.get_by_label("Style", exact=True).fill(points)
         key(page, "Enter")
         expect(page.locator(".score")).to_have_text(score)
+    page.get_by_label("Style", exact=True).press("Tab")
+    expect(page.get_by_label("Comment, for")).to_be_focused()
     press(page, "Undo style")
     expect(page.locator(".score")).to_have_text("45 / 54")
     expect(page.locator("#history li")).to_have_count(4)
@@ -153,6 +156,42 @@ def test_a_students_page(address, page):
     for heading, first in (("Autograder", "Fox, Ed"), ("Style", "Lee, Ann")):
         page.get_by_role("button", name=heading).click()
         expect(page.locator("#students .who").first).to_have_text(first)
+
+
+def test_a_repair_a_dropped_name_and_a_comment_can_be_undone(course, address, page):
+    for deduction in ("1", "3", "2"):
+        student(page, address, "Fox, Ed")
+        go(page, "Repair a copy")
+        page.get_by_label("The copy").fill(FULL.decode())
+        press(page, "Grade the copy")
+        page.get_by_label("Points to take off").fill(deduction)
+        press(page, "Accept the copy")
+        expect(page.locator("#steps li")).to_have_text(
+            ["The autograder gave 50 of 50.", f"The instructor took off {deduction}."]
+        )
+        if deduction == "1":
+            press(page, "Undo file")
+            expect(page.locator("#steps li")).to_have_text(["The autograder gave 0 of 50."])
+    page.get_by_label("Comment, for").fill("Mended.")
+    key(page, "Control+Enter")
+    student(page, address, "Fox, Ed")
+    press(page, "Undo comment")
+    expect(page.get_by_label("Comment, for")).to_have_value("")
+    page.get_by_label("Whose hand-ins these are").fill("nobody")
+    key(page, "Enter")
+    page.goto(address)
+    press(page, "Undo", page.locator("#dropped"))
+    student(page, address, "Fox, Ed")
+    expect(page.locator("#steps")).to_contain_text("took off 2")
+
+
+def test_only_decisions_on_another_total_can_stand_together(course, address, page):
+    course.adjust("6,40", "efox,1", "degan,0")
+    course({"hillgus_10_960_bidirectional.py": FULL})
+    course({"egandi_7_950_bidirectional.py": FULL}, *course.rubric(f"{PENALTY}[by_hand]\nstyle = 10"))
+    page.goto(address)
+    press(page, "Let them all stand")
+    expect(page.locator("#questions > li", has_text="was decided")).to_have_text([re.compile("Egan, Di .* score 0")])
 
 
 def test_two_tabs_and_the_commands_at_the_same_time_lose_nothing(course, address, page, browser):

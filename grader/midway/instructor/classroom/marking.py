@@ -57,7 +57,7 @@ class Marking:
         if given.input:
             known = [each.submitter for each in ledger.handins if not each.trace]
             clues = Clues(known, self.book, given.site, given.level)
-            self.notices.append(Remark(Topic.FILES, f"Read the download {given.input}."))
+            self.notices.append(Remark(Topic.FILES, f"Read the download {given.input.resolve().name}."))
             self.notices += take_in(given.input, ledger, store.root, self.assignment, clues, bool(given.assignment))
         self.log, self.rules = Log(store.root, ledger), rules_of(self.assignment)
         facts = Facts(ledger.handins, ledger.downloads, self.book, self.rules, ledger.timings)
@@ -97,7 +97,7 @@ class Marking:
             self.export_saved_at, ledger.gradebook = saved_at, export.remembered(store.saved)
             ledger.exported = min(saved_at, time.time_ns() if self.has_fresh_export else last.time - 1)
             ledger.newest_export = max(ledger.newest_export, ledger.exported)
-            self.notices.append(Remark(Topic.FILES, f"Read the gradebook {export.path}."))
+            self.notices.append(Remark(Topic.FILES, f"Read the gradebook {export.path.name}."))
         return book
 
     def decide(self, requests: list[Request], marker: str) -> list[Decision]:

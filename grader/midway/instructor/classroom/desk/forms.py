@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
+from werkzeug.datastructures import MultiDict
 from werkzeug.exceptions import BadRequest
 
 from midway.base.errors import InputError
@@ -37,7 +38,7 @@ def version_of(student: str, field: str, term: Term) -> str:
     return digest(" ".join([*sorted(decisions), *handins, str(term.rules.total)]).encode())[:8]
 
 
-def requests_in(form: Mapping[str, str]) -> dict[str, Request]:
+def requests_in(form: MultiDict[str, str]) -> dict[str, Request]:
     """Returns a request for each field that was changed, or whose button was pressed. An emptied field withdraws."""
     requests = {}
     for key in (name.removeprefix("seen") for name in form if name.startswith("seen[")):
@@ -46,7 +47,9 @@ def requests_in(form: Mapping[str, str]) -> dict[str, Request]:
             request = Request(str(student), str(field), "", int(handin))
         except (ValueError, TypeError):
             raise BadRequest from None
-        typed = "\n".join(filter(str.strip, [form.get(key, ""), form.get(f"more{key}", "")]))
+        typed = next(filter(str.strip, form.getlist(key)), "")  # two questions may offer the same field
+        if (more := form.get(f"more{key}", "")) not in ("", *lines_of(typed)):
+            typed = f"{typed.strip()}\n{more}"
         if f"set{key}" in form:
             requests[key] = request._replace(value=form[f"set{key}"])
         elif lines_of(typed) != lines_of(form.get(f"was{key}", "")):

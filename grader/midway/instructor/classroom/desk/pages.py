@@ -12,7 +12,7 @@ from midway.instructor.classroom.desk.site import Errors, answer, page, the_desk
 from midway.instructor.classroom.desk.student import next_lacking
 from midway.instructor.classroom.marks.deciding import Request, read_number
 from midway.instructor.classroom.marks.final import Mark
-from midway.instructor.classroom.marks.questions import BY_SITE, STAND
+from midway.instructor.classroom.marks.questions import AS_WRITTEN, BY_SITE
 from midway.instructor.classroom.notices import DAYS
 from midway.instructor.classroom.reports.lecture import lecture_page
 from midway.instructor.classroom.reports.overview import Overview
@@ -35,7 +35,7 @@ def questions() -> ResponseReturnValue:
         return page(
             "front.html", view, errors, summary=summary, days=days, by_site=BY_SITE, start=start,
             questions=others[start : start + MAX_QUESTIONS], count=len(others),
-            outdated=[each for each in others if each.answers and each.answers[0].purpose == STAND],
+            outdated=[each for each in others if each.answers and each.answers[0].purpose == AS_WRITTEN],
             absent=[mark for mark in view.reckoning.marks if has_nothing(mark)], unloaded=unloaded(view),
             pairs=open_pairs(view), first=next_lacking(view, None),
         )  # fmt: skip

@@ -13,6 +13,7 @@ from midway.instructor.classroom.desk.forms import key_of
 from midway.instructor.classroom.desk.pages import unloaded
 from midway.instructor.classroom.desk.site import Errors, Links, after, answer, mark_with, page, the_desk
 from midway.instructor.classroom.desk.state import Job
+from midway.instructor.classroom.desk.student import add_before_repair
 from midway.instructor.classroom.marks.deciding import Request, read_number
 from midway.instructor.classroom.marks.work import REPAIRED
 
@@ -34,7 +35,7 @@ def repair(id: str) -> ResponseReturnValue:
     files = [each.digest for each in (mark.work.file, *mark.person.history.finds) if each and each.digest]
     copy = request.args.get("copy", "")
     shown = copy if copy in grader.scores.files or copy in grader.scores.faults else next(iter(files), "")
-    handle = view.term.roster.handles[mark.person]
+    handle, before = view.term.roster.handles[mark.person], add_before_repair(mark.decided, view.term)
 
     def show(errors: Errors) -> ResponseReturnValue:
         source = saved.read(shown) if shown else b""
@@ -42,6 +43,7 @@ def repair(id: str) -> ResponseReturnValue:
         return page(
             "repair.html", the_desk().view(), errors, mark=mark, text=text,
             grade=grader.grades.get(shown), is_a_copy=bool(copy) and shown == copy,
+            before=before,
             fault=grader.scores.faults.get(shown), deduction=form.get("deduction", request.args.get("deduction", "")),
         )  # fmt: skip
 
@@ -58,8 +60,8 @@ def repair(id: str) -> ResponseReturnValue:
         deduction = read_number("the deduction", form.get("deduction", "").strip() or "0")
     except InputError as error:
         return show({"deduction": str(error)})
-    if deduction:
-        added = mark.decided.add.number if mark.decided.add else 0
+    if deduction or before is not None:  # a second repair's deduction replaces the first's
+        added = before if before is not None else mark.decided.add.number if mark.decided.add else 0
         requests[key_of(handle, "add")] = Request(handle, "add", number(added - deduction))
     return answer(show, requests, Links()[mark])
 

@@ -75,7 +75,13 @@ def page(template: str, view: Overview, errors: Errors | None = None, **values: 
     shared |= {"key_of": key_of, "version_of": partial(version_of, term=term), "handles": term.roster.handles}
     shared |= {"by_handle": {term.roster.handles[person]: mark for person, mark in marks.items()}}
     shared |= {"rivals": partial(rivals, view)}
-    shared |= {"typed": request.form, "errors": errors or {}, "told": told, "untold": request.args.get("more", 0, int)}
+    shared |= {
+        "typed": request.form,
+        "errors": errors or {},
+        "made": made,
+        "told": told,
+        "untold": request.args.get("more", 0, int),
+    }
     return rendered(TEMPLATES, template, **shared, **values, here=request.endpoint), 400 if errors else 200
 
 

@@ -115,6 +115,14 @@ class Desk:
             self._load(given)
             return self._publish()
 
+    def publish(self) -> Summary:
+        """Writes the reports now, and returns what `midway class` would say."""
+        with folder_lock(self.root):
+            if self._saved != stamp(self.root / FILE):
+                self._load(Given(self.mode))
+            self._reckon()
+            return self._publish()
+
     def write_upload(self, is_as_shown: Callable[[Overview], bool]) -> Summary:
         with folder_lock(self.root):
             self._reckon()

@@ -12,14 +12,19 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer, TextLexer
 
+from midway.base.text import number
 from midway.grading.failure_pages import failure_page
+from midway.instructor.classroom.desk.forms import key_of, requests_in
 from midway.instructor.classroom.desk.site import Errors, Links, after, answer, mark_with, page, the_desk
 from midway.instructor.classroom.desk.state import Job
 from midway.instructor.classroom.grader import fingerprint
 from midway.instructor.classroom.marks.changes import history_of
+from midway.instructor.classroom.marks.deciding import Request
+from midway.instructor.classroom.marks.decisions import Decided
 from midway.instructor.classroom.marks.final import Mark, lacking
 from midway.instructor.classroom.marks.lateness import by_the_site, site_word
 from midway.instructor.classroom.marks.record import NONE, Decision, standing
+from midway.instructor.classroom.marks.term import Term
 from midway.instructor.classroom.reports.documents import code_document, readme_document
 from midway.instructor.classroom.reports.history import events
 from midway.instructor.classroom.reports.overview import Overview
@@ -60,15 +65,40 @@ def student(id: str) -> ResponseReturnValue:
             events=events(decisions, [each.id for each in history.handins], mark.label),
             undos={each.id: undo(each, view) for each in standing(decisions)},
             words=[site_word(by_the_site(each, "", mark.person, term.timings, term.rules)) for each in history.handins],
+            owners={each: term.roster.spelled(move) for each, move in term.roster.moved.items()},
             lacks=lacking(mark, term.rules), comments=earlier_comments(view),
         )  # fmt: skip
 
-    then = ""
+    requests = with_deduction_undone(requests_in(request.form), the_desk().view())
+    is_moved = any(each.field == "same_as" for each in requests.values())  # then this page may be gone
+    then = request.script_root + "/" if is_moved else ""
     if step := request.form.get("go", 0, int):
         view = the_desk().view()
         other = next_lacking(view, mark_with(id, view), step)
         then = Links()[other] if other else request.script_root + "/"
-    return answer(show, then=then)
+    return answer(show, requests, then)
+
+
+def with_deduction_undone(requests: dict[str, Request], view: Overview) -> dict[str, Request]:
+    """Adds the end of a repair's deduction, if a request ends the repair and none decides `add` itself."""
+    for each in [each for each in requests.values() if each.field == "file"]:
+        person = view.term.roster.with_handle.get(each.student)
+        if person and (before := add_before_repair(view.term.decided[person], view.term)) is not None:
+            requests.setdefault(
+                key_of(each.student, "add"), Request(each.student, "add", number(before) if before else NONE)
+            )
+    return requests
+
+
+def add_before_repair(decided: Decided, term: Term) -> float | None:
+    """Returns what `add` was before a deduction that was made together with the repair, or None if there is none."""
+    file, add = decided.file, decided.add
+    if not (file and add and file.repair is not None and file.time == add.time):
+        return None
+    return next(
+        (term.decisions[id].number for id in add.replaces if id in term.decisions and term.decisions[id].value != NONE),
+        0,
+    )
 
 
 def next_lacking(view: Overview, mark: Mark | None, step: int = 1) -> Mark | None:

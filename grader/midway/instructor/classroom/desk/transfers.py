@@ -112,11 +112,15 @@ def take(paths: list[Path], desk: Desk, tray: Tray) -> None:
         raise InputError("choose a file. One download and one export can come together, with any logs and sheets")
     if not re.fullmatch(r"([1-9][0-9]?)?", level):
         raise InputError(f"the level must be a whole number such as 2, not {level!r}")
+    for path in (path for path in exports if path.suffix.lower() not in (".csv", ".xls", ".tsv", ".txt")):
+        raise InputError(f"{path.name} is not a zip, a marker's log, or a table. Save a spreadsheet as 'CSV UTF-8'")
     if downloads or exports:
         given = Given(desk.mode, next(iter(downloads), None), gradebook=next(iter(exports), None))
         summary = desk.take_in(given._replace(column=column or None, site=site.lower() or None, level=int(level or 0)))
         tray.lines += [*(f"Read {path.name}." for path in downloads + exports), *news_in(summary)]
         tray.time = time.time()
+        if exports and not desk.marking.has_fresh_export:
+            tray.lines.append(f"{exports[0].name} is older than the last upload or export, so it can give no upload.")
     for path in logs + sheets:
         with desk.deciding() as marking:
             before = len(marking.term.decisions)
@@ -128,6 +132,8 @@ def take(paths: list[Path], desk: Desk, tray: Tray) -> None:
                 marking.log.add(parsed.decisions)
                 marking.read_logs()
             tray.lines.append(f"Read {path.name}: {counted(len(marking.term.decisions) - before, 'new decision')}.")
+    if logs or sheets:
+        tray.lines += news_in(desk.publish())
 
 
 def news_in(summary: Summary) -> list[str]:

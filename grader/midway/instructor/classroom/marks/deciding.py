@@ -102,7 +102,7 @@ def with_value(decision: Decision, person: Person, request: Request, term: Term)
     if field == "partner":
         named = [each for name in re.split(r"[;\n]", text) if name.strip() for each in term.roster.find(name)]
         if not (others := [each for each in dict.fromkeys(named) if each is not person]):
-            raise InputError(f"{person.identity.label} cannot be their own partner")
+            raise InputError(f"{person.identity.label} needs another student, and cannot be their own partner")
         seen = {each.keys[0]: each.history.last for other in others for each in term.groups[other]}
         return naming(decision._replace(seen=seen | decision.seen), [each.who for each in others])
     if field == "gradebook":

@@ -60,7 +60,7 @@ class Roster:
         for move in moves:
             if submitter := by_key.get(move.student.keys[0]):
                 self.moves[submitter].append(move)
-        moved = {each: one for each, own in self.moves.items() if (one := agreed(standing(own)))}
+        self.moved = moved = {each: one for each, own in self.moves.items() if (one := agreed(standing(own)))}
         self.dropped = [submitter for submitter, move in moved.items() if move.value == NOBODY]
         matches = without_rivals({each: match_of(each, book) for each in submitters if each not in moved}, book)
         self.people = placed(matches, book)

@@ -34,7 +34,7 @@ MAX_CHOICES = 8
 SET_THE_MARK = Answer("to set the mark", "score", POINTS)
 REPAIR = Answer("to grade a repaired or unpacked copy", "file", PATH)
 BY_SITE = "If the course site takes off a penalty itself, set by_site = true under [late] instead."
-STAND, WITHDRAW = "to let it stand", "to withdraw it"
+STAND, AS_WRITTEN, WITHDRAW = "to let it stand", "to let it stand as written", "to withdraw it"
 
 
 class Asker:
@@ -84,18 +84,19 @@ class Asker:
             total = worths.get(decision.field, self._rules.total)
             changed = with_other_work(decision, mark.group)
             is_ahead = not self._history.finds and any(last_seen(decision, each) is None for each in mark.partners)
+            purpose = STAND
             if decided.score and is_ahead:
                 reason = "before they had a partner"
             elif changed:
                 reason = "before their latest hand-in" if self._person in changed else "before a partner's latest"
             elif decision.total != total and decision.number:  # 0 is 0 of any total
-                reason = f"out of {number(decision.total)}, and not {number(total)}"
+                reason, purpose = f"out of {number(decision.total)}, and not {number(total)}", AS_WRITTEN
             else:
                 continue
             auto = f" The autograder gives {number(mark.shown.auto.score)}." if mark.shown.auto else ""
             answers = [Answer("to change it", decision.field, POINTS), Answer(WITHDRAW, decision.field, NONE)]
             if decision.field not in worths or decision.number <= total:
-                answers.insert(0, self._again(decision))
+                answers.insert(0, self._again(decision, purpose))
             why = f" {decision.why.rstrip('.')}." if decision.why else ""
             yield self._ask(f": {decision} was decided {reason}.{why} They have {spelled(mark.score)}.{auto}", *answers)
 
