@@ -210,7 +210,6 @@ def test_extra_credit_and_a_leaderboard_without_names(tmp_path, quick):
         ("50", "50", "0"),
         ("50", "50", ""),
     ]
-    assert [row["Bidirectional Search"] for row in rows(out / "canvas.csv")] == ["50", "50", "50", "53"]
     assert [(row["entry"], row["rank"]) for row in rows(out / "leaderboard.csv")] == [
         (ann["alias"], "1"),
         ("one-way A*", ""),

@@ -14,7 +14,6 @@ class Answer(NamedTuple):
     field: str
     value: str
     handin: int = 0  # the number of the hand-in that it is for, or 0 for the latest
-    student: str = ""  # if it is about somebody other than the question's student
 
 
 class Question(NamedTuple):
