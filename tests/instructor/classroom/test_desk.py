@@ -158,6 +158,22 @@ def test_a_students_page(address, page):
         expect(page.locator("#students .who").first).to_have_text(first)
 
 
+def test_leaving_a_page_asks_first_if_typing_would_be_lost(address, browser):
+    page = browser.new_page()
+    student(page, address, "Lee, Ann")
+    page.get_by_label("Comment, for").click()
+    page.keyboard.type("Half a thought")
+    page.once("dialog", lambda dialog: dialog.dismiss())
+    with page.expect_event("dialog"):
+        page.get_by_role("link", name="The class").click(no_wait_after=True)
+    page.locator("h1").click()
+    key(page, "p")
+    expect(page.locator("h1")).not_to_contain_text("Lee, Ann")
+    student(page, address, "Lee, Ann")
+    expect(page.get_by_label("Comment, for")).to_have_value("Half a thought")
+    page.close()
+
+
 def test_a_repair_a_dropped_name_and_a_comment_can_be_undone(course, address, page):
     for deduction in ("1", "3", "2"):
         student(page, address, "Fox, Ed")

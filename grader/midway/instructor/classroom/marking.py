@@ -103,9 +103,10 @@ class Marking:
     def decide(self, requests: list[Request], marker: str) -> list[Decision]:
         """Records the decisions in the marker's log, or none of them if any is refused."""
         term, made, time = self.term, [], now()
-        for is_first in (True, False):  # a partner changes what the other decisions are made on
-            new = [draft for each in requests if (each.field == "partner") == is_first for draft in drafts(each, term)]
-            made += (new := [signed(each, marker, time) for each in new])
+        pairings = [each for each in requests if each.field == "partner"]  # they change what the others are made on
+        for some in (pairings, [each for each in requests if each.field != "partner"]):
+            new = [signed(draft, marker, time) for each in some for draft in drafts(each, term)]
+            made += new
             term = term.plus(new)
         self.log.add(made)
         self.term = term

@@ -115,10 +115,13 @@ def take(paths: list[Path], desk: Desk, tray: Tray) -> None:
     for path in (path for path in exports if path.suffix.lower() not in (".csv", ".xls", ".tsv", ".txt")):
         raise InputError(f"{path.name} is not a zip, a marker's log, or a table. Save a spreadsheet as 'CSV UTF-8'")
     if downloads or exports:
+        had = len(desk.marking.ledger.downloads)
         given = Given(desk.mode, next(iter(downloads), None), gradebook=next(iter(exports), None))
         summary = desk.take_in(given._replace(column=column or None, site=site.lower() or None, level=int(level or 0)))
         tray.lines += [*(f"Read {path.name}." for path in downloads + exports), *news_in(summary)]
-        tray.time = time.time()
+        if downloads and len(desk.marking.ledger.downloads) == had:
+            tray.lines.append("The folder has had that download before, so it adds nothing.")
+        tray.time = time.time() if exports else tray.time
         if exports and not desk.marking.has_fresh_export:
             tray.lines.append(f"{exports[0].name} is older than the last upload or export, so it can give no upload.")
     for path in logs + sheets:
@@ -127,7 +130,7 @@ def take(paths: list[Path], desk: Desk, tray: Tray) -> None:
             if path in sheets:
                 marking.read_cells(list(read_cells(path, marking.assignment.main)))
             elif trouble := marking.log.trouble_with(parsed := parse(read_bytes(path))):
-                raise InputError(f"{path.name} {trouble.replace(', and the rest is read', '')}")
+                raise InputError(f"{path.name} {trouble}")
             else:
                 marking.log.add(parsed.decisions)
                 marking.read_logs()
@@ -137,9 +140,7 @@ def take(paths: list[Path], desk: Desk, tray: Tray) -> None:
 
 
 def news_in(summary: Summary) -> list[str]:
-    again = [line for line in summary.sections.get(Topic.FILES, []) if line.endswith("adds nothing.")]
-    news = [line for topic in (Topic.CHANGES, Topic.NEW) for line in summary.sections.get(topic, [])]
-    return ["The folder has had that download before, so it adds nothing."] if again else news
+    return [line for topic in (Topic.CHANGES, Topic.NEW) for line in summary.sections.get(topic, [])]
 
 
 @transfers.post("/upload")
@@ -149,7 +150,6 @@ def upload() -> ResponseReturnValue:
     def work() -> None:
         summary = desk.write_upload(lambda view: is_fresh(view, tray) and changes_in(view) == shown)
         tray.steps, tray.lines = summary.sections.get(Topic.UPLOAD, []), []
-        tray.steps += [line for line in summary.sections.get(Topic.FILES, []) if "feedback.zip" in line]
 
     return after(Job("Writing the upload", work, url_for(".files")))
 

@@ -68,9 +68,7 @@ class Log:
         if parsed.damaged and not parsed.decisions:
             return "is not a log of decisions. Ask its marker for their file from decisions/, and remove this one"
         if parsed.damaged:
-            return (
-                f"is damaged at line {parsed.damaged[0]}, and the rest is read. Ask for it again, or delete that line"
-            )
+            return f"is damaged at line {parsed.damaged[0]}. Ask for it again, or delete that line"
         return ""
 
     def _parsed(self, path: Path) -> tuple[tuple[int, int], Parsed]:

@@ -25,18 +25,9 @@ from midway.instructor.names import Identity, words
 
 class Publisher:
     def __init__(self, view: Overview) -> None:
-        self._view, self._marking, self._store, self._grader = (
-            view,
-            view.marking,
-            view.marking.store,
-            view.marking.grader,
-        )
-        self._reckoning, self._marks, self._uploader, self._rubric = (
-            view.reckoning,
-            view.marks,
-            view.uploader,
-            view.rubric,
-        )
+        self._view, self._marking, self._reckoning = view, view.marking, view.reckoning
+        self._store, self._grader = view.marking.store, view.marking.grader
+        self._marks, self._uploader, self._rubric = view.marks, view.uploader, view.rubric
         self._notices = list(view.notices)
 
     def publish(self, tell: Callable[[Summary, str], None], with_upload: bool = False) -> None:

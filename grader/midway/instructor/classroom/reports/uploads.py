@@ -74,7 +74,7 @@ class Uploader:
         if site := next(filter(None, sites), None):  # the site of the latest hand-in that came from one
             returned = [feedback_of(mark, parcel, teller, pages[mark]) for mark, parcel in parcels.items()]
             uploads += filter(None, [site.feedback_zip(returned, marking.book, marking.assignment.main.file)])
-        remarks = [Remark(Topic.FILES, remark) for upload in uploads for remark in upload.remarks]
+        remarks = []
         if any(entry.is_behind for entry in self.entries.values()):
             remarks.append(Remark(Topic.UPLOAD, SAME_EXPORT))
         if not changing:
@@ -82,18 +82,18 @@ class Uploader:
         if held := [mark for mark in self.entries if mark.score is not None and mark in self.held]:
             text = f"The marks of {counted(len(held), 'student')} are left out until their questions are answered."
             remarks.append(Remark(Topic.UPLOAD, text))
-        return [upload for upload in uploads if upload.content is not None], remarks
+        return uploads, remarks
 
     def write(self, uploads: list[Upload]) -> Iterator[Remark]:
         """Writes the files, and yields the steps to take. They are recorded first, in case of a kill."""
         marking = self._marking
-        if uploads:
+        if any(upload.content is not None for upload in uploads):
             entries = list(self.entries.values())
             marking.ledger.uploaded = self._clerk.after(entries, time.time_ns(), marking.export_saved_at)
             marking.store.save()
             yield Remark(Topic.UPLOAD, AT_ONCE)
         for upload in uploads:
-            used = marking.store.write(upload.name, upload.content or b"")
+            used = upload.name if upload.content is None else marking.store.write(upload.name, upload.content)
             yield from (Remark(Topic.UPLOAD, step.replace(upload.name, used)) for step in upload.steps)
 
 

@@ -47,7 +47,7 @@ class ColumnBook(Gradebook):
         grades = {line: grade_cell(values[line], self._column.maximum) for line in sorted(values)}
         rows = [narrowed(cells, cell(cells, self.column)) for cells in self._top]
         rows += [narrowed(self.sheet.rows[line], grade) for line, grade in grades.items()]
-        return Upload("gradebook.csv", self.sheet.spelled(rows), [self.how_to_import], [])
+        return Upload("gradebook.csv", self.sheet.spelled(rows), [self.how_to_import])
 
 
 def rows_of(sheet: Sheet, column: Column, identify: Callable[[Cells], tuple[Identity, list[str]]]) -> list[Row]:

@@ -66,12 +66,11 @@ class Parcel(NamedTuple):
 class Upload(NamedTuple):
     name: str
     content: bytes | None  # None if it would not be safe
-    steps: list[str]  # what to do with it
-    remarks: list[str]
+    steps: list[str]  # what to do with it, and what it lacks
 
 
 def withheld(name: str, reason: str) -> Upload:
-    return Upload(name, None, [], [f"{name} is not written: {reason}."])
+    return Upload(name, None, [f"{name} is not written: {reason}."])
 
 
 class Gradebook(ABC):

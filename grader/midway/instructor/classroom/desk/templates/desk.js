@@ -9,6 +9,13 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
+// A link or another form would drop what was typed into a student's fields, so the browser asks first.
+const marking = document.getElementById("marking");
+if (marking) {
+  marking.oninput = () => void (window.onbeforeunload = (event) => event.preventDefault());
+  marking.onsubmit = () => void (window.onbeforeunload = null);
+}
+
 // A player is made only when somebody opens it.
 for (const details of document.querySelectorAll("details.player")) {
   const frame = details.querySelector("iframe");

@@ -38,13 +38,12 @@ def migrated(data: dict[str, Any], root: Path, rubric: Path | None) -> Ledger:
         ledger.handins, ledger.downloads, book, rules._replace(total=old.total or rules.total), ledger.timings
     )
     sheets = [] if is_format_1 else read_sheets(root, assignment.main)  # format 1 had none
-    recorder = Recorder(old, Term(facts, []))
-    term = recorder.run([*sheets, *old.cells])
+    term = Recorder(old, Term(facts, [])).run([*sheets, *old.cells])
     ledger.decisions = list(term.decisions.values())
     ledger.conditions = {"the seed": str(ledger.seed), "midway's version": f"format {data['format']:d}"}
     for person in term.roster.people:
         if result := old.result(person):
-            result.grounds = [id for id in grounds_of(person, term) if id not in recorder.unapplied]
+            result.grounds = [id for id in grounds_of(person, term) if id not in old.unapplied]
     note_the_last_upload(old, term, root)
     write_whole(saved.folder / f"format-{data['format']:d}" / FILE, json.dumps(data).encode(), saved.scratch)
     return ledger

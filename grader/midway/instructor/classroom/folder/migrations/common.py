@@ -47,6 +47,7 @@ class Old:
     given: dict[str, tuple[float, float]] = field(default_factory=dict)  # by key: the last mark uploaded, and its total
     choices: dict[str, str] = field(default_factory=dict)  # what became of each keep and replace
     credit: dict[str, float] = field(default_factory=dict)  # for the challenge, by key
+    unapplied: set[str] = field(default_factory=set)  # the ids of the decisions from cells that no run had read
 
     def __post_init__(self) -> None:
         self._results: dict[str, Result] = {}

@@ -15,15 +15,13 @@ from midway.base.errors import InputError
 from midway.base.files import digest
 from midway.base.text import number
 from midway.instructor.classroom.folder.migrations.common import TYPED, Basis, Old
+from midway.instructor.classroom.folder.migrations.keeping import keep_days, keep_files, keep_shared_marks
 from midway.instructor.classroom.marks.deciding import Request, draft, matching, signed
-from midway.instructor.classroom.marks.lateness import by_the_site, lateness
 from midway.instructor.classroom.marks.people import Person
 from midway.instructor.classroom.marks.record import FIELDS, NONE, Decision, cell_key, differ
 from midway.instructor.classroom.marks.sheets import CONFIRM, Cell, new_decisions
 from midway.instructor.classroom.marks.term import Term
-from midway.instructor.classroom.sites.gradebook import Lateness
-from midway.instructor.handins.choice import real_work
-from midway.instructor.handins.history import HandIn, History
+from midway.instructor.handins.history import History
 
 MARKER = "an earlier midway"
 BY_HASH = re.compile(r"(?P<text>.+?)(\s+for\s+(?P<handin>\w{6})|@(?P<file>[0-9a-f]{6}))", re.I)
@@ -40,7 +38,6 @@ class Recorder:
 
     def __init__(self, old: Old, term: Term) -> None:
         self.old, self.term, self._time = old, term, datetime.now(timezone.utc)
-        self.unapplied: set[str] = set()  # the ids of the decisions that no run had read
         self._made: list[Decision] = []
         self._confirmed: set[Person] = set()
 
@@ -54,15 +51,10 @@ class Recorder:
         for (person, field), tied in self._tied(cells).items():
             self._record(person, field, tied)
         self._apply()
-        for person in self.term.roster.people:
-            self._keep_the_file(person)
-        self._apply()
-        for person in self.term.roster.people:
-            self._date_later_hand_ins(person)
-        self._apply()
-        for group in dict.fromkeys(group for group in self.term.groups.values() if len(group) > 1):
-            self._keep_shared_marks(group)
-        self._apply()
+        for keep in (keep_files, keep_days, keep_shared_marks):
+            for each in keep(self.old, self.term):
+                self._add(each)
+            self._apply()
         return self.term
 
     def _add(self, unsigned: Decision, marker: str = MARKER) -> Decision:
@@ -133,7 +125,7 @@ class Recorder:
             replaced = (last[slot].id,) if slot in last and not are_rivals else ()
             last[slot] = self._add(made._replace(replaces=replaced), each.cell.sheet)
             if each.basis is None and field not in ("late_days", "gradebook"):
-                self.unapplied.add(last[slot].id)
+                self.old.unapplied.add(last[slot].id)
         for decision in last.values():
             if (kept := self._as_it_counted(person, decision, tied)) is not None:
                 cells = tuple(spelling for each in tied for spelling in each.cell.spellings)
@@ -179,101 +171,6 @@ class Recorder:
             state for key, state in self.old.choices.items() if cell_key(key.partition(start)[2]) == cell_key(cell)
         ]
         return any(state == "spent" if verb == "replace" else state != repr(value) for state in states)
-
-    def _keep_the_file(self, person: Person) -> None:
-        """Days for an earlier hand-in used to keep that hand-in counting, whatever came or was chosen later."""
-        decided, history, result = self.term.decided[person], person.history, self.old.result(person)
-        find = next((each for each in history.all_finds if result and each.digest == result.source), None)
-        if not (find and decided.days and history.origin and self.term.rules.late.deducts) or decided.score:
-            return
-        if decided.file:
-            is_passed = decided.file.file != find.digest and decided.file.id not in self.unapplied
-        else:
-            is_return = history.place(history.origin.id) < history.address(find)[1]  # to code from before those days
-            is_passed = is_return and find not in history.finds and not self.term.rules.late.best_attempt
-        if is_passed:
-            name, handin = history.address(find)
-            made = self._draft(
-                person, "file", name, "This keeps the mark: the hand-in with the late_days counted", handin
-            )
-            self._add(made._replace(seen=made.seen | {person.keys[0]: made.handin}))
-
-    def _draft(self, person: Person, field: str, value: str, why: str, handin: int = 0) -> Decision:
-        made = draft(person, Request("", field, value, handin), self.term)
-        return made._replace(why=why, cells=(why,))  # with cells, its id is the same in a copy
-
-    def _date_later_hand_ins(self, person: Person) -> None:
-        """Gives days to the hand-ins after one that has them. They went by the download, and now need their own."""
-        days, history, term = self.term.decided[person].days, person.history, self.term
-        result = self.old.result(person)
-        files = [result.source, result.entry] if result else []
-        for handin, file in (
-            (handin, file) for file in files if file and days and (handin := self._origin(person, file))
-        ):
-            told = by_the_site(handin, file, person, term.timings, term.rules)
-            is_later = all(history.place(id) < history.place(handin.id) for id in days)
-            if is_later and not told.doubt and (told.days is not None or not any(e.number for e in days.values())):
-                why = "This keeps the mark: a later hand-in's days were taken from the download"
-                self._add(self._draft(person, "late_days", str(told.days or 0), why, history.place(handin.id)))
-
-    def _origin(self, person: Person, file: str) -> HandIn | None:
-        chosen = self.term.decided[person].file
-        if chosen and chosen.repair is not None and chosen.file == file:
-            return person.history.up_to(chosen.handin).origin
-        return person.history.first_with(file)
-
-    def _keep_shared_marks(self, group: tuple[Person, ...]) -> None:
-        """Partners used to share the higher mark, with any add or score. Now they share only the hand-in."""
-        decided, rules = self.term.decided, self.term.rules
-        earned = {person: points for person in group if (points := self._earned(person, group)) is not None}
-        for person, shared in self._shared_marks(group, earned).items():
-            own, why = decided[person], "This keeps the mark: partners used to share adds and scores"
-            by_hand = [own.get(item) for item in rules.by_hand]
-            best = max(earned.values(), default=None)
-            is_unsure = best is None or any(decided[each].score and self._is_unsure(each, earned) for each in group)
-            if is_unsure and all(by_hand):
-                self._add(self._draft(person, "score", number(shared + sum(e.number for e in by_hand if e)), why))
-            elif best is not None and round(max(0, best + (own.add.number if own.add else 0)) - shared, 6):
-                self._add(self._draft(person, "add", number(shared - best), why))
-
-    def _is_unsure(self, person: Person, earned: dict[Person, float]) -> bool:
-        """Returns whether a score hid something about the work that a partner's mark would now depend on."""
-        return bool(person.history.finds) and (person not in earned or len(person.history.handins) > 1)
-
-    def _earned(self, person: Person, group: tuple[Person, ...]) -> float | None:
-        """Returns what the file of the last run earned after its late penalty, with the group's best entry."""
-        result, term, chosen = self.old.result(person), self.term, self.term.decided[person].file
-        if result is None or result.auto is None:
-            return None
-        origin = self._origin(person, chosen.file if chosen else result.source)
-        late = lateness(origin, result.source, term.decided[person], term.timings, term.rules) if origin else Lateness()
-        if late.doubt and result.auto and term.rules.late.deducts:
-            return None
-        credit = max(self.old.credit.get(key, 0) for each in group for key in each.keys)
-        return term.rules.late.after_penalty(result.auto, late.days or 0)[0] + credit
-
-    def _shared_marks(self, group: tuple[Person, ...], earned: dict[Person, float]) -> dict[Person, float]:
-        """Returns the mark before points by hand that the old rule gave each partner who has no score."""
-        decided, rules = self.term.decided, self.term.rules
-        adds = {person: each.number if (each := decided[person].add) else 0 for person in group}
-        scores = {person: score for person in group if (score := decided[person].score)}
-        before = dict(earned)
-        for person, score in scores.items():
-            if score.marker != TYPED:  # a typed mark was one student's alone
-                by_hand = round(score.number * (1 - rules.auto_total / rules.total), 2)  # that part was not shared
-                before[person], adds[person] = score.number - by_hand, 0
-        own = {person: max(0, points + adds[person]) for person, points in before.items()}
-        if not own:
-            return {}
-        lender = max(own, key=lambda person: (own[person], person in earned))
-        borrowers = [each for each in group if each not in own and not real_work(each.history.finds)]
-        for person in borrowers:  # a bonus or a deduction for both counted once
-            own[person] = max(0, (before if adds[person] * adds[lender] > 0 else own)[lender] + adds[person])
-        return {
-            person: points if person in borrowers and adds[person] < 0 else max(own.values())
-            for person, points in own.items()
-            if person not in scores
-        }
 
 
 def hashes_fit(match: re.Match[str], handin: str, files: list[str]) -> bool:

@@ -35,15 +35,15 @@ def feedback_zip(everybody: list[Feedback], main_file: str) -> Upload:
         files[canvas_name(handin, upload, name)] = content
         if not is_personal:
             shared.append(feedback.parcel.identity.label)
-    remarks = []
+    steps = [STEP] if files else []
     if left_out:
-        remarks.append(f"Not in feedback.zip, as Canvas needs a code file of their own: {'; '.join(left_out)}.")
+        steps.append(f"Not in feedback.zip, as Canvas needs a code file of their own: {'; '.join(left_out)}.")
     if shared:
-        remarks.append(
+        steps.append(
             f"Canvas shows a group's feedback to every member, so feedback.zip has no mark or comment for: "
             f"{'; '.join(shared)}. Each member's feedback.html has them."
         )
-    return Upload("feedback.zip", zip_of(files) if files else None, [STEP], remarks)
+    return Upload("feedback.zip", zip_of(files) if files else None, steps)
 
 
 def upload_to_answer(feedback: Feedback) -> tuple[HandIn, Find] | None:

@@ -37,7 +37,7 @@ class Moodle(Site):
     def read_gradebook(self, sheet: Sheet, wanted: Wanted) -> Gradebook | None:
         return read_worksheet(sheet, wanted)
 
-    def feedback_zip(self, everybody: list[Feedback], book: Gradebook | None, main_file: str) -> Upload:
+    def feedback_zip(self, everybody: list[Feedback], book: Gradebook | None, main_file: str) -> Upload | None:
         """Builds feedback.zip, but withholds it if the assignment has teams or there is no worksheet to tell.
 
         Moodle delivers by the id alone, and for teams only some versions read that id as a group's.
@@ -53,7 +53,7 @@ class Moodle(Site):
         files = {
             f"{folder_of(each.parcel.row.identity)}/feedback.html": each.page for each in everybody if each.parcel.row
         }
-        return Upload("feedback.zip", zip_of(files) if files else None, [STEP], [])
+        return Upload("feedback.zip", zip_of(files), [STEP]) if files else None
 
 
 def folder_of(participant: Identity) -> str:

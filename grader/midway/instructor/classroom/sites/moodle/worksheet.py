@@ -88,12 +88,12 @@ class Worksheet(Gradebook):
                 cells[columns.comments] = self._as_html(parcel.comment)
             if not parcel.value and cell_number(parcel.row.cell) != 0:
                 zeros.append(parcel.identity.label)
-        steps, remarks = [STEP], []
+        steps = [STEP]
         if zeros:
             steps.append(f"Some versions of Moodle skip a grade of 0, so check those of: {'; '.join(zeros)}.")
         if columns.comments is None:
-            remarks.append("The worksheet has no column for comments. Turn on 'Feedback comments' in Moodle for one.")
-        return Upload("gradebook.csv", self.sheet.spelled(rows), steps, remarks)
+            steps.append("The worksheet has no column for comments. Turn on 'Feedback comments' in Moodle for one.")
+        return Upload("gradebook.csv", self.sheet.spelled(rows), steps)
 
     def _as_html(self, comment: str) -> str:
         text = html.escape(comment, quote=False)
