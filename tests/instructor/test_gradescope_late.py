@@ -8,7 +8,7 @@ import cattrs
 import pytest
 import yaml
 
-from classes import FULL, PART, PENALTY, stand_in_judge
+from classes import COLUMN, FULL, PART, PENALTY, stand_in_judge
 from midway.assignments import load_assignment
 from midway.base.errors import BusyMachine
 from midway.grading.feedback.record import Grade
@@ -230,6 +230,16 @@ def test_a_regrade_on_gradescope_is_a_question(course, answer, score):
     course(export({1: (entry | {":score": 35}, PART)}))
     assert "shows a score of 35" in course.question()
     assert course.answer(answer)["ann@example.edu"]["score"] == score and not course.questions()
+
+
+def test_an_answer_on_gradescopes_score_names_what_it_replaces_and_is_not_about_a_cell(course):
+    entry = {":submitters": [ANN], ":created_at": "2026-10-01 09:00:00 Z", ":results": {"score": 32}, ":score": 35}
+    course(export({1: (entry, PART)}))
+    course.decide("ann@example.edu", "add", 1)
+    assert "to take the site's, in place of add 1" in course.printed
+    course.answer("to keep midway's")
+    course(None, *course.gradebook(f"Student,ID,SIS Login ID,{COLUMN}\nAnn Lee,6,ann@example.edu,35\n"))
+    assert "holds 35" in course.question() and not (course.out / "gradebook.csv").exists()
 
 
 def test_metadata_past_the_limit_is_told_its_size(course, monkeypatch):

@@ -116,6 +116,7 @@ class Assignment(ABC):
     ships_searches: bool = field(default=True, kw_only=True)
 
     unit: ClassVar[str]  # what a grade counts its work in, such as "searches"
+    has_player: ClassVar[bool] = True  # whether a failure has steps to play
 
     @abstractmethod
     def cases(self, seed: int, workload: Workload) -> Mapping[str, Any]:

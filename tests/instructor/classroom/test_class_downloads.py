@@ -18,10 +18,10 @@ BO = "Bo Chen_2_assignsubmission_file/bidirectional.py"
 LATE = "Submitted for grading - 1 day 2 hours late"
 
 
-def worksheet(course, status="Submitted for grading", day=5):
+def worksheet(course, status="Submitted for grading", day=5, year=2026):
     return course.gradebook(
         "Identifier,Full name,Status,Grade,Maximum Grade,Last modified (submission)\n"
-        f'Participant 1,Ann Lee,{status},,50,"{day} October 2026, 9:26 PM"\n'
+        f'Participant 1,Ann Lee,{status},,50,"{day} October {year}, 9:26 PM"\n'
     )
 
 
@@ -115,8 +115,8 @@ def test_a_later_stub_or_archive_does_not_replace_work(course):
     course({"leeann_6_900_bidirectional.py": FULL, "chenbo_4_901_bidirectional.py": PART}, *course.canvas())
     rows = course({"leeann_6_970_bidirectional-1.py": ZERO, "chenbo_4_971_hw.tar.gz": b"x", "egandi_7_972_a.7z": b""})
     assert scores(rows) == {"6": "50", "4": "32", "7": "no file"} and course.changes() == []
-    assert "no work in it (hw.tar.gz)" in rows["4"]["note"]
-    assert "no work in it (hw.tar.gz)" in course.questions()[0] and course.upload() == {"6": "50"}
+    assert "nothing that can be graded (hw.tar.gz)" in rows["4"]["note"]
+    assert "nothing that can be graded (hw.tar.gz)" in course.questions()[0] and course.upload() == {"6": "50"}
     assert b"It is your other file bidirectional.py" in course.feedback()["leeann_6_970_bidirectional-1.py"]
     course.adjust("6,,,,,bidirectional-1.py")
     assert scores(course())["6"] == "0"
@@ -178,7 +178,7 @@ def test_a_settled_mark_stays_while_a_later_hand_in_is_in_question(course):
     rows = course({"leeann_LATE_6_910_bidirectional-1.py": PART, "leeann_LATE_6_911_readme.txt": b"Sorry."})
     assert (rows["6"]["score"], rows["6"]["late"], rows["6"]["readme"], course.questions()) == ("32", "no", "yes", [])
     course({"leeann_LATE_6_920_bidirectional-2.py": FULL})
-    assert course.upload() == {} and "keeps 32 from one hand-in" in course.question()
+    assert course.upload() == {} and "keeps a hand-in that earns 32" in course.question()
     assert scores(course.answer(THE_DAYS, DAYS=1.5)) == {"6": "40"} and not course.questions()
 
 
@@ -203,6 +203,14 @@ def test_a_worksheet_dates_only_the_hand_in_that_it_came_with(course):
     assert course.changes() == ["Ann Lee (1): from 40 to 50; the gradebook, or a new try at grading."]
 
 
+@pytest.mark.parametrize(("year", "is_asked"), [(2020, False), (2999, True)])
+def test_a_worksheet_can_tell_of_a_hand_in_since_a_download_that_came_alone(course, year, is_asked):
+    course({ANN: PART})
+    course(None, *worksheet(course, year=year))
+    assert ["later hand-in" in question for question in course.questions()] == [True] * is_asked
+    assert scores(course({ANN: FULL}, *worksheet(course, day=6, year=year))) == {"1": "50"} and not course.questions()
+
+
 def test_namesakes_in_sections_and_a_change_of_section(course):
     course({"sec1/jkim/bidirectional.py": PART, "sec1/al/bidirectional.py": FULL})
     assert scores(course({"sec2/jkim/bidirectional.py": FULL})) == {"al": "50", "sec1 jkim": "32", "sec2 jkim": "50"}
@@ -220,7 +228,7 @@ def test_same_as_for_a_login_and_a_stray_folder(course):
     assert course.upload() == {"4": "32"} and len(course.questions()) == 2
     course.answer("to say whose it is", STUDENT="alee")
     assert scores(course.answer("to drop it")) == {"6": "50", "bchen": "32"} and not course.questions()
-    assert course.upload() == {"6": "50", "4": "32"} and "old is dropped" in course.printed
+    assert course.upload() == {"6": "50", "4": "32"} and "old handed in is dropped" in course.printed
     course({"hw-annie99/bidirectional.py": PART})
     assert course.upload() == {"6": "32", "4": "32"}
 

@@ -168,26 +168,44 @@ def test_leaving_a_page_asks_first_if_typing_would_be_lost(address, browser):
         page.get_by_role("link", name="The class").click(no_wait_after=True)
     page.locator("h1").click()
     key(page, "p")
-    expect(page.locator("h1")).not_to_contain_text("Lee, Ann")
+    expect(page.locator("h1")).to_contain_text("Gray, Flo")
     student(page, address, "Lee, Ann")
     expect(page.get_by_label("Comment, for")).to_have_value("Half a thought")
     page.close()
 
 
-def test_a_repair_a_dropped_name_and_a_comment_can_be_undone(course, address, page):
-    for deduction in ("1", "3", "2"):
-        student(page, address, "Fox, Ed")
-        go(page, "Repair a copy")
-        page.get_by_label("The copy").fill(FULL.decode())
-        press(page, "Grade the copy")
-        page.get_by_label("Points to take off").fill(deduction)
-        press(page, "Accept the copy")
-        expect(page.locator("#steps li")).to_have_text(
-            ["The autograder gave 50 of 50.", f"The instructor took off {deduction}."]
-        )
-        if deduction == "1":
-            press(page, "Undo file")
-            expect(page.locator("#steps li")).to_have_text(["The autograder gave 0 of 50."])
+def repair(page, address, name, deduction):
+    student(page, address, name)
+    go(page, "Repair a copy")
+    page.get_by_label("The copy").fill(FULL.decode())
+    press(page, "Grade the copy")
+    page.get_by_label("Points to take off").fill(deduction)
+    press(page, "Accept the copy")
+
+
+def test_a_repairs_deduction_comes_and_goes_with_the_repair(course, address, page):
+    midway("decide", course.out, "efox", "add", 1, "--as", "Uma")
+    midway("decide", course.out, "efox", "partner", "degan", "--as", "Uma")
+    steps, gave, added = page.locator("#steps li"), "The autograder gave {} of 50.", "The instructor added 1."
+    repair(page, address, "Fox, Ed", "5")
+    expect(steps).to_have_text([gave.format(50), "The repair takes off 5.", added])
+    press(page, "Undo file")
+    expect(steps).to_have_text([gave.format(0), added])
+    for deduction in ("3", "2"):
+        repair(page, address, "Fox, Ed", deduction)
+        expect(steps).to_have_text([gave.format(50), f"The repair takes off {deduction}.", added])
+    press(page, "Undo file")
+    expect(steps).to_have_text([gave.format(50), "The repair takes off 3.", added])
+    student(page, address, "Egan, Di")
+    expect(steps.last).to_have_text("The repair takes off 3.")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Save their feedback").click()
+    assert "The repair takes off 3." in download.value.path().read_text("utf-8")
+
+
+def test_a_dropped_name_and_a_comment_can_be_undone(address, page):
+    student(page, address, "Fox, Ed")
+    page.get_by_label("Style").fill("2")
     page.get_by_label("Comment, for").fill("Mended.")
     key(page, "Control+Enter")
     student(page, address, "Fox, Ed")
@@ -198,7 +216,7 @@ def test_a_repair_a_dropped_name_and_a_comment_can_be_undone(course, address, pa
     page.goto(address)
     press(page, "Undo", page.locator("#dropped"))
     student(page, address, "Fox, Ed")
-    expect(page.locator("#steps")).to_contain_text("took off 2")
+    expect(page.locator("#steps")).to_contain_text("Style adds 2")
 
 
 def test_only_decisions_on_another_total_can_stand_together(course, address, page):

@@ -31,6 +31,7 @@ class EstimateAssignment(Assignment):
     """The heuristic assignment, whose categories are the file's two functions."""
 
     unit = "estimates"
+    has_player = False
 
     def cases(self, seed: int, workload: Workload) -> dict[str, Cases]:
         return {function: CASES[function](self.rubric.cases["walks"], seed) for function in self.categories}

@@ -68,6 +68,7 @@ def lesson(example: FlawExample, limits: dict[str, float]) -> tuple[str, str]:
     happened = (
         f"{example.function} gave no number for this state." if example.flaw.ending else evidence(example, limits)
     )
+    happened = f"The function {happened}" if happened.startswith(example.function) else happened
     return RULES.get(kind_of(example), ALWAYS_A_NUMBER), happened.replace("With your", "With this")
 
 

@@ -13,7 +13,6 @@ from midway.instructor.classroom.desk.forms import key_of
 from midway.instructor.classroom.desk.pages import unloaded
 from midway.instructor.classroom.desk.site import Errors, Links, after, answer, mark_with, page, the_desk
 from midway.instructor.classroom.desk.state import Job
-from midway.instructor.classroom.desk.student import add_before_repair
 from midway.instructor.classroom.marks.deciding import Request, read_number
 from midway.instructor.classroom.marks.work import REPAIRED
 
@@ -35,7 +34,9 @@ def repair(id: str) -> ResponseReturnValue:
     files = [each.digest for each in (mark.work.file, *mark.person.history.finds) if each and each.digest]
     copy = request.args.get("copy", "")
     shown = copy if copy in grader.scores.files or copy in grader.scores.faults else next(iter(files), "")
-    handle, before = view.term.roster.handles[mark.person], add_before_repair(mark.decided, view.term)
+    handle, chosen = view.term.roster.handles[mark.person], mark.decided.file
+    standing = number(chosen.deduction) if chosen and chosen.deduction else ""
+    typed = (form or request.args).get("deduction", standing)
 
     def show(errors: Errors) -> ResponseReturnValue:
         source = saved.read(shown) if shown else b""
@@ -43,8 +44,7 @@ def repair(id: str) -> ResponseReturnValue:
         return page(
             "repair.html", the_desk().view(), errors, mark=mark, text=text,
             grade=grader.grades.get(shown), is_a_copy=bool(copy) and shown == copy,
-            before=before,
-            fault=grader.scores.faults.get(shown), deduction=form.get("deduction", request.args.get("deduction", "")),
+            fault=grader.scores.faults.get(shown), deduction=typed,
         )  # fmt: skip
 
     if request.method != "POST":
@@ -53,17 +53,14 @@ def repair(id: str) -> ResponseReturnValue:
     if not code.strip() or len(code) > MAX_SOURCE_BYTES:
         return show({"code": f"give some code, of up to {MAX_SOURCE_BYTES // 1_000_000} MB"})
     if "accept" not in form or digest(code) != copy or copy not in grader.grades:
-        then = url_for(".repair", id=id, copy=saved.keep(code), deduction=form.get("deduction", ""))
+        then = url_for(".repair", id=id, copy=saved.keep(code), deduction=typed)
         return after(Job("Grading the copy", lambda: grader.grade([digest(code)], lambda todo: None), then))
-    requests = {key_of(handle, "file"): Request(handle, "file", "the edited copy", repair=code)}
     try:
-        deduction = read_number("the deduction", form.get("deduction", "").strip() or "0")
+        deduction = read_number("the deduction", typed.strip() or "0")
     except InputError as error:
         return show({"deduction": str(error)})
-    if deduction or before is not None:  # a second repair's deduction replaces the first's
-        added = before if before is not None else mark.decided.add.number if mark.decided.add else 0
-        requests[key_of(handle, "add")] = Request(handle, "add", number(added - deduction))
-    return answer(show, requests, Links()[mark])
+    accepted = Request(handle, "file", "the edited copy", repair=code, deduction=deduction)
+    return answer(show, {key_of(handle, "file"): accepted}, Links()[mark])
 
 
 def as_text(source: bytes) -> str:

@@ -1,33 +1,32 @@
 """The desk's page for one student, and the players of their failures."""
 
+import io
 from collections import Counter
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from flask import Blueprint, abort, request
+from flask import Blueprint, abort, request, send_file
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer, TextLexer
 
-from midway.base.text import number
 from midway.grading.failure_pages import failure_page
-from midway.instructor.classroom.desk.forms import key_of, requests_in
+from midway.instructor.classroom.desk.forms import requests_in
 from midway.instructor.classroom.desk.site import Errors, Links, after, answer, mark_with, page, the_desk
 from midway.instructor.classroom.desk.state import Job
 from midway.instructor.classroom.grader import fingerprint
 from midway.instructor.classroom.marks.changes import history_of
-from midway.instructor.classroom.marks.deciding import Request
-from midway.instructor.classroom.marks.decisions import Decided
 from midway.instructor.classroom.marks.final import Mark, lacking
 from midway.instructor.classroom.marks.lateness import by_the_site, site_word
 from midway.instructor.classroom.marks.record import NONE, Decision, standing
-from midway.instructor.classroom.marks.term import Term
 from midway.instructor.classroom.reports.documents import code_document, readme_document
+from midway.instructor.classroom.reports.feedback import Teller
 from midway.instructor.classroom.reports.history import events
 from midway.instructor.classroom.reports.overview import Overview
+from midway.instructor.names import words
 
 MAX_HIGHLIGHTED = 50_000  # characters
 MAX_COMMENTS = 200  # that are offered again
@@ -69,44 +68,29 @@ def student(id: str) -> ResponseReturnValue:
             lacks=lacking(mark, term.rules), comments=earlier_comments(view),
         )  # fmt: skip
 
-    requests = with_deduction_undone(requests_in(request.form), the_desk().view())
+    requests = requests_in(request.form)
     is_moved = any(each.field == "same_as" for each in requests.values())  # then this page may be gone
     then = request.script_root + "/" if is_moved else ""
     if step := request.form.get("go", 0, int):
         view = the_desk().view()
-        other = next_lacking(view, mark_with(id, view), step)
+        other = neighbour(view, mark_with(id, view), step)
         then = Links()[other] if other else request.script_root + "/"
     return answer(show, requests, then)
 
 
-def with_deduction_undone(requests: dict[str, Request], view: Overview) -> dict[str, Request]:
-    """Adds the end of a repair's deduction, if a request ends the repair and none decides `add` itself."""
-    for each in [each for each in requests.values() if each.field == "file"]:
-        person = view.term.roster.with_handle.get(each.student)
-        if person and (before := add_before_repair(view.term.decided[person], view.term)) is not None:
-            requests.setdefault(
-                key_of(each.student, "add"), Request(each.student, "add", number(before) if before else NONE)
-            )
-    return requests
+def neighbour(view: Overview, mark: Mark, step: int) -> Mark | None:
+    """Returns the student before or after this one. While any lack points by hand, the next is one of those."""
+    if step > 0 and view.awaiting:
+        return next_lacking(view, mark)
+    marks = view.reckoning.marks[:: 1 if step > 0 else -1]
+    return next((each for each in marks[marks.index(mark) + 1 :] if each.is_listed), None)
 
 
-def add_before_repair(decided: Decided, term: Term) -> float | None:
-    """Returns what `add` was before a deduction that was made together with the repair, or None if there is none."""
-    file, add = decided.file, decided.add
-    if not (file and add and file.repair is not None and file.time == add.time):
-        return None
-    return next(
-        (term.decisions[id].number for id in add.replaces if id in term.decisions and term.decisions[id].value != NONE),
-        0,
-    )
-
-
-def next_lacking(view: Overview, mark: Mark | None, step: int = 1) -> Mark | None:
-    """Returns the next student who lacks points by hand, or simply the next if the rubric has none of those."""
-    marks, rules = view.reckoning.marks[:: 1 if step > 0 else -1], view.term.rules
+def next_lacking(view: Overview, mark: Mark | None) -> Mark | None:
+    marks = view.reckoning.marks
     at = marks.index(mark) if mark else -1
     others = (each for each in marks[at + 1 :] + marks[: max(at, 0)] if each.is_listed)
-    return next((each for each in others if lacking(each, rules) or not rules.by_hand), None)
+    return next((each for each in others if lacking(each, view.term.rules)), None)
 
 
 def undo(decision: Decision, view: Overview) -> Undo | None:
@@ -135,6 +119,16 @@ def highlighted(source: bytes) -> list[Markup]:
     text = "\n".join(code_document("", source).lines)
     lexer = (PythonLexer if len(text) <= MAX_HIGHLIGHTED else TextLexer)(stripnl=False)
     return list(map(Markup, highlight(text, lexer, HtmlFormatter(nowrap=True)).split("\n")[:-1])) if text else []
+
+
+@students.get("/student/<id>/feedback.html")
+def feedback(id: str) -> ResponseReturnValue:
+    """Gives the page to send to a student whom the course site's upload of feedback does not reach."""
+    view = the_desk().view()
+    mark = mark_with(id, view)
+    content = Teller(view.marking, view.uploader.entries).page(mark)
+    name = f"feedback-{'-'.join(words(mark.label))}.html"
+    return send_file(io.BytesIO(content), as_attachment=True, download_name=name)
 
 
 @students.get("/student/<id>/player/<int:at>")

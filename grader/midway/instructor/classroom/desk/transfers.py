@@ -114,6 +114,7 @@ def take(paths: list[Path], desk: Desk, tray: Tray) -> None:
         raise InputError(f"the level must be a whole number such as 2, not {level!r}")
     for path in (path for path in exports if path.suffix.lower() not in (".csv", ".xls", ".tsv", ".txt")):
         raise InputError(f"{path.name} is not a zip, a marker's log, or a table. Save a spreadsheet as 'CSV UTF-8'")
+    desk.write_reports()  # so that the changes which are listed are those of these files alone
     if downloads or exports:
         had = len(desk.marking.ledger.downloads)
         given = Given(desk.mode, next(iter(downloads), None), gradebook=next(iter(exports), None))

@@ -40,8 +40,8 @@ def unread_in(root: Path, written: Container[str], by_hand: Iterable[str]) -> It
     for path in sorted(path for path in root.iterdir() if path.is_file() and not SHEET.fullmatch(path.name)):
         if MEANT_AS_ONE.fullmatch(path.name) or (path.name not in written and has_the_header(path, by_hand)):
             yield Question(
-                f"{path.name} is not read, so its decisions count for nothing. Save it in this folder as 'CSV UTF-8', "
-                "under a name that begins with adjustments, and then move it out of the folder."
+                f"{path.name} is not read, so its decisions count for nothing. Save a copy here as 'CSV UTF-8', "
+                "under a name that begins with adjustments, and then move the original out of the folder."
             )
 
 

@@ -50,7 +50,7 @@ def take_in(
     ]
     download = Download(sorted(handin.id for handin in handins), number == 1, tuple(sorted(scores.items())))
     if any(download._replace(is_first=each.is_first) == each for each in ledger.downloads):
-        return [*remarks, Remark(Topic.FILES, f"The folder has had the download {path} before, so it adds nothing.")]
+        return [*remarks, Remark(Topic.FILES, "The folder has had that download before, so it adds nothing.")]
     known = {handin.id for handin in ledger.handins}
     ledger.handins += [handin for handin in handins if handin.id not in known]
     ledger.downloads.append(download)

@@ -50,6 +50,7 @@ class Ledger:
     column: str = ""
     handins: list[HandIn] = field(default_factory=list)
     downloads: list[Download] = field(default_factory=list)
+    downloaded: str = ""  # when the last came, by this machine's clock, if no export came with it
     timings: dict[str, Timing] = field(default_factory=dict)
     decisions: list[Decision] = field(default_factory=list)  # a second copy, in case an older log replaces a newer
     uploaded: Uploaded = field(default_factory=Uploaded)

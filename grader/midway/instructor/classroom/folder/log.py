@@ -127,7 +127,7 @@ def parse(content: bytes) -> Parsed:
 def checked(decision: Decision) -> Decision:
     """Raises ValueError for a line that midway cannot have written."""
     datetime.fromisoformat(decision.time)
-    is_sound = all(who.keys for who in (decision.student, *decision.others))
+    is_sound = all(who.keys for who in (decision.student, *decision.others)) and 0 <= decision.deduction < math.inf
     if decision.value != NONE and decision.field not in WORDED:
         is_sound &= math.isfinite(decision.number) and (decision.number >= 0 or decision.field == "add")
     if decision.value not in (NONE, NOBODY) and decision.field in ("partner", "same_as"):

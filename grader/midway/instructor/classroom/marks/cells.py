@@ -138,7 +138,7 @@ class Clerk:
         elif entry.decision and is_keep(entry.decision) and not entry.agrees:
             told.append(f"{entry.holds} stays in the gradebook, by {entry.decision}, so no feedback is returned")
         if entry.why and entry.holds and entry.value is not None:
-            told.append(f"the upload changes the cell from {entry.holds} to {number(entry.value)}")
+            told.append(f"an upload changes the cell from {entry.holds} to {number(entry.value)}")
         if entry.why and entry.value == entry.row.maximum and (mark.score or 0) > self._total:
             told.append("the site skips a grade above the maximum, so the maximum is entered")
         if entry.why and self.is_foreign(entry.row.comment or ""):

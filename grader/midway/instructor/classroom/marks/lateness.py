@@ -26,16 +26,20 @@ def timed_keys(person: Person) -> list[str]:
     return [timing_key(own.key, each) for each in person.history.handins if each.submitter.site == own.site]
 
 
-def with_new_timings(people: list[Person], timings: Timings) -> Timings:
-    """Adds what each row says now. A row tells only of the latest hand-in, so it is kept with that one."""
+def with_new_timings(people: list[Person], timings: Timings, downloaded: str) -> Timings:
+    """Adds what each row says now. A row tells only of the latest hand-in, so it is kept with that one.
+
+    `downloaded` is when the last download came, if it came alone. A row with a later time tells of other work.
+    """
     known = dict(timings)
     for person in people:
         keys, timing = timed_keys(person), person.row.timing if person.row else None
         if not (keys and timing and timing.moment):
             continue
+        is_of_other_work = keys[-1] in known or "" < downloaded < timing.time
         if same := [key for key in keys if key in known and known[key].moment == timing.moment]:
             known[same[0]] = timing  # an extension may have been granted since
-        elif keys[-1] not in known or not timing.is_dated:
+        elif not (timing.is_dated and is_of_other_work):
             known[keys[-1]] = timing
     return known
 
@@ -123,6 +127,8 @@ def by_row(handin: HandIn, person: Person, timings: Timings) -> Lateness | None:
     if not row.timing.moment:
         return row.timing.lateness
     later = [timings[each].lateness for each in keys[keys.index(key) :] if each in timings]
+    if not later and tells_of_another(person, timings):
+        later = [row.timing.lateness]
     if not later:
         return Lateness(doubt="the files have changed and the worksheet's row has not, so a fresh worksheet is needed")
     return in_days(0) if later[0].days == 0 else Lateness(doubt="the worksheet tells only of a later hand-in")
@@ -147,7 +153,7 @@ def tells_of_another(person: Person, timings: Timings) -> bool:
     timing = person.row.timing if person.row else None
     if not (timing and timing.is_dated) or any(each.moment == timing.moment for each in known):
         return False
-    return timing.time >= known[-1].time if known else not person.history.handins
+    return timing.time >= known[-1].time if known else bool(timed_keys(person)) or not person.history.handins
 
 
 def dated_later(person: Person, timings: Timings) -> HandIn | None:

@@ -149,7 +149,8 @@ class Roster:
             elif submitter.is_new and not (match.rows or match.doubt):
                 text = "is new: the first download did not have that name. If it is not a new student, give same_as"
                 yield Remark(Topic.NEW, f"{submitter.identity.label} {text}.")
-        yield from (Remark(Topic.IDENTITY, f"{each.identity.label} is dropped, by same_as.") for each in self.dropped)
+        for each in self.dropped:
+            yield Remark(Topic.IDENTITY, f"What {each.identity.label} handed in is dropped, by same_as.")
 
     def spelled(self, decision: Decision) -> str:
         """Returns the value that a marker would give to make this decision again."""

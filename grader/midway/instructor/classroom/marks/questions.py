@@ -121,7 +121,7 @@ class Asker:
             state = " has a partner who needs their work" if self._decided.score else " has no mark"
             yield self._ask(f"{state}: {self._told(work)}.{hint_for(work)}", *self._remedies(work))
         elif work.points is None and mark.work.points is not None:
-            text = f" keeps {spelled(mark.work.points)} from one hand-in. Another has: {self._told(work)}."
+            text = f" keeps a hand-in that earns {spelled(mark.work.points)}. Another has: {self._told(work)}."
             yield self._ask(text + hint_for(work), *self._remedies(work))
 
     def _told(self, work: Work) -> str:
@@ -159,15 +159,20 @@ class Asker:
     def _about_the_sites_score(self, shown: float | None) -> Iterator[Question]:
         """Asks if a site that grades shows another score, since somebody may have regraded the work there."""
         mark = self._mark
-        if shown is None or mark.earned is None or self._decided.get("gradebook", cell_key(number(shown))):
+        if shown is None or mark.earned is None:
+            return
+        cell = f"{number(shown)} in the download"  # and not a gradebook's cell that comes to hold the same
+        if self._decided.get("gradebook", cell_key(cell)):
             return
         added = mark.earned + (self._decided.add.number if self._decided.add else 0)
         if round(shown, 2) not in (round(each, 2) for each in (mark.earned, added, mark.score) if each is not None):
-            take = Answer("to take the site's", "add", number(shown - mark.earned))
+            replaced = self._decided.score or self._decided.add
+            purpose = "to take the site's" + (f", in place of {replaced}" if replaced else "")
+            take = Answer(purpose, "add", number(shown - mark.earned))
             yield self._ask(
                 f": the download shows a score of {number(shown)}, and midway gives the work {number(mark.earned)}.",
                 take._replace(field="score", value=number(shown)) if self._decided.score else take,
-                Answer("to keep midway's", "gradebook", f"replace {number(shown)}"),
+                Answer("to keep midway's", "gradebook", f"replace {cell}"),
             )
 
     def _about_lateness(self) -> Iterator[Question]:

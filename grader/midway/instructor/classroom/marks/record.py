@@ -32,6 +32,7 @@ class Decision(NamedTuple):
     others: tuple[Who, ...] = ()  # whom a partner or same_as names
     file: str = ""  # the digest of the file that was chosen
     repair: str | None = None  # the code of a repaired copy, so that it travels with the log
+    deduction: float = 0  # the points that the repair costs
     cells: tuple[str, ...] = ()  # the cells of a sheet that it was read from
     why: str = ""  # a sheet's private note, or a migration's reason
 
@@ -42,7 +43,9 @@ class Decision(NamedTuple):
     @property
     def meaning(self) -> str:
         """A text that is the same for two decisions that agree, however each was spelled."""
-        return self.file or " ".join(sorted(who.keys[0] for who in self.others) or self.value.split())
+        if self.file:
+            return f"{self.file} {self.deduction:g}"
+        return " ".join(sorted(who.keys[0] for who in self.others) or self.value.split())
 
     def __str__(self) -> str:
         value = " ".join(self.value.split())

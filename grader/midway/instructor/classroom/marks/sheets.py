@@ -90,7 +90,7 @@ def drafts_of(cell: Cell, term: Term) -> list[Decision]:
     student = cell.student if cell.field == "same_as" or folded(cell.owner) in ("", NONE) else cell.owner
     if not cell.student:
         raise InputError("the student cell is empty")
-    if cell.field != "same_as" and (folded(student) == NOBODY or term.roster.is_dropped(student)):
+    if cell.field != "same_as" and (folded(cell.owner) == NOBODY or term.roster.is_dropped(student)):
         return []
     match = FOR_A_HANDIN.fullmatch(cell.text) if cell.field in ("late_days", "file") else None
     text, handin = (match[1], int(match[2])) if match else (cell.text, 0)

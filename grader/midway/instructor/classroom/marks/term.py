@@ -25,6 +25,7 @@ class Facts(NamedTuple):
     book: Gradebook | None
     rules: MarkingRules
     timings: Timings  # what earlier gradebooks said
+    downloaded: str = ""  # when the last download came, if no export came with it
 
 
 class Reckoning(NamedTuple):
@@ -66,7 +67,7 @@ class Term:
         gone = withdrawn(facts.handins, facts.downloads)
         submitters = submitters_of([each for each in facts.handins if each not in gone], facts.downloads)
         self.roster, self._known = Roster(submitters, facts.book, self.moves), {}
-        self.timings = with_new_timings(self.roster.people, facts.timings)
+        self.timings = with_new_timings(self.roster.people, facts.timings, facts.downloaded)
         self._downloaded = latest_by_download(self.roster.people, facts.downloads)
         self._left_a_group = sorted({each.submitter.label for each in gone})
 

@@ -75,7 +75,8 @@ class Assessor:
         history = self._history
         if decision.repair is not None:  # it is as late as the work that it repairs
             copy, origin = Find(self._rules.part.file, REPAIRED, decision.file), history.up_to(decision.handin).origin
-            return self._graded([copy], origin, ["a copy repaired by the instructor was graded"])
+            work = self._graded([copy], origin, ["a copy repaired by the instructor was graded"])
+            return with_deduction(work, decision.deduction)
         for find in (each for each in history.all_finds if each.digest == decision.file):
             note = f"{find.name} was graded, by the instructor's choice"
             return self._graded([find], history.first_with(find.digest), [note])
@@ -169,6 +170,15 @@ class Assessor:
         return lateness(handin, file, self._decided, self._timings, self._rules) if handin else Lateness()
 
 
+def with_deduction(work: Work, deduction: float) -> Work:
+    if not (work.points and deduction):
+        return work
+    off = min(deduction, work.points)
+    return work._replace(
+        points=round(work.points - off, 6), steps=(*work.steps, f"The repair takes off {number(off)}.")
+    )
+
+
 def points_or_less(work: Work) -> float:
     return -1 if work.points is None else work.points
 
@@ -192,4 +202,6 @@ def passed_over(history: History) -> list[str]:
     is_an_addition = (last.readme or last.entry) and not last.finds
     if last is history.counted or is_an_addition:
         return []
-    return [f"a later hand-in has no work in it ({last.listing or 'no files'}), so the earlier file counts"]
+    return [
+        f"a later hand-in has nothing that can be graded ({last.listing or 'no files'}), so the earlier file counts"
+    ]
