@@ -34,6 +34,14 @@ def test_names_in_other_scripts(course):
     assert course() == rows and "not as midway wrote it" not in course.printed
 
 
+@pytest.mark.parametrize(
+    ("code", "is_said"), [(wrong("no_path_crashes").read_bytes(), True), (PART, False)], ids=["no path", "other"]
+)
+def test_the_lecture_says_when_an_example_has_no_path(real_course, code, is_said):
+    real_course({"ann.py": code})
+    assert ("There is no path here. After" in real_course.page("lecture.html")) == is_said
+
+
 def test_the_lecture_has_a_screen_for_each_mistake_that_can_be_drawn(real_course, page):
     rude = b"def search(solver):\n    print('Zebedee')\n    raise type('Zebedee', (Exception,), {})('Zebedee')\n"
     real_course({"Quill.py": wrong("takes_turns").read_bytes(), "Zebedee.py": rude, "Xu.py": b"import numpy"})

@@ -80,7 +80,8 @@ def what_happened(showing: Showing) -> str:
     fault, run = showing.fault, showing.run
     if run and fault.kind == run.ending.kind:
         ending = ENDINGS.get(fault.kind, "the search was stopped")
-        return f"After {counted(len(run.expansions), 'expansion')}, {ending}."
+        setting = "" if showing.case.optimum.path else "There is no path here. "
+        return f"{setting}After {counted(len(run.expansions), 'expansion')}, {ending}."
     return " ".join(told(fault.evidence.replace("Your path", "Its path"), 0, None))
 
 
