@@ -349,3 +349,10 @@ def test_no_comment_in_moodle_gives_another_mark_than_its_cell(course):
         "Your mark is the grade that is shown here."
     ]
     assert "Bo Chen (12): somebody added to midway's comment" in course.question()
+
+
+@pytest.mark.parametrize(("cells", "is_warned"), [(("", ""), True), (("50", ""), False)])
+def test_an_export_that_lacks_a_whole_upload_may_be_old_and_one_cleared_cell_is_just_filled(course, cells, is_warned):
+    course({"leeann_6_900_bidirectional.py": FULL, "chenbo_4_902_bidirectional.py": PART}, *course.canvas())
+    course(None, *course.canvas(*cells))
+    assert ("copy of an old export" in course.printed) == is_warned and course.upload()["4"] == "32"

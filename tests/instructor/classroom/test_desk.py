@@ -200,7 +200,55 @@ def test_a_repairs_deduction_comes_and_goes_with_the_repair(course, address, pag
     expect(steps.last).to_have_text("The repair takes off 3.")
     with page.expect_download() as download:
         page.get_by_role("link", name="Save their feedback").click()
-    assert "The repair takes off 3." in download.value.path().read_text("utf-8")
+    told = download.value.path().read_text("utf-8")
+    assert "The repair takes off 3." in told and '<pre id="repair">-import numpy  # &lt;/textarea' in told
+
+
+def test_a_repair_stays_with_the_file_that_it_began_from(course, address, page):
+    repair(page, address, "Fox, Ed", "1")
+    course({"foxed_LATE_8_970_bidirectional.py": b"import scipy\n" + FULL})
+    course.decide("efox", "late_days", 4)
+    student(page, address, "Fox, Ed")
+    go(page, "Repair a copy")
+    expect(page.locator("#subject")).to_have_text("This copy of bidirectional.py is as late as hand-in 1.")
+    page.get_by_label("Points to take off").fill("500")
+    key(page, "Enter")
+    expect(page.locator(".row .error")).to_contain_text("from 0 to 50")
+    page.get_by_label("Points to take off").fill("2")
+    key(page, "Enter")
+    expect(page.locator("#steps li")).to_have_text(["The autograder gave 50 of 50.", "The repair takes off 2."])
+
+    follow(page, page.get_by_role("link", name="bidirectional.py").last)
+    go(page, "Repair a copy")
+    expect(page.get_by_label("The copy")).to_have_value(re.compile("^import scipy"))
+    page.get_by_label("The copy").fill(FULL.decode())
+    press(page, "Grade the copy")
+    page.get_by_label("Points to take off").fill("2")
+    press(page, "Accept the copy")
+    expect(page.locator("#steps")).to_contain_text("4 days late")
+    press(page, "Undo file")
+    expect(page.locator("#steps li")).to_have_count(2)
+
+
+def test_two_markers_repairs_stand_side_by_side(course, address, page, tmp_path_factory):
+    copy = Course(shutil.copytree(course.folder, tmp_path_factory.mktemp("copy") / "c"), is_real=True)
+    copy.decide("efox", "file", copy.write("mended.py", PART.decode() + "# Uma's"), marker="Uma")
+    repair(page, address, "Fox, Ed", "1")
+    drop(page, address, copy.out / "decisions/Uma.jsonl")
+    student(page, address, "Fox, Ed")
+    expect(page.locator(".rivals p")).to_have_text([re.compile("scores 32"), re.compile("scores 50")])
+    expect(page.get_by_role("button", name="Undo")).to_have_count(0)
+    press(page, "As Tam has it")
+    expect(page.locator("#steps")).to_contain_text("The repair takes off 1.")
+
+
+def test_the_partner_of_a_student_in_question_is_not_among_those_with_nothing(course, address, page):
+    course.decide("degan", "partner", "bchen")
+    page.goto(address)
+    press(page, "Give 0 to those")
+    student(page, address, "Egan, Di")
+    expect(page.locator(".score")).to_have_text("No mark yet: days late unknown")
+    expect(page.locator("#questions > li")).to_have_text([re.compile("^Chen, Bo")])
 
 
 def test_a_dropped_name_and_a_comment_can_be_undone(address, page):

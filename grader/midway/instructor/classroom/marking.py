@@ -127,9 +127,9 @@ class Marking:
         scores = self.grader.scores
         assessed = [self.term.assess(person, scores) for person in self.term.unreckoned()]
         entries = {file for each in assessed if each.extra for file in each.extra.compared}
-        return any(each.work.wanted for each in assessed) or bool(
-            entries - scores.entries.keys() - scores.faults.keys()
-        )
+        repairs = {each.file for person in self.term.unreckoned() for each in self.term.decided[person].repairs}
+        ungraded = (entries - scores.entries.keys()) | (repairs - scores.files.keys())
+        return any(each.work.wanted for each in assessed) or bool(ungraded - scores.faults.keys())
 
     def save(self) -> None:
         """Saves the ledger, which keeps every decision too, and puts back in the logs any that they have lost."""
@@ -142,11 +142,12 @@ class Marking:
         """Grades whatever the marks need and has no saved grade, and returns the marks."""
         term, grader = self.term, self.grader
         people = term.unreckoned()
-        for decision in filter(None, (term.decided[person].file for person in people)):
-            if decision.repair is not None:
-                self.store.saved.keep(decision.repair.encode("utf-8", "surrogateescape"))
+        repairs = [each for person in people for each in term.decided[person].repairs]
+        for decision in repairs:
+            self.store.saved.keep((decision.repair or "").encode("utf-8", "surrogateescape"))
         assessed = [term.assess(person, grader.scores) for person in people]
         wanted = {file: None for each in assessed for file in each.work.wanted}
+        wanted |= {each.file: None for each in repairs if each.file not in grader.scores.files}
         students = counted(sum(bool(person.submitters) for person in people), "student")
         grader.grade(
             wanted, lambda n: say(f"{students}; {counted(n, 'file')} to grade, {len(wanted) - n} graded before.")

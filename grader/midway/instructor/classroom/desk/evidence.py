@@ -22,9 +22,10 @@ class Rival(NamedTuple):
 def rivals(view: Overview, question: Question, mark: Mark) -> list[Rival]:
     handins, files = mark.person.history.handins, {}
     for each in (each for each in question.answers if each.field == "file" and each.handin):
-        for find in matching(list(handins[each.handin - 1].finds), each.value)[:1]:
-            lines = code_document(find.name, view.marking.store.saved.read(find.digest)).lines
-            files[each] = view.marking.grader.scores.files.get(find.digest), lines[:MAX_LINES]
+        own = [find.digest for find in matching(list(handins[each.handin - 1].finds), each.value)]
+        for file in (own or [one.file for one in mark.decided.repairs if one.value == each.value])[:1]:
+            lines = code_document("", view.marking.store.saved.read(file)).lines
+            files[each] = view.marking.grader.scores.files.get(file), lines[:MAX_LINES]
     common = set.intersection(*(set(lines) for _, lines in files.values())) if files else set()
     return [
         Rival(each, auto.score if auto else None, [(line, line not in common) for line in lines])

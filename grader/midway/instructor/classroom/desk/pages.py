@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from midway.base.errors import InputError
 from midway.base.text import number
 from midway.instructor.classroom.desk.forms import key_of
+from midway.instructor.classroom.desk.repairs import unloaded
 from midway.instructor.classroom.desk.site import Errors, answer, page, the_desk
 from midway.instructor.classroom.desk.student import next_lacking
 from midway.instructor.classroom.marks.deciding import Request, read_number
@@ -17,7 +18,6 @@ from midway.instructor.classroom.notices import DAYS
 from midway.instructor.classroom.reports.lecture import lecture_page
 from midway.instructor.classroom.reports.overview import Overview
 from midway.instructor.classroom.reports.summary import Summary
-from midway.judging.faults import LOAD_KINDS
 
 MAX_QUESTIONS = 40  # on one page
 
@@ -51,14 +51,7 @@ def open_pairs(view: Overview) -> list[tuple[Mark, Mark]]:
 
 
 def has_nothing(mark: Mark) -> bool:
-    return not mark.person.history.finds and mark.earned is None and mark.score is None
-
-
-def unloaded(view: Overview) -> list[Mark]:
-    """Returns the students whose file does not load, unless a marker has dealt with that."""
-    grades = view.marking.grader.grades
-    files = {mark: mark.work.file.digest for mark in view.marks if mark.work.file and not mark.decided.score}
-    return [mark for mark, file in files.items() if any(each.kind in LOAD_KINDS for each in grades[file].findings)]
+    return not any(each.person.history.finds for each in mark.group) and mark.earned is None and mark.score is None
 
 
 @pages.route("/mistakes", methods=["GET", "POST"])

@@ -1,8 +1,9 @@
 """The desk's pages on which a marker mends a copy of a file that does not load."""
 
 import codecs
+from urllib.parse import urlencode
 
-from flask import Blueprint, request, url_for
+from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from midway.base.errors import InputError
@@ -10,11 +11,14 @@ from midway.base.files import digest
 from midway.base.text import number, source_lines
 from midway.guest.submission import MAX_SOURCE_BYTES
 from midway.instructor.classroom.desk.forms import key_of
-from midway.instructor.classroom.desk.pages import unloaded
-from midway.instructor.classroom.desk.site import Errors, Links, after, answer, mark_with, page, the_desk
+from midway.instructor.classroom.desk.site import Errors, Links, after, answer, id_of, mark_with, page, the_desk
 from midway.instructor.classroom.desk.state import Job
 from midway.instructor.classroom.marks.deciding import Request, read_number
+from midway.instructor.classroom.marks.final import Mark
 from midway.instructor.classroom.marks.work import REPAIRED
+from midway.instructor.classroom.reports.overview import Overview
+from midway.instructor.handins.work_files import Find
+from midway.judging.faults import LOAD_KINDS
 
 repairs = Blueprint("repairs", __name__)
 
@@ -23,7 +27,29 @@ repairs = Blueprint("repairs", __name__)
 def listed() -> ResponseReturnValue:
     view = the_desk().view()
     repaired = [mark for mark in view.marks if mark.work.file and mark.work.file.kind == REPAIRED]
-    return page("repairs.html", view, unloaded=unloaded(view), repaired=repaired)
+    return page("repairs.html", view, unloaded=unloaded(view), repaired=repaired, repair_link=repair_link)
+
+
+def unloaded(view: Overview) -> list[Mark]:
+    """Returns the students whose file does not load, unless a marker has dealt with that."""
+    grades = view.marking.grader.grades
+    files = {mark: mark.work.file.digest for mark in view.marks if mark.work.file and not mark.decided.score}
+    return [mark for mark, file in files.items() if any(each.kind in LOAD_KINDS for each in grades[file].findings)]
+
+
+def repair_link(mark: Mark, file: Find | None) -> str:
+    """Returns where to repair this file. The address names its hand-in, so a later download cannot change that."""
+    if file is None:
+        author, about = mark.decided, {"handin": mark.person.history.last}
+    elif file.kind == REPAIRED:
+        author, chosen = mark.author, mark.author.repairs[-1]
+        about = {"handin": chosen.handin, "original": chosen.original, "copy": chosen.file}
+        about["deduction"] = number(chosen.deduction) if chosen.deduction else ""
+    else:
+        firsts = ((each, each.person.history.first_with(file.digest)) for each in (mark.author, *mark.group))
+        author, handin = next((each, handin) for each, handin in firsts if handin)
+        about = {"handin": handin.id, "original": file.digest}
+    return f"{url_for('repairs.repair', id=id_of(author.person.keys[0]))}?{urlencode(about)}"
 
 
 @repairs.route("/student/<id>/repair", methods=["GET", "POST"])
@@ -31,18 +57,23 @@ def repair(id: str) -> ResponseReturnValue:
     """Grades the edited copy. It can be accepted only once its grade has been shown."""
     view, form = the_desk().view(), request.form
     mark, grader, saved = mark_with(id, view), view.marking.grader, view.marking.store.saved
-    files = [each.digest for each in (mark.work.file, *mark.person.history.finds) if each and each.digest]
-    copy = request.args.get("copy", "")
-    shown = copy if copy in grader.scores.files or copy in grader.scores.faults else next(iter(files), "")
-    handle, chosen = view.term.roster.handles[mark.person], mark.decided.file
-    standing = number(chosen.deduction) if chosen and chosen.deduction else ""
-    typed = (form or request.args).get("deduction", standing)
+    history, handle = mark.person.history, view.term.roster.handles[mark.person]
+    if "handin" not in request.args:
+        latest = (find for each in history.handins[-1:] for find in each.finds if find.digest)
+        return redirect(repair_link(mark, next(latest, None)))
+    handin, copy = history.place(request.args["handin"]), request.args.get("copy", "")
+    names = {each.digest: each.name for each in history.all_finds if each.digest}
+    original = asked if (asked := request.args.get("original", "")) in names else ""
+    origin = history.up_to(request.args["handin"]).origin
+    shown = copy if copy in grader.scores.files or copy in grader.scores.faults else original
+    typed = (form or request.args).get("deduction", "")
 
     def show(errors: Errors) -> ResponseReturnValue:
         source = saved.read(shown) if shown else b""
         text = source.decode(errors="replace") if shown == copy else as_text(source)  # a copy comes back as it was sent
         return page(
-            "repair.html", the_desk().view(), errors, mark=mark, text=text,
+            "repair.html", the_desk().view(), errors, mark=mark, text=text, name=names.get(original),
+            as_late_as=history.place(origin.id) if origin else 0,
             grade=grader.grades.get(shown), is_a_copy=bool(copy) and shown == copy,
             fault=grader.scores.faults.get(shown), deduction=typed,
         )  # fmt: skip
@@ -53,14 +84,21 @@ def repair(id: str) -> ResponseReturnValue:
     if not code.strip() or len(code) > MAX_SOURCE_BYTES:
         return show({"code": f"give some code, of up to {MAX_SOURCE_BYTES // 1_000_000} MB"})
     if "accept" not in form or digest(code) != copy or copy not in grader.grades:
-        then = url_for(".repair", id=id, copy=saved.keep(code), deduction=typed)
+        about = request.args.to_dict() | {"copy": saved.keep(code), "deduction": typed}
+        then = f"{url_for('.repair', id=id)}?{urlencode(about)}"
         return after(Job("Grading the copy", lambda: grader.grade([digest(code)], lambda todo: None), then))
     try:
-        deduction = read_number("the deduction", typed.strip() or "0")
+        deduction = read_deduction(typed, view.term.rules.auto_total)
     except InputError as error:
         return show({"deduction": str(error)})
-    accepted = Request(handle, "file", "the edited copy", repair=code, deduction=deduction)
+    accepted = Request(handle, "file", "the edited copy", handin, code, original, deduction)
     return answer(show, {key_of(handle, "file"): accepted}, Links()[mark])
+
+
+def read_deduction(text: str, most: float) -> float:
+    if (deduction := read_number("the deduction", text.strip() or "0")) > most:
+        raise InputError(f"the deduction must be from 0 to {number(most)}, and is {number(deduction)}")
+    return deduction
 
 
 def as_text(source: bytes) -> str:

@@ -15,13 +15,14 @@ from pygments.lexers import PythonLexer, TextLexer
 
 from midway.grading.failure_pages import failure_page
 from midway.instructor.classroom.desk.forms import requests_in
+from midway.instructor.classroom.desk.repairs import repair_link
 from midway.instructor.classroom.desk.site import Errors, Links, after, answer, mark_with, page, the_desk
 from midway.instructor.classroom.desk.state import Job
 from midway.instructor.classroom.grader import fingerprint
 from midway.instructor.classroom.marks.changes import history_of
 from midway.instructor.classroom.marks.final import Mark, lacking
 from midway.instructor.classroom.marks.lateness import by_the_site, site_word
-from midway.instructor.classroom.marks.record import NONE, Decision, standing
+from midway.instructor.classroom.marks.record import NONE, Decision, differ, standing
 from midway.instructor.classroom.reports.documents import code_document, readme_document
 from midway.instructor.classroom.reports.feedback import Teller
 from midway.instructor.classroom.reports.history import events
@@ -55,6 +56,7 @@ def student(id: str) -> ResponseReturnValue:
         file = file or next(iter(history.finds and finds[-1:]), None)
         readme = next(filter(None, [history.readme, *(each.history.readme for each in mark.partners)]), None)
         entry = view.uploader.entries.get(mark)
+        disputed = {each.id for member in mark.group for rivals in member.disputes for each in rivals}
         return page(
             "student.html", view, errors, id=id, mark=mark, file=file, entry=entry,
             code=highlighted(saved.read(file.digest)) if file else None,
@@ -62,7 +64,8 @@ def student(id: str) -> ResponseReturnValue:
             grade=view.marking.grader.grades.get(mark.shown.file.digest) if mark.shown.file else None,
             questions=[*view.reckoning.questions[mark], *filter(None, [entry and entry.question])],
             events=events(decisions, [each.id for each in history.handins], mark.label),
-            undos={each.id: undo(each, view) for each in standing(decisions)},
+            undos={each.id: undo(each, view) for each in standing(decisions) if each.id not in disputed},
+            repair=repair_link(mark, file),
             words=[site_word(by_the_site(each, "", mark.person, term.timings, term.rules)) for each in history.handins],
             owners={each: term.roster.spelled(move) for each, move in term.roster.moved.items()},
             lacks=lacking(mark, term.rules), comments=earlier_comments(view),
@@ -94,10 +97,12 @@ def next_lacking(view: Overview, mark: Mark | None) -> Mark | None:
 
 
 def undo(decision: Decision, view: Overview) -> Undo | None:
-    roster = view.term.roster
-    before = view.term.decisions.get(decision.replaces[-1]) if decision.replaces else None
+    """Returns None if there is no one value to put back, as where markers disagreed."""
+    roster, decisions = view.term.roster, view.term.decisions
+    replaced = [decisions[id] for id in decision.replaces if id in decisions]
+    before = replaced[-1] if replaced else None
     value = roster.spelled(before) if before else NONE
-    if decision.value == value == NONE:
+    if decision.value == value == NONE or (decision.field != "note" and differ(replaced)):
         return None
     if decision.field == "same_as":
         submitter = next(each for each, moves in roster.moves.items() if decision in moves)

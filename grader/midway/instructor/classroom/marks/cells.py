@@ -17,6 +17,7 @@ from midway.instructor.classroom.sites.gradebook import Gradebook, Row
 from midway.instructor.names import squashed
 
 EMPTY, OWN, REPLACED = "the cell is empty", "the cell holds what midway last wrote", "a marker chose to replace it"
+AGAIN = "the cell is empty, although an earlier upload had a mark for it"
 
 
 class Written(NamedTuple):
@@ -47,7 +48,6 @@ class Entry(NamedTuple):
     comment: str | None = None  # None to leave the gradebook's
     decision: Decision | None = None  # to keep or to replace what the cell holds
     question: Question | None = None
-    is_behind: bool = False  # whether the cell is empty although an upload had a mark for it
 
     @property
     def agrees(self) -> bool:
@@ -107,7 +107,7 @@ class Clerk:
         if not holds and kept:
             return ask(f": the cell is empty, in spite of {kept[-1]}.", Answer("to fill it", "gradebook", NONE))
         if not holds or (is_own and not (decision and is_keep(decision))):
-            return entry._replace(why=OWN if holds else EMPTY, is_behind=bool(last and not holds))
+            return entry._replace(why=OWN if holds else AGAIN if last else EMPTY)
         if decision and not is_keep(decision) and decision.id not in self._used:
             return entry._replace(why=REPLACED)
         text = f": the gradebook holds {holds}, and midway has {number(value)}."
@@ -144,6 +144,12 @@ class Clerk:
         if entry.why and self.is_foreign(entry.row.comment or ""):
             told.append("the feedback comment is kept, since midway did not write it")
         yield from (Remark(Topic.GRADEBOOK, f"{mark.label}: {text}.") for text in told)
+
+    def is_behind(self, entries: list[Entry]) -> bool:
+        """Returns whether the export lacks a whole upload, where a cell or two may just have been cleared."""
+        cells = self._uploaded.cells
+        shown = max((cells[each.row.identity.key].time for each in entries if each.is_own), default=0)
+        return any(cells[each.row.identity.key].time > shown for each in entries if each.why == AGAIN)
 
     def after(self, entries: list[Entry], time: int, export: int) -> Uploaded:
         """Returns the record of what has been uploaded, with these entries added."""

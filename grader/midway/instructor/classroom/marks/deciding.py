@@ -32,6 +32,7 @@ class Request(NamedTuple):
     value: str
     handin: int = 0  # the number of an earlier hand-in, or 0 for the latest
     repair: bytes | None = None  # the code at the path that `value` gives, if there is any
+    original: str = ""  # the digest of the file that it repairs
     deduction: float = 0  # for that repair
 
 
@@ -140,18 +141,22 @@ def with_file(decision: Decision, person: Person, request: Request, term: Term) 
             if found[0].trouble:
                 raise InputError(f"{found[0].trouble}. Give the path of a repaired copy")
             return decision._replace(value=history.address(found[0])[0], file=found[0].digest, handin=handin.id)
-    # A copy is known by its code, since its path may hold another student's by now. It stays with its hand-in.
+    # A copy is known by its code, since its path may hold another student's by now.
     value = name if request.repair is None else f"repair-{digest(request.repair)[:6]}"
     value += f" less {number(request.deduction)}" if request.deduction else ""
-    for earlier in reversed(term.decided[person].records):
-        if earlier.repair is not None and earlier.value == value:
-            again = decision._replace(value=value, file=earlier.file, repair=earlier.repair)
-            return again._replace(handin=earlier.handin, deduction=earlier.deduction)
+    same = [each for each in reversed(term.decided[person].records) if each.repair is not None and each.value == value]
+    if same:
+        earlier = max(same, key=lambda each: bool(request.handin) and each.handin == decision.handin)
+        return decision._replace(
+            value=value, file=earlier.file, repair=earlier.repair, deduction=earlier.deduction,
+            original=request.original or earlier.original, handin=decision.handin if request.handin else earlier.handin,
+        )  # fmt: skip
     if request.repair is None:
         choices = ", ".join("{} (hand-in {})".format(*history.address(each)) for each in history.all_finds)
         raise InputError(f"{name} is not the path of a file, nor one of the student's: {choices or 'there are none'}")
     code = request.repair.decode("utf-8", "surrogateescape")
-    return decision._replace(value=value, file=digest(request.repair), repair=code, deduction=request.deduction)
+    decision = decision._replace(value=value, file=digest(request.repair), repair=code)
+    return decision._replace(original=request.original, deduction=request.deduction)
 
 
 def matching(finds: list[Find], text: str) -> list[Find]:

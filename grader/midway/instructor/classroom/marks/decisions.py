@@ -28,6 +28,11 @@ class Decided:
         self.days = {slot.about: each for slot, each in self.in_force.items() if slot.field == "late_days"}
         self.score, self.add, self.file = self.get("score"), self.get("add"), self.get("file")
 
+    @property
+    def repairs(self) -> list[Decision]:
+        """The repair that is in force, or those on which markers disagree."""
+        return [each for each in self.slots.get(Slot("file"), []) if each.repair is not None]
+
     def get(self, field: str, about: str = "") -> Decision | None:
         return self.in_force.get(Slot(field, about))
 

@@ -31,7 +31,8 @@ class Mark:
     decided: Decided
     assessed: Assessment  # their own hand-ins
     group: list[Decided]  # they and their partners
-    shown: Work  # the work that counts, which may be a partner's
+    author: Decided  # of the work that counts, which may be a partner's
+    shown: Work  # that work
     earned: float | None  # by that work and the challenge, before any points of the markers'
     by_hand: dict[str, float]  # without the items that they lack
     status: str
@@ -81,7 +82,8 @@ class Mark:
 
 
 def mark_of(decided: Decided, group: dict[Decided, Assessment], rules: MarkingRules) -> Mark:
-    shown, earned = shared_work(decided, group, rules)
+    author, earned = shared_work(decided, group, rules)
+    shown = group[author].work
     given = {item: each.number for item in rules.by_hand if (each := decided.get(item))}
     by_hand = {item: points for item, points in given.items() if points <= rules.by_hand[item]}
     if is_disputed(decided, list(group)):
@@ -95,7 +97,7 @@ def mark_of(decided: Decided, group: dict[Decided, Assessment], rules: MarkingRu
         final = with_points_by_hand(with_add(earned, decided), by_hand, rules)
         status = GRADED if len(by_hand) == len(rules.by_hand) else AWAITING
     score, points = final.points if status == GRADED else None, earned.points if earned else None
-    return Mark(decided, group[decided], list(group), shown, points, by_hand, status, score, final.steps)
+    return Mark(decided, group[decided], list(group), author, shown, points, by_hand, status, score, final.steps)
 
 
 def is_disputed(decided: Decided, group: list[Decided]) -> bool:
@@ -105,35 +107,35 @@ def is_disputed(decided: Decided, group: list[Decided]) -> bool:
     return bool(fields) and not decided.score
 
 
-def shared_work(decided: Decided, group: dict[Decided, Assessment], rules: MarkingRules) -> tuple[Work, Sum | None]:
-    """Returns the work that counts for a student, and what it earns with the challenge, if that is known.
+def shared_work(decided: Decided, group: dict[Decided, Assessment], rules: MarkingRules) -> tuple[Decided, Sum | None]:
+    """Returns whose work counts for a student, and what it earns with the challenge, if that is known.
 
     Partners have the best hand-in of any of them, and the best entry. On a tie, each has their own.
     """
     own, members = group[decided].work, [decided, *group]
     sums = {each: Sum(work.points, work.steps) for each in members if (work := group[each].work).points is not None}
     if not sums or (decided not in sums and own.status != NO_FILE):  # their own file may yet be the best
-        return own, None
+        return next((each for each in members if group[each].work.status != NO_FILE), decided), None
     author = max(sums, key=lambda each: sums[each].points)
-    work, earned = group[author].work, sums[author]
+    earned = sums[author]
     if author is not decided:
         earned = Sum(
             earned.points, (f"The hand-in of their partner {author.person.identity.name} counts.", *earned.steps)
         )
     extras = {each: extra for each in members if (extra := group[each].extra)}
     if rules.offers_credit and any(extra.credit is None for extra in extras.values()):
-        return work, None
+        return author, None
     if extras:
-        author = max(extras, key=lambda each: extras[each].points)
-        extra, name = extras[author], author.person.identity.name
-        whose = [f"{name} entered the challenge."] if author is not decided and extra.points else []
+        entrant = max(extras, key=lambda each: extras[each].points)
+        extra, name = extras[entrant], entrant.person.identity.name
+        whose = [f"{name} entered the challenge."] if entrant is not decided and extra.points else []
         earned = earned.plus(extra.points, *whose, *extra.steps)
     counted = decided.person.history.counted
     best = round(counted.stamp.receipt.best * rules.auto_total, 2) if counted and counted.stamp.receipt else 0
     if best > earned.points and rules.late.best_attempt and not decided.file:  # the download lacks that attempt
         gain = best - earned.points
         earned = earned.plus(gain, f"An earlier submission counts, with {number(best)}. That adds {number(gain)}.")
-    return work, earned
+    return author, earned
 
 
 def with_add(earned: Sum, decided: Decided) -> Sum:

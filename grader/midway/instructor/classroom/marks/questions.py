@@ -117,7 +117,7 @@ class Asker:
         if mark.status == FAULT:
             cause = "; ".join(work.notes) if work.status == FAULT else "an entry to the challenge was not judged"
             yield self._ask(f" has no mark: {FAULT} ({cause}). It is midway's own, so run this again.")
-        elif mark.earned is None and mark.status != DISPUTED and not is_awaited:
+        elif mark.earned is None and mark.status != DISPUTED and mark.author is self._decided and not is_awaited:
             state = " has a partner who needs their work" if self._decided.score else " has no mark"
             yield self._ask(f"{state}: {self._told(work)}.{hint_for(work)}", *self._remedies(work))
         elif work.points is None and mark.work.points is not None:

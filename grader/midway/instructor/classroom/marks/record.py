@@ -32,6 +32,7 @@ class Decision(NamedTuple):
     others: tuple[Who, ...] = ()  # whom a partner or same_as names
     file: str = ""  # the digest of the file that was chosen
     repair: str | None = None  # the code of a repaired copy, so that it travels with the log
+    original: str = ""  # the digest of the file that was repaired, if the marker began from one
     deduction: float = 0  # the points that the repair costs
     cells: tuple[str, ...] = ()  # the cells of a sheet that it was read from
     why: str = ""  # a sheet's private note, or a migration's reason
@@ -43,9 +44,9 @@ class Decision(NamedTuple):
     @property
     def meaning(self) -> str:
         """A text that is the same for two decisions that agree, however each was spelled."""
-        if self.file:
-            return f"{self.file} {self.deduction:g}"
-        return " ".join(sorted(who.keys[0] for who in self.others) or self.value.split())
+        if self.repair is not None:  # its hand-in gives its lateness
+            return f"{self.file} {self.handin} {self.deduction:g}"
+        return self.file or " ".join(sorted(who.keys[0] for who in self.others) or self.value.split())
 
     def __str__(self) -> str:
         value = " ".join(self.value.split())
@@ -54,7 +55,7 @@ class Decision(NamedTuple):
 
 def standing(decisions: Iterable[Decision]) -> list[Decision]:
     """Returns the decisions that none of the others replaces, the oldest first."""
-    ordered = sorted(decisions, key=lambda each: (each.time, each.id))
+    ordered = sorted(decisions, key=lambda each: (each.time, each.marker, each.id))
     replaced = {id for each in ordered for id in each.replaces}
     return [each for each in ordered if each.id not in replaced]
 

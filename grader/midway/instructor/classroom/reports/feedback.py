@@ -1,5 +1,7 @@
 """What one student is told, as a page and as text."""
 
+from difflib import unified_diff
+
 from midway.assignments.challenge.report import report as entry_report
 from midway.base.text import number, one_line
 from midway.course.late import by_hand_sentence
@@ -11,6 +13,8 @@ from midway.instructor.classroom.marks.work import REPAIRED
 from midway.instructor.classroom.reports.documents import code_document, readme_document
 from midway.instructor.classroom.reports.leaderboard import alias_of
 from midway.instructor.classroom.reports.pages import render
+
+MAX_COMPARED = 2_000  # lines, since a comparison can take time that grows with their square
 
 
 class Teller:
@@ -31,6 +35,7 @@ class Teller:
             entry_text=entry_report(result, rubric) if result else "",
             by_hand_sentence=by_hand_sentence(rubric.late),
             remarks=self._remarks(mark),
+            changes=self._changes(mark),
             code=code_document(self._assignment.main.file, self._saved.read(file.digest)) if file else None,
             readme=readme_document(readme.name, self._saved.read(readme.digest)) if readme else None,
         )
@@ -43,6 +48,8 @@ class Teller:
             parts += ["\n".join(map(one_line, outcome)), mark.comment and f"From the instructor: {mark.comment}"]
         else:
             parts.append("This is about the code alone. Your own mark is in the gradebook.")
+        if changes := self._changes(mark):
+            parts.append("\n".join(["The repair took out the lines marked -, and put in those marked +:", *changes]))
         parts += [self._report(file.digest) if file else "", rubric.course.policy]
         return "\n\n".join(filter(None, parts))
 
@@ -54,6 +61,16 @@ class Teller:
         whose = "your other file" if file == mark.work.file else "your partner's"
         what = "a copy repaired by the instructor" if file.kind == REPAIRED else f"{whose} {file.name}"
         return what, self._saved.read(file.digest)
+
+    def _changes(self, mark: Mark) -> list[str]:
+        """Returns the lines that a repair took out and put in, if it is known which file it began from."""
+        repair, own = mark.author.file, {each.digest for each in mark.author.person.history.all_finds if each.digest}
+        if repair is None or repair.original not in own:
+            return []
+        old, new = (code_document("", self._saved.read(file)).lines for file in (repair.original, repair.file))
+        if not old or len(old) + len(new) > MAX_COMPARED:
+            return []
+        return [line for line in list(unified_diff(old, new, n=0))[2:] if not line.startswith("@@")]
 
     def _is_overruled(self, mark: Mark) -> bool:
         """Returns whether the gradebook holds somebody else's mark for the student. Then the page gives none."""

@@ -40,6 +40,10 @@ class Uploader:
             for mark, row in ((mark, mark.person.row) for mark in reckoning.marks if mark.person.row):
                 self.entries[mark] = self._clerk.entry(mark, row, handles[mark.person], mark in self.held)
 
+    @property
+    def warning(self) -> str:
+        return SAME_EXPORT if self.entries and self._clerk.is_behind(list(self.entries.values())) else ""
+
     def notices(self) -> Iterator[Notice]:
         book, marks = self._marking.book, self._reckoning.marks
         if book is None:
@@ -75,8 +79,8 @@ class Uploader:
             returned = [feedback_of(mark, parcel, teller, pages[mark]) for mark, parcel in parcels.items()]
             uploads += filter(None, [site.feedback_zip(returned, marking.book, marking.assignment.main.file)])
         remarks = []
-        if any(entry.is_behind for entry in self.entries.values()):
-            remarks.append(Remark(Topic.UPLOAD, SAME_EXPORT))
+        if self.warning:
+            remarks.append(Remark(Topic.UPLOAD, self.warning))
         if not changing:
             remarks.append(Remark(Topic.UPLOAD, "No cell of the gradebook changes."))
         if held := [mark for mark in self.entries if mark.score is not None and mark in self.held]:
