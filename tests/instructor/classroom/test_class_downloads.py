@@ -211,6 +211,16 @@ def test_a_worksheet_can_tell_of_a_hand_in_since_a_download_that_came_alone(cour
     assert scores(course({ANN: FULL}, *worksheet(course, day=6, year=year))) == {"1": "50"} and not course.questions()
 
 
+def test_the_offered_command_makes_an_unpacked_copy_as_late_as_its_archive(course):
+    course({ANN: PART}, *course.rubric(PENALTY), *worksheet(course))
+    course({ANN.replace("bidirectional.py", "hw.tar.gz"): b"packed"}, *worksheet(course, LATE, 7))
+    unpacked = course.write("unpacked.py", FULL.decode())
+    assert scores(course.answer("to grade a repaired or unpacked copy", PATH=unpacked)) == {"1": "40"}
+    assert not course.questions() and "the earlier file counts" not in course.printed
+    assert scores(course.decide(1, "late_days", 1, "--hand-in", 2)) == {"1": "45"}
+    assert scores(course.decide(1, "file", "none")) == {"1": "32"}
+
+
 def test_namesakes_in_sections_and_a_change_of_section(course):
     course({"sec1/jkim/bidirectional.py": PART, "sec1/al/bidirectional.py": FULL})
     assert scores(course({"sec2/jkim/bidirectional.py": FULL})) == {"al": "50", "sec1 jkim": "32", "sec2 jkim": "50"}

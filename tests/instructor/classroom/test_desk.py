@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browsing import follow, wait_for_player
-from classes import CANVAS_EXPORT, FULL, PART, PENALTY, Course, scores, table, zipped
+from classes import CANVAS_EXPORT, FULL, PART, PENALTY, ZERO, Course, scores, table, zipped
 from desks import desk
 from support import midway, wrong
 
@@ -240,6 +240,49 @@ def test_two_markers_repairs_stand_side_by_side(course, address, page, tmp_path_
     expect(page.get_by_role("button", name="Undo")).to_have_count(0)
     press(page, "As Tam has it")
     expect(page.locator("#steps")).to_contain_text("The repair takes off 1.")
+
+
+def test_a_copy_that_is_pasted_from_a_later_archive_is_as_late_as_the_archive(course, address, page):
+    repair(page, address, "Fox, Ed", "1")
+    course({"foxed_LATE_8_970_hw.tar.gz": b"packed"})
+    student(page, address, "Fox, Ed")
+    expect(page.get_by_role("button", name="Keep the file that counts now")).to_be_visible()
+    go(page, "Repair or paste a copy")
+    expect(page.locator("#subject")).to_have_text("This copy is as late as hand-in 2.")
+    page.get_by_label("The copy").fill(FULL.decode() + "# unpacked")
+    press(page, "Grade the copy")
+    press(page, "Accept the copy")
+    page.get_by_label("Days late, hand-in 2").fill("2")
+    key(page, "Enter")
+    expect(page.locator("#steps li").last).to_have_text("2 days late, at 10% a day, takes off 10.")
+    expect(page.locator("#questions > li")).to_have_count(0)
+
+
+def test_partners_with_the_same_broken_file_have_one_repair(course, address, page):
+    course({"hillgus_10_960_bidirectional.py": FILES["foxed_8_905_bidirectional.py"]})
+    course.decide("ghill", "partner", "efox")
+    repair(page, address, "Fox, Ed", "10")
+    page.goto(address + "repair")
+    expect(page.locator("h3")).to_have_count(0)
+    student(page, address, "Hill, Gus")
+    go(page, "bidirectional.py")
+    go(page, "Repair a copy")
+    expect(page.get_by_label("Points to take off")).to_have_value("10")
+
+
+@pytest.mark.parametrize(("other", "questions"), [(0, 0), (1, 1)])
+def test_two_markers_points_agree_only_if_they_are_for_one_mistake(course, page, tmp_path_factory, other, questions):
+    course({"hillgus_10_960_bidirectional.py": ZERO})
+    copy = shutil.copytree(course.out, tmp_path_factory.mktemp("copy") / "out")
+    for folder, marker, at in ((copy, "Uma", other), (course.out, "Tam", 0)):
+        with desk(folder, marker) as address:
+            page.goto(address + "mistakes")
+            form = page.locator("form", has_text="Hill, Gus").nth(at)
+            form.get_by_label("Points to add").fill("2")
+            press(page, "Add for those", form)
+    shutil.copy(copy / "decisions/Uma.jsonl", course.out / "decisions")
+    course()
+    assert len([each for each in course.questions() if "Hill, Gus" in each and "disagree" in each]) == questions
 
 
 def test_the_partner_of_a_student_in_question_is_not_among_those_with_nothing(course, address, page):

@@ -140,6 +140,18 @@ class History:
         """The hand-in that brought the code to what it is now."""
         return next((each for each in self.handins if self.up_to(each.id).code == self.code), None)
 
+    def standing_for(self, handin: str) -> str:
+        """Returns the id under which a decision on this hand-in is kept: that of the first with the same work."""
+        return handin if self._bare(handin) else self.up_to(handin).tip
+
+    def source_of_copy(self, handin: str) -> HandIn | None:
+        """Returns the hand-in that a marker's copy of this one is as late as."""
+        return self._bare(handin) or self.up_to(handin).origin
+
+    def _bare(self, handin: str) -> HandIn | None:
+        """Returns the hand-in if midway found no work in it. It stands for itself, since a marker may find some."""
+        return next((each for each in self.handins if each.id == handin and not (each.code or each.entry)), None)
+
     def place(self, handin: str) -> int:
         """Returns the position of the hand-in with this id, counting from 1, or 0 if there is none."""
         return next((at for at, each in enumerate(self.handins, 1) if each.id == handin), 0)

@@ -73,21 +73,21 @@ def mistakes() -> ResponseReturnValue:
         points = read_number("add", form["add"].strip()) if form.get("add", "").strip() else 0
     except InputError as error:
         return show({"add": str(error)})
-    requests = {
-        key_of(*each[:2]): each for mark in chosen for each in additions(mark, view, form.get("comment", ""), points)
-    }
+    added = form.get("comment", ""), points, form.get("mistake", "")
+    requests = {key_of(*each[:2]): each for mark in chosen for each in additions(mark, view, *added)}
     if request.method == "POST" and not requests:
         return show({"add": "nothing was added. Tick a student, and give points or a comment that they lack"})
     return answer(show, requests, seen=seen)
 
 
-def additions(mark: Mark, view: Overview, comment: str, points: float) -> Iterator[Request]:
+def additions(mark: Mark, view: Overview, comment: str, points: float, mistake: str) -> Iterator[Request]:
     """Yields the decisions that add a comment and points to those that the student has already."""
     handle, comment = view.term.roster.handles[mark.person], "\n".join(comment.strip().splitlines())
     if comment and f"\n{comment}\n" not in f"\n{mark.comment}\n":
         yield Request(handle, "comment", f"{mark.comment}\n{comment}")
     if points:
-        yield Request(handle, "add", number(points + (mark.decided.add.number if mark.decided.add else 0)))
+        before = mark.decided.add.number if mark.decided.add else 0
+        yield Request(handle, "add", number(before + points), mistake=mistake)
 
 
 @pages.get("/class")

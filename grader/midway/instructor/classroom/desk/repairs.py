@@ -14,7 +14,9 @@ from midway.instructor.classroom.desk.forms import key_of
 from midway.instructor.classroom.desk.site import Errors, Links, after, answer, id_of, mark_with, page, the_desk
 from midway.instructor.classroom.desk.state import Job
 from midway.instructor.classroom.marks.deciding import Request, read_number
+from midway.instructor.classroom.marks.decisions import Decided
 from midway.instructor.classroom.marks.final import Mark
+from midway.instructor.classroom.marks.record import Decision
 from midway.instructor.classroom.marks.work import REPAIRED
 from midway.instructor.classroom.reports.overview import Overview
 from midway.instructor.handins.work_files import Find
@@ -34,21 +36,33 @@ def unloaded(view: Overview) -> list[Mark]:
     """Returns the students whose file does not load, unless a marker has dealt with that."""
     grades = view.marking.grader.grades
     files = {mark: mark.work.file.digest for mark in view.marks if mark.work.file and not mark.decided.score}
-    return [mark for mark, file in files.items() if any(each.kind in LOAD_KINDS for each in grades[file].findings)]
+    failing = (mark for mark, file in files.items() if any(each.kind in LOAD_KINDS for each in grades[file].findings))
+    return [mark for mark in failing if all(each.original != files[mark] for _, each in repairs_for(mark))]
+
+
+def repairs_for(mark: Mark) -> list[tuple[Decided, Decision]]:
+    return [(member, each) for member in (mark.author, *mark.group) for each in member.repairs]
 
 
 def repair_link(mark: Mark, file: Find | None) -> str:
-    """Returns where to repair this file. The address names its hand-in, so a later download cannot change that."""
-    if file is None:
-        author, about = mark.decided, {"handin": mark.person.history.last}
-    elif file.kind == REPAIRED:
-        author, chosen = mark.author, mark.author.repairs[-1]
-        about = {"handin": chosen.handin, "original": chosen.original, "copy": chosen.file}
-        about["deduction"] = number(chosen.deduction) if chosen.deduction else ""
-    else:
-        firsts = ((each, each.person.history.first_with(file.digest)) for each in (mark.author, *mark.group))
-        author, handin = next((each, handin) for each, handin in firsts if handin)
-        about = {"handin": handin.id, "original": file.digest}
+    """Returns where to repair this file, or to go on with its repair.
+
+    The address names the hand-in, so a later download cannot change which is meant.
+    """
+    author, about = mark.decided, {"handin": mark.person.history.last}
+    if file:
+        is_a_copy = file.kind == REPAIRED
+        begun = [
+            (by, each) for by, each in repairs_for(mark) if file.digest == (each.file if is_a_copy else each.original)
+        ]
+        if begun:
+            author, chosen = begun[0]
+            about = {"handin": chosen.handin, "original": chosen.original, "copy": chosen.file}
+            about["deduction"] = number(chosen.deduction) if chosen.deduction else ""
+        else:
+            firsts = ((each, each.person.history.first_with(file.digest)) for each in (mark.author, *mark.group))
+            author, handin = next((each, handin) for each, handin in firsts if handin)
+            about = {"handin": handin.id, "original": file.digest}
     return f"{url_for('repairs.repair', id=id_of(author.person.keys[0]))}?{urlencode(about)}"
 
 
@@ -64,7 +78,7 @@ def repair(id: str) -> ResponseReturnValue:
     handin, copy = history.place(request.args["handin"]), request.args.get("copy", "")
     names = {each.digest: each.name for each in history.all_finds if each.digest}
     original = asked if (asked := request.args.get("original", "")) in names else ""
-    origin = history.up_to(request.args["handin"]).origin
+    origin = history.source_of_copy(request.args["handin"])
     shown = copy if copy in grader.scores.files or copy in grader.scores.faults else original
     typed = (form or request.args).get("deduction", "")
 

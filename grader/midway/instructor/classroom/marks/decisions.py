@@ -49,7 +49,7 @@ class Decided:
             return Slot(decision.field)
         # An extension may be given before the work. And the same code sent again keeps its first hand-in's days.
         history = self.person.history
-        return Slot(decision.field, history.up_to(decision.handin or history.first_work).tip)
+        return Slot(decision.field, history.standing_for(decision.handin or history.up_to(history.first_work).tip))
 
 
 def allotted(roster: Roster, decisions: Iterable[Decision]) -> tuple[dict[Person, list[Decision]], list[Decision]]:

@@ -33,6 +33,7 @@ from midway.instructor.handins.work_files import Find
 MAX_CHOICES = 8
 SET_THE_MARK = Answer("to set the mark", "score", POINTS)
 REPAIR = Answer("to grade a repaired or unpacked copy", "file", PATH)
+KEEP = "to keep the file that counts now"
 BY_SITE = "If the course site takes off a penalty itself, set by_site = true under [late] instead."
 STAND, AS_WRITTEN, WITHDRAW = "to let it stand", "to let it stand as written", "to withdraw it"
 
@@ -75,6 +76,8 @@ class Asker:
             answers = [self._again(each, f"as {each.marker} has it") for each in rivals]
             if rivals[0].field == "comment":
                 answers.append(Answer("to keep both", "comment", "\n".join(e.value for e in rivals if e.value != NONE)))
+            if rivals[0].field == "add":
+                answers.append(Answer("to give another, such as for both", "add", POINTS))
             yield self._ask(f": {' and '.join(map(str, rivals))} disagree.", *answers)
 
     def _about_outdated_points(self) -> Iterator[Question]:
@@ -143,7 +146,8 @@ class Asker:
     def _about_later_hand_ins(self) -> Iterator[Notice]:
         """Asks about a later hand-in that cannot count: one that no download has, or one with no work in it."""
         history, choices = self._history, list(filter(None, [self._decided.score, self._decided.file]))
-        stay = self._files([self._mark.work.file] if self._mark.work.file else [], "to keep the file that counts now")
+        stay = self._files([self._mark.work.file] if self._mark.work.file else [], KEEP)
+        stay = [self._again(self._decided.file, KEEP)] if self._decided.file else stay
         is_known = any(each.against == latest_moment(self._person) for each in choices)
         if tells_of_another(self._person, self._timings) and not is_known and not self._mark.partners:
             text = ": the gradebook tells of a later hand-in than any download has brought. Give a fresh download."
@@ -151,10 +155,13 @@ class Asker:
         for note in passed_over(history) if history.counted and history.counted.code else ():
             last = history.handins[-1]
             is_the_stub = last.finds and list(last.finds) == of_kind(list(last.finds), "stub")
+            if any(each.handin == last.id for each in self._decided.repairs):
+                return
             if is_the_stub or any(has_seen(each, self._person, last.id) for each in choices):
                 yield Remark(Topic.FILES, f"{self._mark.label}: {note}.")
             else:
-                yield self._ask(f": {note}.", *self._files(last.finds), *stay, REPAIR, SET_THE_MARK)
+                unpack = REPAIR._replace(handin=len(history.handins))
+                yield self._ask(f": {note}.", *self._files(last.finds), *stay, unpack, SET_THE_MARK)
 
     def _about_the_sites_score(self, shown: float | None) -> Iterator[Question]:
         """Asks if a site that grades shows another score, since somebody may have regraded the work there."""

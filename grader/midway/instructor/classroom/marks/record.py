@@ -34,6 +34,7 @@ class Decision(NamedTuple):
     repair: str | None = None  # the code of a repaired copy, so that it travels with the log
     original: str = ""  # the digest of the file that was repaired, if the marker began from one
     deduction: float = 0  # the points that the repair costs
+    mistake: str = ""  # for which it added points to those that stood. Equal points for another do not agree with it
     cells: tuple[str, ...] = ()  # the cells of a sheet that it was read from
     why: str = ""  # a sheet's private note, or a migration's reason
 
@@ -46,11 +47,14 @@ class Decision(NamedTuple):
         """A text that is the same for two decisions that agree, however each was spelled."""
         if self.repair is not None:  # its hand-in gives its lateness
             return f"{self.file} {self.handin} {self.deduction:g}"
-        return self.file or " ".join(sorted(who.keys[0] for who in self.others) or self.value.split())
+        return self.file or " ".join(
+            sorted(who.keys[0] for who in self.others) or [*self.value.split(), *self.mistake.split()]
+        )
 
     def __str__(self) -> str:
         value = " ".join(self.value.split())
-        return f"{self.field} {value if len(value) < 60 else value[:56] + ' ...'} ({self.marker})"
+        by = f"{self.marker}, for {self.mistake!r}" if self.mistake else self.marker
+        return f"{self.field} {value if len(value) < 60 else value[:56] + ' ...'} ({by})"
 
 
 def standing(decisions: Iterable[Decision]) -> list[Decision]:

@@ -74,7 +74,7 @@ class Assessor:
     def _chosen(self, decision: Decision) -> Work:
         history = self._history
         if decision.repair is not None:  # it is as late as the work that it repairs
-            copy, origin = Find(self._rules.part.file, REPAIRED, decision.file), history.up_to(decision.handin).origin
+            copy, origin = Find(self._rules.part.file, REPAIRED, decision.file), history.source_of_copy(decision.handin)
             work = self._graded([copy], origin, ["a copy repaired by the instructor was graded"])
             return with_deduction(work, decision.deduction)
         for find in (each for each in history.all_finds if each.digest == decision.file):

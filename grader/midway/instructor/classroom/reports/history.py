@@ -21,6 +21,6 @@ def events(decisions: list[Decision], handins: list[str], label: str) -> list[Ev
         time = datetime.fromisoformat(each.time).astimezone().strftime("%Y-%m-%d %H:%M")
         whose = "" if each.student.label == label else f", for {each.student.label}"
         handin = f", on hand-in {handins.index(each.handin) + 1}" if each.handin in handins and len(handins) > 1 else ""
-        why = f". {each.why.rstrip('.')}" if each.why else ""
+        why = "".join(f". {text.rstrip('.')}" for text in (each.mistake, each.why) if text)
         told.append(Event(each, time, f"{each.field} {each.value}{whose}{handin}{why}", each.id in replaced))
     return told
