@@ -35,13 +35,21 @@ def listed() -> ResponseReturnValue:
 def unloaded(view: Overview) -> list[Mark]:
     """Returns the students whose file does not load, unless a marker has dealt with that."""
     grades = view.marking.grader.grades
-    files = {mark: mark.work.file.digest for mark in view.marks if mark.work.file and not mark.decided.score}
-    failing = (mark for mark, file in files.items() if any(each.kind in LOAD_KINDS for each in grades[file].findings))
-    return [mark for mark in failing if all(each.original != files[mark] for _, each in repairs_for(mark))]
+    files = {mark: mark.work.file for mark in view.marks if mark.work.file and not mark.decided.score}
+    return [
+        mark
+        for mark, file in files.items()
+        if any(each.kind in LOAD_KINDS for each in grades[file.digest].findings) and not repair_of(mark, file)
+    ]
 
 
-def repairs_for(mark: Mark) -> list[tuple[Decided, Decision]]:
-    return [(member, each) for member in (mark.author, *mark.group) for each in member.repairs]
+def repair_of(mark: Mark, file: Find) -> tuple[Decided, Decision] | None:
+    """Returns the repair that made this file or began from it, and whose it is, which may be a partner's."""
+    for member in (mark.author, *mark.group):
+        for each in member.repairs:
+            if file.digest == (each.file if file.kind == REPAIRED else each.original):
+                return member, each
+    return None
 
 
 def repair_link(mark: Mark, file: Find | None) -> str:
@@ -49,20 +57,16 @@ def repair_link(mark: Mark, file: Find | None) -> str:
 
     The address names the hand-in, so a later download cannot change which is meant.
     """
-    author, about = mark.decided, {"handin": mark.person.history.last}
-    if file:
-        is_a_copy = file.kind == REPAIRED
-        begun = [
-            (by, each) for by, each in repairs_for(mark) if file.digest == (each.file if is_a_copy else each.original)
-        ]
-        if begun:
-            author, chosen = begun[0]
-            about = {"handin": chosen.handin, "original": chosen.original, "copy": chosen.file}
-            about["deduction"] = number(chosen.deduction) if chosen.deduction else ""
-        else:
-            firsts = ((each, each.person.history.first_with(file.digest)) for each in (mark.author, *mark.group))
-            author, handin = next((each, handin) for each, handin in firsts if handin)
-            about = {"handin": handin.id, "original": file.digest}
+    if file is None:
+        author, about = mark.decided, {"handin": mark.person.history.last}
+    elif begun := repair_of(mark, file):
+        author, chosen = begun
+        about = {"handin": chosen.handin, "original": chosen.original, "copy": chosen.file}
+        about["deduction"] = number(chosen.deduction) if chosen.deduction else ""
+    else:
+        firsts = ((each, each.person.history.first_with(file.digest)) for each in (mark.author, *mark.group))
+        author, handin = next((each, handin) for each, handin in firsts if handin)
+        about = {"handin": handin.id, "original": file.digest}
     return f"{url_for('repairs.repair', id=id_of(author.person.keys[0]))}?{urlencode(about)}"
 
 

@@ -34,7 +34,7 @@ class Decision(NamedTuple):
     repair: str | None = None  # the code of a repaired copy, so that it travels with the log
     original: str = ""  # the digest of the file that was repaired, if the marker began from one
     deduction: float = 0  # the points that the repair costs
-    mistake: str = ""  # for which it added points to those that stood. Equal points for another do not agree with it
+    mistake: str = ""  # for which it added points to those that stood
     cells: tuple[str, ...] = ()  # the cells of a sheet that it was read from
     why: str = ""  # a sheet's private note, or a migration's reason
 
@@ -47,9 +47,7 @@ class Decision(NamedTuple):
         """A text that is the same for two decisions that agree, however each was spelled."""
         if self.repair is not None:  # its hand-in gives its lateness
             return f"{self.file} {self.handin} {self.deduction:g}"
-        return self.file or " ".join(
-            sorted(who.keys[0] for who in self.others) or [*self.value.split(), *self.mistake.split()]
-        )
+        return self.file or " ".join(sorted(who.keys[0] for who in self.others) or self.value.split())
 
     def __str__(self) -> str:
         value = " ".join(self.value.split())
@@ -70,7 +68,8 @@ def agreed(rivals: list[Decision]) -> Decision | None:
 
 
 def differ(rivals: list[Decision]) -> bool:
-    return len({each.meaning for each in rivals}) > 1
+    """Equal points that were added for different mistakes differ too, since both may be meant."""
+    return len({(each.meaning, each.mistake) for each in rivals}) > 1
 
 
 def cell_key(cell: str) -> str:
