@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from datetime import datetime, timezone
+from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from midway.base.text import counted
 from midway.instructor.classroom.folder import adjustments
 from midway.instructor.classroom.folder.inputs import Source, choose_assignment, open_assignment, rules_of, source_of
 from midway.instructor.classroom.folder.intake import take_in
-from midway.instructor.classroom.folder.log import Log
+from midway.instructor.classroom.folder.log import Log, now
 from midway.instructor.classroom.folder.store import Store
 from midway.instructor.classroom.grader import Grader
 from midway.instructor.classroom.marks.deciding import Request, drafts, signed
@@ -38,10 +38,6 @@ class Given(NamedTuple):
     assignment: str | None = None
     seed: int | None = None
     jobs: int | None = None
-
-
-def now() -> str:
-    return datetime.now(timezone.utc).isoformat(timespec="microseconds")
 
 
 class Marking:
@@ -144,7 +140,7 @@ class Marking:
         people = term.unreckoned()
         repairs = [each for person in people for each in term.decided[person].repairs]
         for decision in repairs:
-            self.store.saved.keep((decision.repair or "").encode("utf-8", "surrogateescape"))
+            self.store.saved.keep(decision.repaired_file)
         assessed = [term.assess(person, grader.scores) for person in people]
         wanted = {file: None for each in assessed for file in each.work.wanted}
         wanted |= {each.file: None for each in repairs if each.file not in grader.scores.files}

@@ -37,17 +37,10 @@ def questions() -> ResponseReturnValue:
             questions=others[start : start + MAX_QUESTIONS], count=len(others),
             outdated=[each for each in others if each.answers and each.answers[0].purpose == AS_WRITTEN],
             absent=[mark for mark in view.reckoning.marks if has_nothing(mark)], unloaded=unloaded(view),
-            pairs=open_pairs(view), first=next_lacking(view, None),
+            pairs=the_desk().readmes.open_pairs(view.reckoning.marks), first=next_lacking(view, None),
         )  # fmt: skip
 
     return answer(show)
-
-
-def open_pairs(view: Overview) -> list[tuple[Mark, Mark]]:
-    """Returns each student whose readme names a classmate who is not their partner, with that classmate."""
-    marks = {mark.person: mark for mark in view.reckoning.marks}
-    pairs = [(marks[one], marks[two]) for one, two in the_desk().readmes.pairs if one in marks and two in marks]
-    return [(one, two) for one, two in pairs if two.person not in one.partners]
 
 
 def has_nothing(mark: Mark) -> bool:

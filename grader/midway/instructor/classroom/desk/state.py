@@ -175,7 +175,7 @@ class Desk:
             marking.save()  # so that the hand-ins outlast a grading that is cut off
             saved = stamp(self.root / FILE)
         view = Overview(marking, marking.reckon())
-        self.readmes = Readmes(view.reckoning.marks, marking.store.saved)
+        self.readmes = view.readmes
         with self._mutex:
             self._view, self._saved, self._published, self.trouble = view, saved, published, ""
             self._inputs = self._stamps() if sheets == [(path, stamp(path)) for path in sheets_in(self.root)] else None
@@ -193,7 +193,7 @@ class Desk:
         with self._mutex:
             view.marking.has_fresh_export &= not with_upload
             self._published, self._view = len(view.term.decisions), Overview(view.marking, self._view.reckoning)
-        self.readmes = Readmes(view.reckoning.marks, view.marking.store.saved)
+        self.readmes = view.readmes
         return told[0]
 
 

@@ -22,9 +22,8 @@ CONVERTER = Converter()
 # Named tuples are stored by field name, so that a field with a default can be added without a new format.
 CONVERTER.register_structure_hook_factory(is_namedtuple, namedtuple_dict_structure_factory)
 CONVERTER.register_unstructure_hook_factory(is_namedtuple, namedtuple_dict_unstructure_factory)
-CONVERTER.register_unstructure_hook(
-    Decision, namedtuple_dict_unstructure_factory(Decision, CONVERTER, True)
-)  # no defaults
+# A decision is stored without the fields that have their default, which keeps a log's lines short.
+CONVERTER.register_unstructure_hook(Decision, namedtuple_dict_unstructure_factory(Decision, CONVERTER, True))
 SENDER = override(rename="sender")  # what class.json calls a hand-in's submitter
 CONVERTER.register_structure_hook(HandIn, make_dict_structure_fn(HandIn, CONVERTER, submitter=SENDER))
 CONVERTER.register_unstructure_hook(HandIn, make_dict_unstructure_fn(HandIn, CONVERTER, submitter=SENDER))
@@ -50,7 +49,7 @@ class Ledger:
     column: str = ""
     handins: list[HandIn] = field(default_factory=list)
     downloads: list[Download] = field(default_factory=list)
-    downloaded: str = ""  # when the last came, by this machine's clock, if no export came with it
+    downloaded: str = ""  # when the last download came, by this machine's clock, if no export came with it
     timings: dict[str, Timing] = field(default_factory=dict)
     decisions: list[Decision] = field(default_factory=list)  # a second copy, in case an older log replaces a newer
     uploaded: Uploaded = field(default_factory=Uploaded)

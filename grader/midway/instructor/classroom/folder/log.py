@@ -5,7 +5,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import datetime, timezone
 from pathlib import Path
 from typing import NamedTuple
 
@@ -90,6 +90,11 @@ class Log:
                 self._files[path] = stamp(path), before._replace(decisions=before.decisions + new)
 
 
+def now() -> str:
+    """Returns the time as a decision records it."""
+    return datetime.now(timezone.utc).isoformat(timespec="microseconds")
+
+
 def stamp(path: Path) -> tuple[int, int]:
     status = path.stat()
     return status.st_mtime_ns, status.st_size
@@ -133,7 +138,7 @@ def checked(decision: Decision) -> Decision:
     if decision.value not in (NONE, NOBODY) and decision.field in ("partner", "same_as"):
         is_sound &= bool(decision.others)
     if decision.repair is not None:
-        is_sound &= decision.file == digest(decision.repair.encode("utf-8", "surrogateescape"))
+        is_sound &= decision.file == digest(decision.repaired_file)
     if not is_sound:
         raise ValueError(decision.id)
     return decision

@@ -34,7 +34,7 @@ class Request(NamedTuple):
     repair: bytes | None = None  # the code at the path that `value` gives, if there is any
     original: str = ""  # the digest of the file that it repairs
     deduction: float = 0  # for that repair
-    mistake: str = ""  # for which points are added to those that stand
+    mistake: str = ""  # the title of the mistake that these points are added for
 
 
 def field_name(title: str) -> str:
@@ -84,8 +84,10 @@ def draft(person: Person, request: Request, term: Term) -> Decision:
         seen[person.keys[0]] = then.last
     total = term.rules.by_hand.get(field, term.rules.total)
     handin = history.standing_for(then.last) if request.handin else history.tip
-    decision = Decision("", "", "", person.who, field, request.value, handin, total, (), seen, latest_moment(person))
-    decision = decision._replace(mistake=request.mistake)
+    decision = Decision(
+        "", "", "", person.who, field, request.value, handin, total, (), seen, latest_moment(person),
+        mistake=request.mistake,
+    )  # fmt: skip
     if request.value != NONE:
         decision = with_value(decision, person, request, term)
     slot = decided.slot_of(decision)

@@ -34,13 +34,17 @@ class Decision(NamedTuple):
     repair: str | None = None  # the code of a repaired copy, so that it travels with the log
     original: str = ""  # the digest of the file that was repaired, if the marker began from one
     deduction: float = 0  # the points that the repair costs
-    mistake: str = ""  # for which it added points to those that stood
+    mistake: str = ""  # the title of the mistake, if points were added for one on the desk's Mistakes page
     cells: tuple[str, ...] = ()  # the cells of a sheet that it was read from
     why: str = ""  # a sheet's private note, or a migration's reason
 
     @property
     def number(self) -> float:
         return float(self.value)
+
+    @property
+    def repaired_file(self) -> bytes:
+        return (self.repair or "").encode("utf-8", "surrogateescape")
 
     @property
     def meaning(self) -> str:

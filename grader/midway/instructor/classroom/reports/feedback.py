@@ -14,6 +14,7 @@ from midway.instructor.classroom.reports.documents import code_document, readme_
 from midway.instructor.classroom.reports.leaderboard import alias_of
 from midway.instructor.classroom.reports.pages import render
 
+HOW_TO_READ_CHANGES = "The repair took out the lines marked -, and put in those marked +:"
 MAX_COMPARED = 2_000  # lines, since a comparison can take time that grows with their square
 
 
@@ -36,6 +37,7 @@ class Teller:
             by_hand_sentence=by_hand_sentence(rubric.late),
             remarks=self._remarks(mark),
             changes=self._changes(mark),
+            how_to_read_changes=HOW_TO_READ_CHANGES,
             code=code_document(self._assignment.main.file, self._saved.read(file.digest)) if file else None,
             readme=readme_document(readme.name, self._saved.read(readme.digest)) if readme else None,
         )
@@ -49,7 +51,7 @@ class Teller:
         else:
             parts.append("This is about the code alone. Your own mark is in the gradebook.")
         if changes := self._changes(mark):
-            parts.append("\n".join(["The repair took out the lines marked -, and put in those marked +:", *changes]))
+            parts.append("\n".join([HOW_TO_READ_CHANGES, *changes]))
         parts += [self._report(file.digest) if file else "", rubric.course.policy]
         return "\n\n".join(filter(None, parts))
 

@@ -11,6 +11,7 @@ from midway.instructor.classroom.marks.sheets import about_old_cells
 from midway.instructor.classroom.marks.term import Reckoning
 from midway.instructor.classroom.notices import Notice
 from midway.instructor.classroom.reports.mistakes import CommonMistake, common_mistakes
+from midway.instructor.classroom.reports.readmes import Readmes
 from midway.instructor.classroom.reports.uploads import Uploader
 
 BANDS = 10
@@ -31,6 +32,10 @@ class Overview:
     def notices(self) -> list[Notice]:
         marking, about_marks = self.marking, [*self.reckoning.notices, *self.uploader.notices()]
         return [*marking.log.questions, *about_marks, *marking.notices, *about_old_cells(marking.cells, self.term)]
+
+    @cached_property
+    def readmes(self) -> Readmes:
+        return Readmes(self.reckoning.marks, self.marking.store.saved)
 
     @cached_property
     def mistakes(self) -> list[CommonMistake]:

@@ -38,7 +38,7 @@ class Publisher:
         results = {mark: result_of(mark, folders.get(mark, ""), term) for mark in self._reckoning.marks}
         new = [name for name, value in self._grader.conditions.items() if ledger.conditions.get(name, value) != value]
         self._notices += [Remark(Topic.CHANGES, line) for line in last_run.changes(results, term, new)]
-        self._notices += likely_pairs(self._reckoning.marks, store.saved)
+        self._notices += likely_pairs(self._reckoning.marks, self._view.readmes)
 
         create_main_sheet(store.root, rules.by_hand, store.saved.scratch)
         store.write("grades.csv", grades_csv(folders, self._marking.assignment, ledger.seed))

@@ -22,7 +22,7 @@ CUE_REACH = 4  # words
 
 
 class Readmes:
-    """`pairs` has each student whose readme names a classmate, with that classmate."""
+    """The classmates whom the readmes name. The search is slow, so one serves for as long as the hand-ins stay."""
 
     def __init__(self, everybody: list[Mark], saved: Saved) -> None:
         texts = {mark: readme_text(readme, saved) for mark in everybody if (readme := mark.person.history.readme)}
@@ -30,18 +30,23 @@ class Readmes:
         for mark, text in texts.items():
             for other in (other for other in names.within(text or "") if not are_one(mark.person, other.person)):
                 pairs.setdefault(frozenset([mark.person, other.person]), (mark.person, other.person))
-        self.pairs, self.remarks = list(pairs.values()), []
+        self._pairs, self.remarks = list(pairs.values()), []
         if unread := [mark.label for mark, text in texts.items() if text is None]:
             why = "since they are not UTF-8 text, .docx or .odt. Look in them for a partner"
             self.remarks = [
                 Remark(Topic.PARTNERS, f"These students' readmes were not read, {why}: {'; '.join(unread)}.")
             ]
 
+    def open_pairs(self, everybody: list[Mark]) -> list[tuple[Mark, Mark]]:
+        """Returns each student whose readme names a classmate who is not their partner, with that classmate."""
+        marks = {mark.person: mark for mark in everybody}
+        pairs = [(marks[one], marks[two]) for one, two in self._pairs if one in marks and two in marks]
+        return [(one, two) for one, two in pairs if two.person not in one.partners]
 
-def likely_pairs(everybody: list[Mark], saved: Saved) -> Iterator[Remark]:
-    readmes, marks = Readmes(everybody, saved), {mark.person: mark for mark in everybody}
+
+def likely_pairs(everybody: list[Mark], readmes: Readmes) -> Iterator[Remark]:
     yield from readmes.remarks
-    for mark, other in ((marks[one], marks[two]) for one, two in readmes.pairs if two not in marks[one].partners):
+    for mark, other in readmes.open_pairs(everybody):
         scores = f"{spelled(mark.score)} and {spelled(other.score)}"
         differ = f" Their marks differ: {scores}." if mark.score != other.score else ""
         advice = "If they are a pair, give one as the other's partner."

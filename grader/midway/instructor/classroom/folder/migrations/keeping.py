@@ -57,7 +57,7 @@ def keep_days(old: Old, term: Term) -> Iterator[Decision]:
 def origin_of(file: str, person: Person, term: Term) -> HandIn | None:
     chosen = term.decided[person].file
     if chosen and chosen.repair is not None and chosen.file == file:
-        return person.history.up_to(chosen.handin).origin
+        return person.history.source_of_copy(chosen.handin)
     return person.history.first_with(file)
 
 

@@ -8,12 +8,12 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import datetime, timezone
 from typing import NamedTuple
 
 from midway.base.errors import InputError
 from midway.base.files import digest
 from midway.base.text import number
+from midway.instructor.classroom.folder.log import now
 from midway.instructor.classroom.folder.migrations.common import TYPED, Basis, Old
 from midway.instructor.classroom.folder.migrations.keeping import keep_days, keep_files, keep_shared_marks
 from midway.instructor.classroom.marks.deciding import Request, draft, matching, signed
@@ -37,7 +37,7 @@ class Recorder:
     """Makes the records of an old folder, in `term`."""
 
     def __init__(self, old: Old, term: Term) -> None:
-        self.old, self.term, self._time = old, term, datetime.now(timezone.utc)
+        self.old, self.term, self._time = old, term, now()
         self._made: list[Decision] = []
         self._confirmed: set[Person] = set()
 
@@ -58,7 +58,7 @@ class Recorder:
         return self.term
 
     def _add(self, unsigned: Decision, marker: str = MARKER) -> Decision:
-        self._made.append(signed(unsigned, marker, self._time.isoformat(timespec="microseconds")))
+        self._made.append(signed(unsigned, marker, self._time))
         return self._made[-1]
 
     def _apply(self) -> None:
