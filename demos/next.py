@@ -6,8 +6,10 @@ from pathlib import Path
 KIT = Path(__file__).resolve().parents[1]
 sys.path[:0] = [str(KIT / "starter"), str(KIT / "grader")]
 
-from midway.base.command import run_command
-from midway.student.guide.command import main
+from midway.base.command import requirements, run_command
+
+with requirements():
+    from midway.student.guide.command import main
 
 if __name__ == "__main__":
     run_command(main)

@@ -5,7 +5,10 @@ from pathlib import Path
 
 sys.path.insert(1, str(Path(__file__).resolve().parents[1] / "starter"))
 
-from midway.cli import main
+from midway.base.command import requirements
+
+with requirements():
+    from midway.cli import main
 
 if __name__ == "__main__":
     main()

@@ -4,9 +4,12 @@ from collections.abc import Iterator
 
 import pytest
 
-from midway.course.rubric import ASSIGNMENTS
-from midway.grading.feedback.report import score_line
-from midway.student.demos.options import ASSIGNMENT
+from midway.base.command import requirements
+
+with requirements():
+    from midway.course.rubric import ASSIGNMENTS
+    from midway.grading.feedback.report import score_line
+    from midway.student.demos.options import ASSIGNMENT
 
 # A checkout has every assignment's test. The others run only when their file is named.
 collect_ignore = [f"test_{name}.py" for name in ASSIGNMENTS if name != ASSIGNMENT.name]

@@ -162,6 +162,14 @@ class SearchFront:
     def __len__(self) -> int:
         return len(self._queue) - self._replaced
 
+    def __repr__(self) -> str:
+        """The first of the queue, as state: value. A heap's 8 least are among its first 255, so this is quick."""
+        first = [node for _, _, node in sorted(self._queue[:255])[:8] if node._waiting]
+        shown = [f"{node._state!r}: {node._value}" for node in first]
+        if len(self) > len(first):
+            shown.append(f"and {len(self) - len(first)} more")
+        return f"{'forward' if self.forward else 'backward'} front [{', '.join(shown)}]"
+
     def empty(self) -> bool:
         return not self._queue
 

@@ -40,7 +40,7 @@ from midway.problems.smallgraph import parse_small_graph
 RANGES = {"cases.towns": (20, 50)}
 ITEMS = {"known": ItemRule("known maps", is_ordinary_public, ANSWER_KINDS),
          "other": ItemRule("others", counts_as_trap, ANSWER_KINDS)}
-KIND = SearchKind(Path(caller.__file__).read_text(), {True: ""}, True, 7, lambda *_: "", "never asked about {source}")
+KIND = SearchKind(Path(caller.__file__).read_text(), {True: ""}, True, 7, lambda *_: ("", 0), "never saw {source}")
 
 def maps(sizes, seed):
     recipe = SeededMap(1, sizes["towns"], 0)

@@ -4,9 +4,12 @@ import errno
 import gc
 import os
 import sys
-from collections.abc import Callable
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import NoReturn
 
+from midway import KIT
 from midway.base.errors import InputError
 from midway.base.text import forgive_the_console, printable
 from solvers import ProblemError
@@ -15,7 +18,8 @@ from solvers import ProblemError
 def run_command(main: Callable[[], int]) -> NoReturn:
     forgive_the_console()
     try:
-        status = main()
+        with requirements():
+            status = main()
         sys.stdout.flush()
     except (InputError, ProblemError) as error:
         status = complain(str(error))
@@ -31,8 +35,28 @@ def run_command(main: Callable[[], int]) -> NoReturn:
             status = 0
         else:
             status = complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except BaseException as error:
+        if not has_quit_a_debugger(error):
+            raise
+        status = 1
     gc.freeze()  # or Python goes through all that is left once more as it exits
     sys.exit(status)
+
+
+@contextmanager
+def requirements() -> Iterator[None]:
+    """Guards a script's imports, so that a missing package gives the command that installs it."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        command = "-e ." if (KIT / "pyproject.toml").exists() else "-r requirements.txt"
+        sys.exit(complain(f"{error.name} is not installed. In {KIT}, run: python -m pip install {command}"))
+
+
+def has_quit_a_debugger(error: BaseException) -> bool:
+    """pdb quits by raising BdbQuit or, since Python 3.14, by calling exit()."""
+    modules = [frame.f_globals.get("__name__") for frame, _ in traceback.walk_tb(error.__traceback__)]
+    return type(error).__module__ == "bdb" or (isinstance(error, SystemExit) and modules[-1:] == ["pdb"])
 
 
 def is_closed_pipe(error: BaseException) -> bool:

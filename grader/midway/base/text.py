@@ -40,6 +40,11 @@ def isolated(name: str) -> str:
     return f"\u2068{name}\u2069" if turns else name
 
 
+def anchor(heading: str) -> str:
+    """The id by which a link reaches a heading of the handout."""
+    return "-".join(re.findall(r"\w+", heading.lower()))
+
+
 def source_lines(source: bytes) -> list[str] | None:
     """Decodes source as Python does, by its BOM or coding line, and splits it at any line ending. None if it cannot."""
     source = re.sub(rb"\r\n?", b"\n", source)

@@ -65,11 +65,12 @@ class Obstacle(NamedTuple):
     kind: str  # of the fault
     title: str
     text: str
+    evidence: str  # the first of that text: what the grader saw
     section: str  # of the handout
     output: str  # the beginning of what the file printed
-    replay: str
+    replay_options: tuple[str, str, str]  # its style, case and fault
     picture: Callable[[], str]  # only the live page needs these two. Each gives "" if there is nothing to show
-    player: Callable[[], str]
+    player: Callable[[], str]  # packed data; see pictures/player.py
 
 
 class ItemResult(NamedTuple):

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from midway.guest.channel import REPORT_EVERY
 from midway.guest.searcher import Searcher, type_in_words
-from midway.guest.submission import Ending
+from midway.guest.submission import Ending, Search
 
 MAX_UNREPORTED = 2000
 LARGEST = 1e15
@@ -21,6 +21,7 @@ class Calls(NamedTuple):
     varying: list[tuple[Any, ...]]  # the first arguments of each call
     fixed: tuple[Any, ...]  # the last arguments, which are the same in every call
     fresh: bool  # whether the file is run anew first
+    watch: str = ""  # for the feedback; see witness.py
 
 
 def make_calls(searcher: Searcher, calls: Calls, report: Callable[[list[float]], None]) -> Ending:
@@ -28,7 +29,11 @@ def make_calls(searcher: Searcher, calls: Calls, report: Callable[[list[float]],
 
     Raises whatever the submission raises, once the values before that have been reported.
     """
-    function = searcher.loaded(calls.fresh, calls.function)
+    with searcher.loaded(calls.fresh, calls.watch, calls.function) as (function, _):
+        return answers(function, calls, report)
+
+
+def answers(function: Search, calls: Calls, report: Callable[[list[float]], None]) -> Ending:
     fixed = _kept.setdefault(calls.fixed, calls.fixed)  # the same objects each time, which suits any cache
     values: list[float] = []
     next_report = 0.0

@@ -3,7 +3,7 @@
 From the grader come marshalled values, each after its length. To the grader go lines:
 f12 or b12 (the neighbours of state 12, forward or backward), x12 -7 (those were looked up in the task's
 table: 12 forward, 7 backward), p<JSON> (printed text), n<JSON> (a note for the feedback),
-v<JSON> (the values of some calls), e<JSON> (an Ending).
+r<JSON> (an entry of recorder.py), v<JSON> (the values of some calls), e<JSON> (an Ending).
 """
 
 import json

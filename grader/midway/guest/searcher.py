@@ -3,7 +3,8 @@
 import random
 import sys
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, nullcontext
 from functools import cache
 from itertools import islice
 from types import GeneratorType
@@ -11,9 +12,10 @@ from typing import Any, NamedTuple, TypeAlias
 
 from midway.guest.home import FOLDER
 from midway.guest.proxy import Action, Ask, State, Task
+from midway.guest.recorder import Entry, Recorder
 from midway.guest.stalls import PATIENCE, StallCounter
 from midway.guest.submission import Ending, Search, Submission
-from midway.guest.witness import Tell, Witness
+from midway.guest.witness import LOOP, RECORDED_LINES, SAME_STYLE, Tell, Witness
 
 Listeners: TypeAlias = Iterable[Callable[..., None]]
 
@@ -44,38 +46,47 @@ def caller_in(source: str) -> Callable[[Search, CallerInput], Any]:
 
 
 class Searcher:
-    def __init__(self, submission: Submission) -> None:
+    """`record` is given the entries of any run whose lines are recorded."""
+
+    def __init__(self, submission: Submission, record: Callable[[Entry], None] = lambda _: None) -> None:
         self.submission = submission
+        self.record = record
         self.search: Search | None = None
+        self._has_hooks = False
 
     def run(self, task: Task, ask: Ask, tell: Tell, listeners: Listeners = ()) -> Ending:
         """Runs one search. Raises whatever the submission raises; `blame` turns that into an Ending."""
-        if not task.watch:
-            return self._run(task, ask, listeners)
-        if task.watch in PATIENCE:
-            with StallCounter(self.submission.filename, ask, PATIENCE[task.watch]) as counter:
-                return self._run(task, counter.ask, listeners)
-        with Witness(self.submission.filename, ask, tell, task.watch) as witness:
-            return self._run(task, witness.ask, listeners, witness)
-
-    def _run(self, task: Task, ask: Ask, listeners: Listeners, witness: Witness | None = None) -> Ending:
         call = caller_in(task.caller)  # before the student's file can change anything that it imports
-        search = self.loaded(task.fresh)
-        # Seed it so that a file which tosses a coin does the same when a case is run again. A float would seed by
-        # its hash, which differs in WebAssembly.
-        random.seed(repr(task.start[2]))
-        style = "".join(task.style)  # a copy, as it is in the demos, so that `is "bfs"` fails here too
-        if task.watch == "same style":  # see witness.py
-            style = sys.intern(style)
-        return plain_answer(call(search, CallerInput(task, style, ask, listeners, witness)))
+        with ExitStack() as watching:
+            if task.watch in PATIENCE:
+                ask = watching.enter_context(StallCounter(self.submission.filename, ask, PATIENCE[task.watch])).ask
+            search, recorder = watching.enter_context(self.loaded(task.fresh, task.watch))
+            witness = Witness(recorder, ask, tell) if task.watch and task.watch not in PATIENCE else None
+            ask = witness.ask if witness else ask
+            # Seed it so that a file which tosses a coin does the same when a case is run again. A float would seed by
+            # its hash, which differs in WebAssembly.
+            random.seed(repr(task.start[2]))
+            style = "".join(task.style)  # a copy, as it is in the demos, so that `is "bfs"` fails here too
+            if task.watch == SAME_STYLE:
+                style = sys.intern(style)
+            return plain_answer(call(search, CallerInput(task, style, ask, listeners, witness)))
 
-    def loaded(self, fresh: bool, function: str = "") -> Search:
-        """Returns the submission's function, loading the file if need be. A `function` replaces the usual one."""
-        if fresh or self.search is None:
-            self.search = None
+    @contextmanager
+    def loaded(self, fresh: bool, watch: str, function: str = "") -> Iterator[tuple[Search, Recorder]]:
+        """Gives the submission's function, loading the file if need be, and a recorder that is on if `watch` says so.
+
+        A `function` replaces the usual one. The loading is recorded only for a hang, which may be at the top level.
+        """
+        has_hooks = watch in RECORDED_LINES
+        recorder = Recorder(self.submission.filename, self.record, RECORDED_LINES.get(watch, 0))
+        if fresh or self.search is None or has_hooks != self._has_hooks:
+            self.search, self._has_hooks = None, has_hooks
             random.seed(0)
-            self.search = self.submission.load(FOLDER, function)
-        return self.search
+            with recorder if watch == LOOP else nullcontext():
+                self.search = self.submission.load(FOLDER, function, has_hooks)
+        recorder.stops_a_loop = watch == LOOP
+        with recorder if has_hooks else nullcontext():
+            yield self.search, recorder
 
     def blame(self, error: BaseException) -> Ending:
         return self.submission.blame(error, loaded=self.search is not None)

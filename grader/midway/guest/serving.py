@@ -13,7 +13,8 @@ from midway.guest.output import MAX_OUTPUT, Sink
 from midway.guest.proxy import Reply, Task
 from midway.guest.searcher import Searcher
 from midway.guest.self_test import self_test_fault
-from midway.guest.submission import MODULE, Submission
+from midway.guest.submission import Submission
+from midway.guest.variables import MODULE
 from solvers import CutOff
 
 
@@ -27,7 +28,7 @@ def serve(channel: Channel) -> None:
     gc.freeze()  # so that no collection has to go through all that is loaded by now
     gc.set_threshold(50_000)
     channel.tell(b"e", ["ready", ""])
-    work_on_request(channel, Searcher(submission))
+    work_on_request(channel, Searcher(submission, partial(channel.tell, b"r")))
 
 
 def work_on_request(channel: Channel, searcher: Searcher) -> NoReturn:

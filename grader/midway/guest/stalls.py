@@ -9,7 +9,7 @@ from types import FrameType
 from typing import Any
 
 from midway.guest.proxy import Ask, Reply
-from midway.guest.submission import TimeUp
+from midway.guest.recorder import TimeUp
 
 STALLS = "stalls"  # the value of Task.watch that asks for it
 PATIENT_STALLS = "patient stalls"  # the value of Task.watch that asks for it with a higher limit

@@ -8,16 +8,19 @@ from collections.abc import Callable, Iterator
 from types import CodeType, ModuleType, TracebackType
 from typing import Any, NamedTuple, TypeAlias
 
+from midway.guest import hooks, recorder
 from midway.guest.imports import Importer
+from midway.guest.misfiled import what_is_amiss
+from midway.guest.recorder import TimeUp
 from midway.guest.rules import Forbidden, ForbiddenImport
 from midway.guest.syntax import FORGIVE, compile_file, forgiven
+from midway.guest.variables import MODULE
 from solvers import CutOff
 
 Search: TypeAlias = Callable[..., Any]
 
 MAX_SOURCE_BYTES = 1_000_000
 MAX_MESSAGE = 400
-MODULE = "submission"
 
 
 class Ending(NamedTuple):
@@ -34,33 +37,30 @@ class LoadError(Exception):
     """The file ran, and has no search function."""
 
 
-class TimeUp(CutOff):
-    """The search went too long without progress."""
-
-
 class Submission:
     def __init__(self, source: bytes, filename: str, function: str) -> None:
         self.source = source
         self.filename = filename
         self.function = function
-        self._code: CodeType | None = None
+        self._code: dict[bool, CodeType] = {}  # without hooks, and with them
         self._importer = Importer(source, filename)
 
-    def load(self, folder: str = "", function: str = "") -> Search:
+    def load(self, folder: str = "", function: str = "", with_hooks: bool = False) -> Search:
         """Runs the file as a new module in `folder`, and returns its `function`, by default the graded one."""
         function = function or self.function
-        if self._code is None:
-            self._code = compile_file(self.source, self.filename)
+        if with_hooks not in self._code:
+            self._code[with_hooks] = compile_file(self.source, self.filename, with_hooks)
         module = sys.modules[MODULE] = ModuleType(MODULE)
         module.__file__ = f"{folder}/{os.path.basename(self.filename)}" if folder else self.filename  # noqa: PTH119
         vars(module)["__builtins__"] = {
             **vars(builtins),
             "__import__": self._importer,
             FORGIVE: forgiven,
+            hooks.HOOKS: recorder.HOOKS,
             "exit": sys.exit,
             "quit": sys.exit,
         }
-        exec(self._code, vars(module))
+        exec(self._code[with_hooks], vars(module))
         search: Search | None = vars(module).get(function)
         if not callable(search):
             raise LoadError(f"the file defines no function named {function}")
@@ -75,6 +75,8 @@ class Submission:
             return Ending("time" if isinstance(error, TimeUp) else "runaway", str(error), line)
         if isinstance(error, MemoryError) or is_too_large(error) or is_lost_memory_error(error):
             return Ending("memory", "it used too much memory", line)
+        if not loaded and (amiss := what_is_amiss(self.source, error, line)):
+            return Ending("load", amiss.words, amiss.line, error=name)
         if isinstance(error, SyntaxError) and error.filename == self.filename:
             return Ending("load", f"{name}: {error.msg}", error.lineno or 0, error=name)
         if isinstance(error, OSError | ForbiddenImport):  # a library may turn our refusal into another OSError

@@ -6,19 +6,27 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from types import CodeType
 
+from midway.guest.hooks import add_hooks
+
 MAX_TREE_BYTES = 100_000  # a syntax tree can take hundreds of times the memory of its source
 BLOCKS = ("body", "orelse", "finalbody", "handlers", "cases")
 BINDINGS = (ast.Assign, ast.AnnAssign, ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 FORGIVE = "__annotation__"  # the name by which the compiled code calls `forgiven`
 
 
-def compile_file(source: bytes, filename: str) -> CodeType:
-    """Compiles the file so that no annotation can raise, as in Python 3.14, even one that names a later class."""
-    if sys.version_info < (3, 14) and len(source) <= MAX_TREE_BYTES:
+def compile_file(source: bytes, filename: str, with_hooks: bool = False) -> CodeType:
+    """Compiles the file so that no annotation can raise, as in Python 3.14, even one that names a later class.
+
+    A file that is too large or too deep for a syntax tree is compiled as it is, and so leaves no record.
+    """
+    is_older = sys.version_info < (3, 14)
+    if (is_older or with_hooks) and len(source) <= MAX_TREE_BYTES:
         with suppress(RecursionError):  # a syntax tree hits the limit on depth sooner than source does
             tree = ast.parse(source, filename)
-            if not postpones_annotations(tree):
+            if is_older and not postpones_annotations(tree):
                 guard_annotations(tree)
+            if with_hooks:
+                add_hooks(tree)
             return compile(tree, filename, "exec", dont_inherit=True)
     return compile(source, filename, "exec", dont_inherit=True)  # given bytes, it reads a BOM or a coding line
 

@@ -2,6 +2,7 @@
 
 from midway.guest.calling import Calls
 from midway.guest.output import MAX_OUTPUT
+from midway.transcript.steps import Transcript
 
 
 class Batch:
@@ -9,6 +10,7 @@ class Batch:
         self.task = task
         self.values: list[float] = []  # of the calls that have returned
         self.output = ""
+        self.transcript = Transcript()  # stays empty unless the task asks for a record
 
     def overhear(self, text: str) -> None:
         self.output += text[: MAX_OUTPUT - len(self.output)]

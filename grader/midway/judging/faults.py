@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from solvers import State
-
 
 class Breakdown(NamedTuple):
     """A way for a search to end with no answer."""
@@ -39,7 +37,7 @@ class Fault(NamedTuple):
     line: int = 0  # of the student's file
     error: str = ""  # the class of the exception, if there was one
     turn: int = 0  # the expansion at fault, counted from 1, if one is
-    passed_over: State = None  # the state that was due at that turn, if one was
+    chance: int = 0  # the expansion at which a best path was a candidate, if another was returned
     met: bool = False  # whether the fronts had met by then, if a state was passed over
 
     @property

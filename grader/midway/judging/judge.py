@@ -39,6 +39,11 @@ class Verdict(NamedTuple):
         return (self.answer, *self.conduct) if self.answer else self.conduct
 
     @property
+    def earliest(self) -> Fault | None:
+        """The first fault to happen. One that is at no expansion, such as a wrong answer, comes at the end."""
+        return min(self.faults, key=lambda fault: fault.turn or math.inf, default=None)
+
+    @property
     def is_odd(self) -> bool:
         """Whether the answer was given on an odd case. That is the patched case, if there is one."""
         return (self.patched or self.case).is_odd
@@ -94,16 +99,16 @@ def answer_fault(case: Case, run: Run, forward: RebuiltFront, backward: RebuiltF
         return Fault("illegal", str(error))
     if length <= best or (run.path and case.takes_any_path):
         return None
-    passed_over = case.kind.describe_missed_path(case, run, forward, backward)
+    passed_over, chance = case.kind.describe_missed_path(case, run, forward, backward)
     ending = how_it_ended(case, run, forward, backward, passed_over)
     if run.path is None:
-        return Fault("missed", f"search returned None. {ending}")
+        return Fault("missed", f"search returned None. {ending}", chance=chance)
     if styles.counts_edges(case.style):
         rule = f"Under {case.style}, only edges count."
         comparison = f"Your path has {counted(length, 'edge')}; the best has {best}. {rule}"
     else:
         comparison = f"Your path costs {number(length)}; the best costs {number(best)}."
-    return Fault("choice" if passed_over else "early", f"{comparison} {ending}")
+    return Fault("choice" if passed_over else "early", f"{comparison} {ending}", chance=chance)
 
 
 def how_it_ended(case: Case, run: Run, forward: RebuiltFront, backward: RebuiltFront, passed_over: str) -> str:

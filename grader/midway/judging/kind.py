@@ -23,9 +23,9 @@ class SearchKind:
     fronts: FrontNames
     counts_repeats: bool  # whether asking again for a state's neighbours is another expansion
     expansions_per_state: int  # after which a search is cut off
-    # Returns a sentence on how the expansions held a best path that was not returned, or "" if they did not.
-    describe_missed_path: Callable[[Case, Run, RebuiltFront, RebuiltFront], str]
+    # Returns a sentence on how the expansions held a best path that was not returned, or "" if they did not,
+    # and the number of the expansion at which it could have been noted, or 0.
+    describe_missed_path: Callable[[Case, Run, RebuiltFront, RebuiltFront], tuple[str, int]]
     unseen_edge: str  # why a search could not have seen an edge, with {source} and {target}
-    runaway_causes: tuple[str, ...] = ()  # the faults of conduct with which an endless search begins
     slowness_causes: tuple[str, ...] = ()  # the faults of conduct that waste a search's time
     shuns_parallel_edges: bool = False  # whether an example is clearer without them

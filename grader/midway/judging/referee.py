@@ -1,21 +1,24 @@
 """The grader's side of a graded search. It holds the problem, hands out tokens and sees each expansion."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol, TypeAlias
 
 from midway.guest.output import MAX_OUTPUT
 from midway.guest.proxy import Reply, Task
-from midway.guest.stalls import PATIENCE
+from midway.guest.recorder import Entry
 from midway.guest.submission import Ending
 from midway.judging.cases import Case
 from midway.judging.tokens import Tokens, whole_table
 from midway.problems.smallgraph import SmallGraph
-from puzzles.graph import Graph
-from solvers import CutOff, Path, State, Step
+from midway.transcript.steps import Place, Transcript
+from puzzles.graph import Edge, Graph
+from solvers import Action, CutOff, Path, State, Step
 
 Expansion: TypeAlias = tuple[State, bool, list[Step]]  # a state, whether forward, and the steps that it was shown
 
-MAX_NOTES = 20_000
+TOKEN = re.compile(r"\b(state|action)(\d{1,9})\b")
+MAX_NOTES = 100_000
 GRACE_PER_NEIGHBOUR = 0.001  # seconds, since a right file may look through a list for each
 MAX_TABLED = 2000  # states of a public map; the table counts towards the submission's memory
 EXITED = Ending("died", "the process ended, as by os._exit, before search returned")
@@ -27,7 +30,7 @@ class Note(NamedTuple):
     kind: str
     state: State
     forward: bool
-    line: int
+    place: Place
     turn: int  # how many expansions came before it
 
 
@@ -39,6 +42,7 @@ class Run(NamedTuple):
     expansions: list[Expansion]
     output: str = ""
     notes: Sequence[Note] = ()  # only if the run was watched
+    transcript: Transcript | None = None  # only if its lines were recorded
 
 
 class UnknownToken(LookupError):
@@ -56,7 +60,8 @@ class Referee:
         self._budget = case.budget
         self._asked: set[tuple[int, bool]] = set()
         self._notes: list[Note] = []
-        self._line = 0  # the line that a watched file last reported
+        self._actions: list[Action] = []  # by their numbers
+        self.transcript = Transcript()
         roots = map(self._tokens.card, (case.problem.start, case.problem.goal))
         self.task = Task(case.style, next(roots), next(roots), fresh, watch, case.kind.caller)
 
@@ -87,10 +92,22 @@ class Referee:
         self.output += text[: MAX_OUTPUT - len(self.output)]
 
     def note(self, kind: str, number: int, forward: bool, line: int) -> None:
-        if kind == "line":
-            self._line = line
-        elif number in self.states and len(self._notes) < MAX_NOTES:
-            self._notes.append(Note(kind, self.states[number], forward, line, len(self.expansions)))
+        self.transcript.line = line
+        if number in self.states and len(self._notes) < MAX_NOTES:
+            self._notes.append(Note(kind, self.states[number], forward, self.transcript.place, len(self.expansions)))
+
+    def record(self, entry: Entry) -> None:
+        """Adds to the transcript, with the tokens of states and edges spelled as the feedback spells them."""
+        self.transcript.add(entry._replace(text=TOKEN.sub(self._spelled, entry.text)))
+
+    def _spelled(self, token: re.Match[str]) -> str:
+        number, name = int(token[2]), self.case.problem.describe
+        if token[1] == "state":
+            return name(self.states[number]) if number in self.states else token[0]
+        if len(self._actions) <= number < len(self._tokens.actions):
+            self._actions = list(self._tokens.actions)
+        edge = self._actions[number] if number < len(self._actions) else None
+        return f"{name(edge.source)}->{name(edge.target)}" if isinstance(edge, Edge) else token[0]
 
     def close(self, ending: Ending) -> Run:
         path = None
@@ -100,9 +117,8 @@ class Referee:
                 path = [(actions[action], self.states[state]) for action, state in zip(numbers, numbers, strict=True)]
             except KeyError:
                 ending = Ending("malformed", "the path holds a state or an action that this search never met")
-        if ending.kind in ("time", "slow", "memory") and self._line:
-            ending = ending._replace(line=self._line)
-        return Run(ending, path, self.expansions, self.output, self._notes)
+        transcript = self.transcript if self.transcript.is_whole else None
+        return Run(ending, path, self.expansions, self.output, self._notes, transcript)
 
 
 def tokens_for(case: Case, fresh: bool, watch: str) -> tuple[Tokens, bytes]:
@@ -147,7 +163,7 @@ def run_case(runner: Runner, case: Case, fresh: bool = True, watch: str = "") ->
 
 def run_once(runner: Runner, case: Case, fresh: bool, watch: str) -> Run:
     if case.earlier is not None:
-        referee = Referee(case.earlier, fresh=True, watch=watch if watch in PATIENCE else "")
+        referee = Referee(case.earlier, fresh=True, watch=watch)  # a file is loaded in one way for both calls
         ending = runner.search(referee)
         if ending.kind not in ("returned", "malformed"):
             return Run(ending, None, [], referee.output)

@@ -4,7 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeAlias
 
 from midway.problems import styles
+from midway.transcript.steps import Place
 from solvers import State
+
+NOWHERE = Place()
 
 
 class Reach(NamedTuple):
@@ -27,6 +30,7 @@ class Event(NamedTuple):
     reason: str = ""
     total: float = 0  # of a meeting: both halves, in edges under bfs
     expansion: int = 0  # as the judge numbers them; 0 if the neighbours had been shown before
+    place: Place = NOWHERE  # in the student's code
 
 
 Audience: TypeAlias = Sequence[Callable[[Event], None]]

@@ -10,7 +10,7 @@ def passed_over(recording: Recording) -> Mistake | None:
         return None
     for event in recording.turns:
         if event.kind == "meet" and is_close(event.total, recording.best.lengths[-1]):
-            return Mistake("this candidate is a best one, and the answer does not go through it", event)
+            return Mistake("this candidate's total is the best, and the answer's is greater", event)
     return None
 
 

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 
 from midway.guest.searcher import Listeners
 from midway.judging.referee import Referee, Run
-from midway.pictures.events import Audience, Event, Reach
+from midway.pictures.events import NOWHERE, Audience, Event, Reach
 from midway.pictures.recording import Recording
 from midway.problems import styles
-from solvers import Path, Problem, State, Step
+from midway.transcript.steps import Place
+from solvers import Problem, State, Step
 
 
 class Narration:
@@ -16,17 +17,19 @@ class Narration:
     listeners: Listeners = ()  # for the assignment's caller to attach to the search
 
     def __init__(self, referee: Referee, audience: Audience) -> None:
-        referee.onlookers.append(Follower(referee.case.problem, referee.case.style, audience).requested)
-
-    def finish(self, path: Path | None) -> None:
-        """Called when the search has ended."""
+        follower = Follower(referee.case.problem, referee.case.style, audience)
+        referee.onlookers.append(lambda state, _, steps: follower.requested(state, steps, referee.transcript.place))
 
     @staticmethod
     def play_back(run: Run, recording: Recording) -> None:
         """Tells the story of a run that took place in another process."""
-        follower = Follower(recording.problem, recording.style, [recording])
-        for expansion in run.expansions:
-            follower.requested(*expansion)
+        follower, places = Follower(recording.problem, recording.style, [recording]), places_of_expansions(run)
+        for turn, (state, _, steps) in enumerate(run.expansions):
+            follower.requested(state, steps, places.get(turn, NOWHERE))
+
+
+def places_of_expansions(run: Run) -> dict[int, Place]:
+    return {note.turn: note.place for note in run.notes if note.kind == "ask"}
 
 
 class Follower:
@@ -39,10 +42,12 @@ class Follower:
         self._reached = {problem.start: Reach(0, 0)}
         self._expanded: set[State] = set()
         self._expansions = 0
+        self._place = NOWHERE
         self._tell("root", problem.start, Reach(0, 0))
 
-    def requested(self, state: State, forward: bool, steps: Iterable[Step]) -> None:
+    def requested(self, state: State, steps: Iterable[Step], place: Place) -> None:
         """Call this at each request for successors."""
+        self._place = place
         self._expansions += 1
         reach, reason = self._reached.get(state), "again" if state in self._expanded else ""
         self._expanded.add(state)
@@ -67,6 +72,6 @@ class Follower:
         estimate, value = self._problem.estimateToGoal(state), None
         if reach is not None and not styles.takes_any_path(self._style):
             value = reach.length(self._style) + (estimate if styles.adds_estimate(self._style) else 0)
-        event = Event(kind, True, state, reach, estimate, value, reason, expansion=expansion)
+        event = Event(kind, True, state, reach, estimate, value, reason, expansion=expansion, place=self._place)
         for listener in self._audience:
             listener(event)

@@ -1,11 +1,10 @@
 // Plays recorded searches. `position` is the number of steps taken; side 0 is forward, 1 backward.
 // The end of a search is one more step, so that nothing in its answer is put down to its last move.
+// `codeStep` is the place in the student's own lines, of which there are several to a step; see code.js.
 
 const SIDES = ["forward", "backward"];
-const element = (id) => document.getElementById(id);
-const data = await unpack(element("data").textContent);
 
-let run, position = 0, playing = null, sliding = null;
+let data, run, position = 0, codeStep = -1, playing = null, sliding = null;
 let meetings = [], expansions = 0, end = 0; // of the chosen run: the position of each meeting, a count, the last position
 let revealed = false; // whatever would give the answer away is hidden until it is asked for
 
@@ -17,38 +16,52 @@ async function unpack(text) {
 // Replaying from the first step takes about a millisecond, so there is no undo to keep.
 function stateAt(count) {
   const sides = SIDES.map(() => ({ marks: new Uint8Array(data.names.length), queue: [], waiting: 0, explored: 0 }));
-  let least = null, expansion = 0;
+  let expansion = 0;
   for (const step of run.steps.slice(0, count)) {
     const side = sides[step.side];
     if (step.kind === "root") Object.assign(side, { marks: side.marks.fill(0), hasFront: true });
     if (step.kind === "expand" || step.kind === "pop") side.explored++;
-    if (step.kind === "meet" && (!least || Number(step.total) < Number(least.total))) least = step;
     for (const [state, mark] of step.marks) side.marks[state] = mark;
     side.queue = step.queue;
     side.waiting = step.waiting;
     expansion = step.expansion || expansion;
   }
-  return { sides, least, expansion, step: run.steps[count - 1] };
+  return { sides, expansion, step: run.steps[count - 1] };
 }
 
-function goTo(count) {
+// Without `line`, the code stands where the latest step was made.
+function goTo(count, line) {
   position = Math.max(0, Math.min(end, count));
+  codeStep = line ?? (position === end ? lastLine() : (run.steps[position - 1]?.codeStep ?? -1));
   revealed ||= position === end;
-  const { sides, least, expansion, step } = stateAt(position);
-  const mistake = position === run.mistake?.position ? run.mistake : null;
+  const { sides, expansion, step } = stateAt(position);
+  const isHere = position === run.mistake?.position && codeStep === (run.mistake.codeStep ?? codeStep);
+  const mistake = isHere ? run.mistake : null;
   const meeting = position === end ? run.join : step?.kind === "meet" ? step : null;
-  const wrongStep = mistake?.isNext ? run.steps[position] : null;
+  const wrongStep = run.steps[mistake?.wrong];
   draw(element("marks"), data, sides, { current: step?.state, meeting: meeting?.state, wrong: wrongStep?.state });
   showAnswer(position === end || (revealed && mistake));
   sides.forEach(showSide);
-  showStep(step);
+  showStep(step, mistake);
   showMistake(mistake, wrongStep);
-  element("best").replaceChildren(...(least ? [`${least.total}, at `, name(least.state)] : ["none"]));
+  if (run.code) showCode(run.code, codeStep, line == null && hasOnlyItsLine(step) ? step.line : null);
   const where = expansion ? `${step?.expansion ? "" : "after "}expansion ${expansion}${outOf(expansions)}` : "no expansion yet";
   element("position").textContent = `${where} (step ${position}${outOf(end)})`;
   element("scrub").value = position;
   showMeetings();
   if (position === end) pause();
+}
+
+const lastLine = () => (run.code?.steps.length ?? 0) - 1;
+
+// Far into a long search, the record has a step's line and nothing more.
+const hasOnlyItsLine = (step) => step?.line > 0 && step.codeStep < 0;
+
+function goToLine(line) {
+  if (!run.code) return;
+  line = Math.max(0, Math.min(lastLine(), line));
+  pause();
+  goTo(line === lastLine() ? end : run.steps.findLastIndex((step) => step.codeStep <= line && !hasOnlyItsLine(step)) + 1, line);
 }
 
 const outOf = (count) => (revealed ? ` of ${count}` : "");
@@ -63,11 +76,12 @@ function showAnswer(withPaths) {
 
 // A name may run from right to left, and must not take its sentence with it.
 function name(state) {
-  return Object.assign(document.createElement("bdi"), { textContent: data.names[state] });
+  return made("bdi", data.names[state]);
 }
 
-function showStep(step) {
+function showStep(step, mistake) {
   element("now").className = step?.kind === "meet" ? "meeting" : "";
+  element("doing").hidden = Boolean(mistake?.codeStep != null && position < end);
   element("doing").replaceChildren(...(step ? describe(step) : position ? describeEnd() : ["Nothing has happened yet."]));
   element("trace").textContent = step?.trace ?? "";
   element("current-board").hidden = !data.tiles || !step;
@@ -95,15 +109,14 @@ function describe({ kind, side, state, total, expansion }) {
 
 function showSide(side, at) {
   element(`explored-${at}`).textContent = `${side.explored} explored`;
-  const body = element(`queue-${at}`), more = side.waiting - side.queue.length;
-  body.replaceChildren();
-  for (const [state, value] of side.queue) {
-    const row = body.insertRow();
-    Object.assign(row.insertCell(), { textContent: data.names[state], title: data.names[state] });
-    row.insertCell().textContent = value;
-  }
-  const unseen = side.explored && !side.hasFront ? "Its queue cannot be seen." : "";
-  element(`more-${at}`).textContent = more ? `and ${more} more` : unseen;
+  const more = side.waiting - side.queue.length, isGuessed = data.oneWay || (side.explored && !side.hasFront);
+  element(`queue-${at}`).replaceChildren(...side.queue.flatMap(([state, value]) => {
+    const entry = made("span", value && ` ${value}`, "entry");
+    entry.prepend(name(state));
+    return [entry, " "];
+  }));
+  const notes = [more && `and ${more} more`, isGuessed && "(worked out from the expansions; not your own queue)"];
+  element(`more-${at}`).textContent = notes.filter(Boolean).join(" ");
 }
 
 const nextMeeting = () => meetings.find((at) => at > position);
@@ -146,7 +159,7 @@ function showMove(move, onward) {
 
 function slideTiles() {
   if (!canSlide()) return;
-  reveal(position);
+  reveal(position, codeStep);
   document.querySelector("aside").scrollTop = 0;
   scrollTo(0, element("result").offsetTop); // on a phone; scrollIntoView would move a page that frames this one
   showMove(0, true);
@@ -172,23 +185,19 @@ function pause() {
   element("play-label").textContent = "Play";
 }
 
-function jump(count) {
+function jump(count, line) {
   pause();
-  goTo(count);
+  goTo(count, line);
 }
 
-function reveal(count) {
+function reveal(count, line) {
   revealed = true;
-  jump(count);
+  jump(count, line);
 }
 
 function rewind() {
   revealed = false;
   jump(0);
-}
-
-function paragraph(words) {
-  return Object.assign(document.createElement("p"), { textContent: words });
 }
 
 function legend(keys) {
@@ -197,7 +206,7 @@ function legend(keys) {
 
 function fillInResult() {
   element("outcome").textContent = `Result: ${run.outcome}`;
-  element("details").replaceChildren(...run.details.map(paragraph));
+  element("details").replaceChildren(...run.details.map((words) => made("p", words)));
   element("mistake").hidden = !run.mistake;
   element("solution").hidden = element("animate").hidden = !canSlide();
   for (const [id, words] of [["returned", run.returned], ["best-path", run.best]]) {
@@ -216,57 +225,70 @@ function choose(at) {
   expansions = run.steps.findLast((step) => step.expansion)?.expansion ?? 0;
   end = run.steps.length + 1;
   revealed = false;
-  [...element("runs").children].forEach((button, other) => button.setAttribute("aria-pressed", other === at));
+  [...(element("runs")?.children ?? [])].forEach((button, other) => button.setAttribute("aria-pressed", other === at));
+  element("player").classList.toggle("has-code", Boolean(run.code));
+  if (!run.code) element("events").open = true;
   fillInResult();
+  fillInCode(run.code);
   element("scrub").max = end;
   const speeds = [...element("speed").options].map((option) => option.value);
   element("speed").value = speeds.find((speed) => run.steps.length / speed < 20) ?? speeds.at(-1);
   showMove(0, false);
   jump(run.steps.findLastIndex((step, count) => count < 2 && step.kind === "root") + 1);
+  actions.mistake();
 }
 
 const actions = {
   back: () => jump(position - 1),
   step: () => jump(position + 1),
+  line: () => goToLine(codeStep + 1),
+  "line-back": () => goToLine(codeStep - 1),
   end: () => jump(end),
   play: () => (playing ? pause() : play()),
   meeting: () => jump(nextMeeting() ?? position),
   earlier: () => jump(earlierMeeting() ?? position),
-  mistake: () => run.mistake && reveal(run.mistake.position),
+  mistake: () => run.mistake && reveal(run.mistake.position, run.mistake.codeStep),
   animate: slideTiles,
 };
 const keys = {
   arrowleft: actions.back, arrowright: actions.step, " ": actions.play, s: actions.animate, w: actions.mistake,
+  arrowdown: actions.line, arrowup: actions["line-back"],
   m: (event) => (event.shiftKey ? actions.earlier() : actions.meeting()),
   home: rewind, end: actions.end,
 };
 
+// Once the page is scrolled past the player, the keys scroll it as usual.
+const isInSight = () => run && element("player").getBoundingClientRect().bottom > innerHeight / 2;
+
 function onKey(event) {
-  const action = keys[event.key.toLowerCase()], pressesButton = event.key === " " && event.target.tagName === "BUTTON";
-  if (!action || pressesButton || event.ctrlKey || event.metaKey || event.altKey) return;
+  const action = keys[event.key.toLowerCase()], pressesButton = event.key === " " && ["BUTTON", "SUMMARY"].includes(event.target.tagName);
+  if (!action || !isInSight() || pressesButton || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   if (event.target === element("speed")) event.target.blur(); // or Firefox lets the list act on the key too
   action(event);
 }
 
-function setUp() {
-  const { width, height, leastWidth } = data.scene;
-  document.title = element("title").textContent = data.title;
+async function showPacked(text) {
+  data = await unpack(text);
+  const { width, height } = data.scene;
   for (const id of ["below", "above"]) element(id).setAttribute("viewBox", `0 0 ${width} ${height}`);
   for (const id of ["backdrop", "labels"]) element(id).innerHTML = data.scene[id];
-  element("stage").style.cssText = `--ratio: ${width / height}; --least-width: ${leastWidth}px; --most-width: ${2 * width}px`;
-  for (const [id, action] of Object.entries(actions)) element(id).onclick = action;
-  data.runs.forEach(({ title }, at) => {
-    element("runs").append(Object.assign(document.createElement("button"), { textContent: title, onclick: () => choose(at) }));
-  });
-  element("runs").hidden = data.runs.length === 1;
-  element("scrub").oninput = (event) => jump(Number(event.target.value));
-  addEventListener("keydown", onKey);
-  addEventListener("resize", () => goTo(position));
-  document.body.classList.toggle("alone", data.oneWay);
-  document.body.classList.toggle("embedded", location.hash === "#wrong-embedded");
+  element("stage").style.cssText = `--ratio: ${width / height}; --most-width: ${2 * width}px`;
+  element("player").classList.toggle("alone", data.oneWay);
+  if (element("title")) showHeading();
   choose(data.runs.length - 1);
-  if (["#wrong", "#wrong-embedded"].includes(location.hash)) reveal(run.mistake?.position ?? end);
+  if (location.hash.startsWith("#wrong") && !run.mistake) reveal(end);
 }
 
-setUp();
+// Only the player's own page has one.
+function showHeading() {
+  document.title = element("title").textContent = data.title;
+  data.runs.forEach(({ title }, at) => element("runs").append(Object.assign(made("button", title), { onclick: () => choose(at) })));
+  element("runs").hidden = data.runs.length === 1;
+  document.body.classList.toggle("embedded", location.hash === "#wrong-embedded");
+}
+
+for (const [id, action] of Object.entries(actions)) element(id).onclick = action;
+element("scrub").oninput = (event) => jump(Number(event.target.value));
+addEventListener("keydown", onKey);
+new ResizeObserver(() => run && element("marks").clientWidth && goTo(position, codeStep < 0 ? null : codeStep)).observe(element("stage"));

@@ -8,24 +8,42 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
-from midway.base.text import number, one_line
+from midway.base.text import number, one_line, printable
 from midway.pictures import marks
 from midway.pictures.backdrops import scene_for
 from midway.pictures.colours import COLOURS, INK, MEETING, WRONG
 from midway.pictures.legend import MEETING_STROKE, answer_keys, front_keys, ring_key, scene_keys
 from midway.pictures.recording import MAX_STEPS, Frame, Recording
-from midway.pictures.scene import BEAD, LEAST_ZOOM, Scene
+from midway.pictures.scene import BEAD, Scene
 from midway.problems.shuffled import unshuffled
+from midway.transcript.remarks import remark
+from midway.transcript.story import Story
 from puzzles.tiles import Tiles
 from solvers import State
 
 MAX_NAMED = 200  # states of a path
+MAX_LINE = 300  # characters
 TRUNCATED = f"Only the first {MAX_STEPS:,} steps are shown."
 STEP_KEY = ring_key(f'stroke="{INK}" stroke-width="2" stroke-dasharray="4 2"', "this step")
 MEETING_KEY = ring_key(MEETING_STROKE, "meeting")
 
 
 def player_page(recordings: Sequence[Recording], title: str) -> str:
+    style, script = player_style(), player_script() + 'await showPacked(element("data").textContent);\n'
+    values = {"style": style, "script": script, "player": asset("player.html"), "data": player_data(recordings, title)}
+    return Template(asset("player-page.html")).substitute(values)
+
+
+def player_style() -> str:
+    return asset("theme.css") + asset("player.css")
+
+
+def player_script() -> str:
+    return asset("canvas.js") + asset("code.js") + asset("player.js")
+
+
+def player_data(recordings: Sequence[Recording], title: str) -> str:
+    """Returns what the player's `showPacked` takes. Packed, it is a tenth of the size, and holds no markup."""
     first = recordings[0]
     states = list(dict.fromkeys(state for recording in recordings for state in recording.played_states()))
     needless = [state for recording in recordings for state, _ in recording.needless]
@@ -40,10 +58,7 @@ def player_page(recordings: Sequence[Recording], title: str) -> str:
         "oneWay": len(first.fronts) == 1,
         "runs": [run_data(recording, scene, index) for recording in recordings],
     }
-    # Compressed, the page is a tenth of the size, and nobody's text can end the script element.
-    packed = base64.b64encode(gzip.compress(json.dumps(data).encode(), 3, mtime=0)).decode()
-    style, script = asset("theme.css") + asset("player.css"), asset("canvas.js") + asset("player.js")
-    return Template(asset("player.html")).substitute(style=style, script=script, data=packed)
+    return base64.b64encode(gzip.compress(json.dumps(data).encode(), 3, mtime=0)).decode()
 
 
 def asset(name: str) -> str:
@@ -52,7 +67,6 @@ def asset(name: str) -> str:
 
 def scene_data(scene: Scene, states: list[State]) -> dict[str, Any]:
     return {key: getattr(scene, key) for key in ("width", "height", "radius", "square", "backdrop", "labels")} | {
-        "leastWidth": scene.width * LEAST_ZOOM * scene.labelled,
         "x": [round(scene.places[state].real, 2) for state in states],
         "y": [round(scene.places[state].imag, 2) for state in states],
         "beads": {at: BEAD for at, state in enumerate(states) if state in scene.beads},
@@ -78,24 +92,39 @@ def run_data(recording: Recording, scene: Scene, index: dict[State, int]) -> dic
         "keys": front_keys(recording.fronts) + scene_keys(scene) + own_keys,
         "answerKeys": answer_keys([recording]),
         "steps": [step_data(step, index) for step in recording.steps],
+        "code": code_data(recording.story) if recording.story and recording.story.transcript.is_whole else None,
+    }
+
+
+def code_data(story: Story) -> dict[str, Any]:
+    """The student's lines, and each step's line, call, remark and changes. code.js adds the changes up."""
+    return {
+        "lines": [printable(line.expandtabs()[:MAX_LINE]) for line in story.outline.lines],
+        "calls": story.transcript.calls,
+        "steps": [
+            [step.kind, step.line, step.call, remark(story, at), step.changes] for at, step in enumerate(story.steps)
+        ],
     }
 
 
 def mistake_data(recording: Recording) -> dict[str, Any] | None:
-    """Returns the mistake's words and its position in the player, or None.
+    """Returns the mistake's words, its position among the events and its step of the code, or None.
 
     A wrong choice is shown before it is made, while the queues still hold what the search should have taken.
     """
     if recording.mistake is None:
         return None
-    words, event = recording.mistake
-    for taken, step in enumerate(recording.steps):
-        if step.event is event:
-            is_next = step.event.kind != "meet"
-            return {"words": words, "position": taken if is_next else taken + 1, "isNext": is_next}
-    if event:
-        words += ", which comes after the last step that is shown"
-    return {"words": words, "position": len(recording.steps) + 1, "isNext": False}
+    words, event, step = recording.mistake
+    wrong = next((at for at, frame in enumerate(recording.steps) if frame.event is event), None)
+    if event and wrong is None:
+        words, step = words + ", which comes after the last step that is shown", None
+    is_next = wrong is not None and event is not None and event.kind != "meet"
+    position = len(recording.steps) + 1 if wrong is None else wrong + (not is_next)
+    if step is not None:
+        later = (at for at, frame in enumerate(recording.steps) if frame.event.place.step > step)
+        is_last = recording.story and step == len(recording.story.steps) - 1
+        position = min(position, next(later, len(recording.steps) + bool(is_last)))
+    return {"words": words, "position": position, "codeStep": step, "wrong": wrong if is_next else None}
 
 
 def step_data(step: Frame, index: dict[State, int]) -> dict[str, Any]:
@@ -107,7 +136,9 @@ def step_data(step: Frame, index: dict[State, int]) -> dict[str, Any]:
         "total": number(event.total),
         "expansion": event.expansion,
         "marks": [[index[state], mark] for state, mark in step.marks],
-        "queue": [[index[state], number(value)] for state, value in step.queue],
+        "queue": [[index[state], "" if value is None else number(value)] for state, value in step.queue],
         "waiting": step.waiting,
+        "line": event.place.line,
+        "codeStep": event.place.step,
         "trace": "\n".join(step.lines),
     }

@@ -10,6 +10,8 @@ from midway.pictures.events import Event
 from midway.pictures.route import Route, follow
 from midway.pictures.trace import trace_line
 from midway.problems import styles
+from midway.transcript.story import Story
+from midway.transcript.turns import Deed
 from solvers import Path, Problem, State
 
 FRONTIER, EXPLORED = 1, 2
@@ -24,7 +26,7 @@ class Frame:
     event: Event
     lines: list[str] = field(default_factory=list)
     marks: list[tuple[State, int]] = field(default_factory=list)
-    queue: list[tuple[State, float]] = field(default_factory=list)  # the top of the front's queue after the step
+    queue: list[tuple[State, float | None]] = field(default_factory=list)  # the top of the front's, after the step
     waiting: int = 0  # how many that queue holds
 
 
@@ -33,6 +35,7 @@ class Mistake(NamedTuple):
 
     words: str
     event: Event | None = None  # None for the end of the search
+    step: int | None = None  # of the student's code, if that was recorded
 
 
 class Side:
@@ -40,7 +43,8 @@ class Side:
 
     def __init__(self) -> None:
         self.marks: dict[State, int] = {}
-        self._queue: list[tuple[float, int, State]] = []
+        self.has_values = False
+        self._queue: list[tuple[float, int, State, float | None]] = []
         self._entries: dict[State, int] = {}  # each waiting state's latest place in the queue
         self._added = 0
 
@@ -48,29 +52,29 @@ class Side:
         return len(self._entries)
 
     def add(self, state: State, value: float | None) -> None:
-        """Puts a state on the frontier. `value` is None if the search keeps its own queue, which cannot be seen."""
-        if value is None:
-            self.marks.setdefault(state, FRONTIER)
+        """Puts a state on the frontier. `value` is None if it cannot be known, and then the newest comes first."""
+        if value is None and self.marks.get(state) == EXPLORED:
             return
         self.marks[state] = FRONTIER
         self._added += 1
+        self.has_values |= value is not None
         self._entries[state] = -self._added
-        heappush(self._queue, (value, -self._added, state))
+        heappush(self._queue, (value or 0, -self._added, state, value))
 
     def explore(self, state: State, leaves_queue: bool) -> None:
         self.marks[state] = EXPLORED
         if leaves_queue:
             self._entries.pop(state, None)
 
-    def top(self) -> list[tuple[State, float]]:
-        live: list[tuple[float, int, State]] = []
+    def top(self) -> list[tuple[State, float | None]]:
+        live: list[tuple[float, int, State, float | None]] = []
         while self._queue and len(live) < QUEUE_TOP:
             entry = heappop(self._queue)
             if self._entries.get(entry[2]) == entry[1]:
                 live.append(entry)
         for entry in live:
             heappush(self._queue, entry)
-        return [(state, value) for value, _, state in live]
+        return [(state, value) for _, _, state, value in live]
 
 
 class Recording:
@@ -97,6 +101,7 @@ class Recording:
         self.details: list[str] = []  # paragraphs that explain the outcome
         self.best: Route | None = None
         self.mistake: Mistake | None = None
+        self.story: Story | None = None  # of the student's code
         self.needless: set[tuple[State, bool]] = set()  # expansions, as (state, forward)
 
     def __call__(self, event: Event) -> None:
@@ -109,7 +114,7 @@ class Recording:
             side.add(event.state, event.value)
         elif event.kind in ("expand", "pop"):
             self.explored += 1
-            side.explore(event.state, leaves_queue=event.value is not None)
+            side.explore(event.state, leaves_queue=event.value is not None or not side.has_values)
         if event.kind in ("expand", "pop", "meet"):
             self.turns.append(event)
         if self.steps and not self.truncated:
@@ -142,6 +147,10 @@ class Recording:
 
     def played_states(self) -> list[State]:
         return [state for step in self.steps for state, _ in step.marks] + self._route_states()
+
+    def deeds(self) -> list[Deed]:
+        turns = (event for event in self.turns if event.kind != "meet" and event.place.step >= 0)
+        return [Deed(event.place.step, event.kind, event.expansion) for event in turns]
 
     def join(self) -> Event | None:
         """Returns the first meeting whose two halves are as long as those of the returned path, or None."""

@@ -5,8 +5,10 @@ import math
 from typing import Any
 
 from midway.guest.output import MAX_OUTPUT
+from midway.guest.recorder import Entry
 from midway.guest.stalls import PATIENCE
 from midway.guest.submission import MAX_MESSAGE, Ending
+from midway.guest.witness import RECORDED_LINES
 from midway.judging.batch import Batch
 from midway.judging.faults import HANG_KINDS, LOAD_KINDS
 from midway.judging.referee import Referee, UnknownToken
@@ -44,6 +46,9 @@ def converse(process: Process, referee: Referee) -> Ending:
             referee.overhear(text)
         elif tag == b"n" and referee.task.watch:
             referee.note(*checked_note(parse(body)))
+        elif tag == b"r" and referee.task.watch in RECORDED_LINES:
+            referee.record(checked_entry(parse(body)))
+            process.meter.note_progress()  # or the time that recording takes would count as a stall
         elif tag == b"e":
             ending = checked_ending(parse(body))
             return cut_off._replace(line=ending.line) if cut_off else ending
@@ -62,6 +67,9 @@ def collect(process: Process, batch: Batch) -> Ending:
             process.meter.note_progress()
         elif tag == b"p" and isinstance(body, str):
             batch.overhear(body)
+        elif tag == b"r" and batch.task.watch in RECORDED_LINES:
+            batch.transcript.add(checked_entry(body))
+            process.meter.note_progress()
         elif tag == b"e" and ((ending := checked_ending(body)).kind != "returned" or not due):
             return ending
         else:
@@ -94,6 +102,13 @@ def checked_ending(value: Any) -> Ending:
         case [str(kind), str(message), int(line), None | list() as path, str(error)] if kind in WORKER_ENDINGS:
             if 0 <= line < 2**31 and (path is None or (path and len(path) % 2 == 0 and set(map(type, path)) == {int})):
                 return Ending(kind, message[:MAX_MESSAGE], line, path, error[:MAX_MESSAGE])
+    raise junk()
+
+
+def checked_entry(value: Any) -> Entry:
+    match value:
+        case [str(), str(), str(), int(), int(line), int()] if 0 <= line < 2**31:
+            return Entry(*value)
     raise junk()
 
 

@@ -133,7 +133,7 @@ class TwoWayConduct(Conduct):
                 "which neither front had expanded"
             )
             met = not holder.lengths.keys().isdisjoint(opposite.lengths)
-            self._faults[kind] = self._fault(kind, turn, front, state, rest)._replace(passed_over=waiting, met=met)
+            self._faults[kind] = self._fault(kind, turn, front, state, rest)._replace(met=met)
 
     def _note(self, kind: str, turn: int, front: RebuiltFront, state: State, rest: str) -> None:
         if kind not in self._faults:

@@ -13,19 +13,20 @@ from midway.judging.referee import Run
 from solvers import State
 
 
-def best_candidate(case: Case, run: Run, forward: RebuiltFront, backward: RebuiltFront) -> str:
-    """Describes the first state on a best path that one front expanded while the other knew it, or returns ""."""
+def best_candidate(case: Case, run: Run, forward: RebuiltFront, backward: RebuiltFront) -> tuple[str, int]:
+    """Describes the first state on a best path that one front expanded while the other knew it, if there is one."""
     best, found = case.optimum.length, []
 
     def follow(turn: int, state: State, front: RebuiltFront, other: RebuiltFront) -> None:
         if state in other.lengths and state in front.lengths and front.lengths[state] + other.lengths[state] == best:
-            found.append(f"The {front.name} front expanded {case.problem.describe(state)}")
+            found.append((f"The {front.name} front expanded {case.problem.describe(state)}", turn))
 
     retrace(case, run, follow)
     if not found:
-        return ""
+        return "", 0
     lengths = "depths" if case.style == "bfs" else "path costs"
-    return f"{found[0]} when the other front knew it: a candidate whose two {lengths} add up to {number(best)}."
+    deed, turn = found[0]
+    return f"{deed} when the other front knew it: a candidate whose two {lengths} add up to {number(best)}.", turn
 
 
 TWO_WAY = SearchKind(
@@ -35,5 +36,4 @@ TWO_WAY = SearchKind(
     expansions_per_state=4,
     describe_missed_path=best_candidate,
     unseen_edge="expanded neither {source} forward nor {target} backward",
-    runaway_causes=("effort", "overlap", "unreached"),
 )

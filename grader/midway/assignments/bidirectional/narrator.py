@@ -1,9 +1,10 @@
-"""Turns what a search on fronts does into events: its listener calls, its own requests for neighbours, its meetings."""
+"""Turns what a search on fronts does into events: its listener calls, its own requests for neighbours, its look-ups."""
 
 from collections.abc import Callable, Iterable
 
-from midway.pictures.events import Audience, Event, Reach
-from solvers import Path, Problem, SearchFront, State, Step, TreeNode
+from midway.pictures.events import NOWHERE, Audience, Event, Reach
+from midway.transcript.steps import Place
+from solvers import Problem, SearchFront, State, Step, TreeNode
 
 
 class Narrator:
@@ -19,20 +20,24 @@ class Narrator:
         audience: Audience,
         reveal: Callable[[State], State] = lambda state: state,
     ) -> None:
+        self.locate: Callable[[bool], Place] = lambda is_turn: NOWHERE  # says where the student's code is
         self._problem = problem
         self._style = style
         self._audience = audience
         self._reveal = reveal
         self._fronts: dict[bool, SearchFront] = {}  # the latest in each direction
-        self._met: set[State] = set()
+        self._met: set[State] = set()  # since the latest expansion or pop
+        self._touched: set[tuple[State, bool]] = set()  # by it
         self._reached: dict[bool, dict[State, Reach]] = {True: {}, False: {}}
-        self._explored: dict[bool, set[State]] = {True: set(), False: set()}
         self._shown: dict[bool, set[State]] = {True: set(), False: set()}  # their neighbours were asked for
 
     def __call__(self, kind: str, front: SearchFront, node: TreeNode, reason: str) -> None:
+        if kind == "lookup":
+            self._looked_up(front, node)
+            return
         if kind == "root":
             self._fronts[bool(front.forward)] = front
-            self._reached[bool(front.forward)], self._explored[bool(front.forward)] = {}, set()
+            self._reached[bool(front.forward)] = {}
         event = self._event(kind, front, node, reason)
         if kind in ("expand", "pop"):
             self._explore(event)
@@ -59,22 +64,28 @@ class Narrator:
             assert reach is not None
             self._consider(self._neighbour(forward, onto, Reach(reach.depth + 1, reach.cost + cost)))
 
-    def finish(self, path: Path | None) -> None:
-        """Reports the meeting on which the search ended, if it neither expanded nor popped that node.
+    def _looked_up(self, front: SearchFront, node: TreeNode) -> None:
+        """Tells of a meeting if the code has asked one front for a state that the other has reached."""
+        state, forward = self._reveal(node.getState()), not front.forward
+        reach, is_own = self._reached[forward].get(state), self._is_at(state, not forward) > self._is_at(state, forward)
+        if reach is None or is_own or state in self._met:
+            return
+        self._met.add(state)
+        twin = self._fronts[forward]._nodes.get(node.getState()) if forward in self._fronts else None
+        event = (
+            self._event("meet", self._fronts[forward], twin, "")
+            if twin
+            else self._frontless("meet", forward, state, reach)
+        )
+        where = "on the frontier of" if node._waiting else "explored by"
+        total = reach.length(self._style) + Reach(node.getDepth(), node.getPathCost()).length(self._style)
+        self._tell(event._replace(reason=f"{where} the other front", total=total))
 
-        That happens when a search stops by the rules, stops at the first touch, or is stuck.
-        """
-        due = [self._event("meet", front, front.peek(), "") for front in self._fronts.values() if not front.empty()]
-        due.sort(key=lambda event: event.value or 0)
-        self._fronts.clear()  # so that their nodes can be freed
-        returned = {state for _, state in path or ()}
-        for event in (event for event in due if event.state in self._reached[not event.forward]):
-            has_turn = len(due) == 2 and event.value == due[0].value
-            rules_stop = self._style != "astar" and event.state in self._explored[not event.forward]
-            is_join = event.state in returned and returned.isdisjoint(self._met)
-            if is_join or (has_turn and (rules_stop or not path)):
-                self._tell_meeting(event)
-                return
+    def _is_at(self, state: State, forward: bool) -> bool:
+        """Whether the state is this front's next, or one that it has just dealt with."""
+        front = self._fronts.get(forward)
+        is_next = front is not None and not front.empty() and self._reveal(front.peek().getState()) == state
+        return is_next or (state, forward) in self._touched
 
     def _event(self, kind: str, front: SearchFront, node: TreeNode, reason: str) -> Event:
         state, reach = self._reveal(node.getState()), Reach(node.getDepth(), node.getPathCost())
@@ -98,11 +109,11 @@ class Narrator:
     def _consider(self, event: Event) -> None:
         if event.kind != "drop" and event.reach and self._is_nearer(event.forward, event.state, event.reach):
             self._reached[event.forward][event.state] = event.reach
+        self._touched.add((event.state, event.forward))
         self._tell(event)
 
     def _explore(self, event: Event) -> None:
-        self._tell_meeting(event)
-        self._explored[event.forward].add(event.state)
+        self._met, self._touched = set(), {(event.state, event.forward)}
         self._tell(self._numbered(event) if event.kind == "expand" else event)
 
     def _numbered(self, event: Event) -> Event:
@@ -111,13 +122,7 @@ class Narrator:
         self._shown[event.forward].add(event.state)
         return event._replace(expansion=len(self._shown[True]) + len(self._shown[False]))
 
-    def _tell_meeting(self, event: Event) -> None:
-        if event.reach and (twin := self._reached[not event.forward].get(event.state)):
-            self._met.add(event.state)
-            where = "explored by" if event.state in self._explored[not event.forward] else "on the frontier of"
-            total = event.reach.length(self._style) + twin.length(self._style)
-            self._tell(event._replace(kind="meet", reason=f"{where} the other front", total=total))
-
     def _tell(self, event: Event) -> None:
+        event = event._replace(place=self.locate(event.kind in ("expand", "pop")))
         for listener in self._audience:
             listener(event)

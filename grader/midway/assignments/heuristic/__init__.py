@@ -47,7 +47,7 @@ class EstimateAssignment(Assignment):
             cases = CASES[options.style](self.rubric.cases["walks"], PUBLIC_SEED)
             outcome = replay.whole_check(submission, self.rubric, cases)
         else:
-            outcome = replay.one_example(submission, self.rubric, options.style, options.case, bool(options.trace))
+            outcome = replay.one_example(submission, self.rubric, options.style, options.case, options.trace)
         return replay.tell(outcome, submission, self.rubric, self.handout.name, options)
 
     def error_behind(self, item: Item, submission: Submission) -> BaseException | None:

@@ -48,6 +48,12 @@ class Estimator:
             raise NoEstimate(Flaw(ending.kind, puzzle, unanswered, ending=ending, seed=seed))
         return batch.values
 
+    def recorded(self, puzzle: Puzzle, state: State, watch: str) -> tuple[Batch, Ending]:
+        """Makes one call with its lines on record."""
+        batch = Batch(Calls(self._function, [puzzle.varying(state)], puzzle.fixed, not self.history, watch))
+        self.history.append(EstimateCall(puzzle, state))
+        return batch, self._runner.call(batch)
+
     def flaws_at(self, puzzle: Puzzle, states: Sequence[State], earlier: Sequence[EstimateCall] = ()) -> list[Flaw]:
         """Returns the flaws in the estimates of these states, after first making the `earlier` calls."""
         try:

@@ -6,14 +6,14 @@ from functools import partial
 from midway.assignments.heuristic import wording
 from midway.assignments.heuristic.asking import Estimator
 from midway.assignments.heuristic.checking import Check, check
-from midway.assignments.heuristic.examples import ExampleFinder, FlawExample
+from midway.assignments.heuristic.examples import SECONDS_PER_EXAMPLE, ExampleFinder, FlawExample, with_transcripts
 from midway.assignments.heuristic.pictures import page, savings_picture, states_picture
 from midway.assignments.heuristic.puzzle import Cases
 from midway.assignments.heuristic.scoring import EstimateFailure
 from midway.base.text import printable
 from midway.course.rubric import Rubric
 from midway.grading.feedback import record
-from midway.grading.feedback.record import Finding, Item, replay_command
+from midway.grading.feedback.record import Finding, Item
 from midway.grading.interface import Examination, Obstacle
 from midway.sandbox.runner import SandboxRunner
 
@@ -53,7 +53,9 @@ class EstimateExamination(Examination):
         return findings
 
     def example(self, failure: EstimateFailure) -> FlawExample:
-        return ExampleFinder(self.runner, failure.check, self._limits["stall_seconds"]).example(failure.flaw)
+        example = ExampleFinder(self.runner, failure.check, self._limits["stall_seconds"]).example(failure.flaw)
+        self.runner.allow(self._limits["stall_seconds"], SECONDS_PER_EXAMPLE)
+        return with_transcripts(example, self.runner)
 
     def _finding(self, example: FlawExample) -> Finding:
         text = wording.explain(example, self.runner.submission, self._limits)
@@ -67,9 +69,10 @@ class EstimateExamination(Examination):
             kind=example.flaw.kind,
             title=wording.title(example),
             text=wording.explain(example, self.runner.submission, self._limits),
+            evidence=wording.evidence(example, self._limits),
             section=wording.section(example),
             output=printable(example.output),
-            replay=replay_command(self._rubric.assignment, example.function, example.spec()),
+            replay_options=(example.function, example.spec(), ""),
             picture=partial(picture, example),
             player=lambda: "",
         )

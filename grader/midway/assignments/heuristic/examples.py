@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from midway.assignments.heuristic.asking import EstimateCall, Estimator, NoEstimate
+from midway.assignments.heuristic.asking import CallRunner, EstimateCall, Estimator, NoEstimate
 from midway.assignments.heuristic.boards import read_boards
 from midway.assignments.heuristic.checking import Check
 from midway.assignments.heuristic.flaws import OVER_LIMIT_KINDS, Flaw
@@ -12,8 +12,10 @@ from midway.assignments.heuristic.maze import read_walkers
 from midway.assignments.heuristic.puzzle import Puzzle, State
 from midway.base.errors import InputError
 from midway.guest.calling import MAX_UNREPORTED
-from midway.judging.faults import LOAD_KINDS
+from midway.guest.witness import CODE, LOOP
+from midway.judging.faults import HANG_KINDS, LOAD_KINDS
 from midway.sandbox.runner import SandboxRunner
+from midway.transcript.steps import Transcript
 
 ALL = "all"  # the spec of the whole check
 JOINT = "_then_"
@@ -29,6 +31,7 @@ class FlawExample(NamedTuple):
     earlier: EstimateCall | None = None  # a call that must come first
     check: Check | None = None  # set if only the whole check shows the flaw
     output: str = ""
+    transcripts: Sequence[Transcript] = ()  # of the call on each of the flaw's states, if they were recorded
 
     def spec(self) -> str:
         if self.check:
@@ -46,6 +49,28 @@ def read_spec(function: str, spec: str) -> tuple[Puzzle, Sequence[State], list[E
     except (ValueError, LookupError):
         pass
     raise InputError(f"{spec!r} is not a case of {function}. Copy the whole command from the feedback, or give {ALL}.")
+
+
+def with_transcripts(example: FlawExample, runner: CallRunner) -> FlawExample:
+    """Makes the example's calls again with their lines on record, which is kept if they come out as before."""
+    flaw, estimator = example.flaw, Estimator(runner, example.function)
+    if flaw.kind in (*LOAD_KINDS, "slow", "weak") or (example.check and flaw.kind != "zero"):
+        return example
+    watch, transcripts = LOOP if flaw.kind in HANG_KINDS else CODE, []
+    if example.earlier:
+        estimator.recorded(*example.earlier, watch)
+    for at, state in enumerate(flaw.states):
+        batch, ending = estimator.recorded(flaw.puzzle, state, watch)
+        if flaw.ending:
+            is_alike = (ending.kind, ending.error) == (flaw.kind, flaw.ending.error) or {ending.kind, flaw.kind} <= {
+                *HANG_KINDS
+            }
+        else:
+            is_alike = batch.values == [flaw.estimates[at]]
+        if not is_alike or not batch.transcript.is_whole:
+            return example
+        transcripts.append(batch.transcript)
+    return example._replace(transcripts=transcripts)
 
 
 class ExampleFinder:

@@ -30,7 +30,7 @@ def states_picture(panels: Sequence[Panel], title: str) -> str:
     if not panels:
         return ""
     drawings = [captioned(grid(each.puzzle.rows(each.state), {}), each.heading, each.caption) for each in panels]
-    key = "The dark dot is the position, and the orange ones are stops." if isinstance(panels[0].puzzle, Maze) else ""
+    key = "The large dot is the position. Small ones are stops." if isinstance(panels[0].puzzle, Maze) else ""
     return document(drawings, title, key)
 
 
@@ -40,7 +40,7 @@ def savings_picture(check: Check) -> str:
     runs = {"with no estimate": without_an_estimate(race), "with yours": check.explored[0]}
     if isinstance(race.puzzle, Maze):
         drawings = heat_maps(race, list(runs.values()))
-        key = "The first race. The bluer a cell, the more states are explored with the walker there."
+        key = "The first race. The deeper a cell's shade, the more states are explored with the walker there."
     else:
         drawings = bar_charts(race, list(runs.values()))
         key = "The first race. The boards that are explored, by their number of moves from the start."

@@ -1,22 +1,27 @@
 """What demos/replay.py does for an estimate: one example again, or the whole check with its picture."""
 
 import argparse
+import sys
 from contextlib import closing
 from typing import NamedTuple
 
 from midway.assignments.heuristic import wording
 from midway.assignments.heuristic.asking import Estimator
 from midway.assignments.heuristic.examination import EstimateExamination, picture
-from midway.assignments.heuristic.examples import FlawExample, read_spec
+from midway.assignments.heuristic.examples import FlawExample, read_spec, with_transcripts
 from midway.assignments.heuristic.flaws import KINDS, smallest
 from midway.assignments.heuristic.pictures import page, savings_picture, states_picture
 from midway.assignments.heuristic.puzzle import Cases
 from midway.assignments.heuristic.scoring import score
 from midway.base.text import number
 from midway.course.rubric import Rubric
-from midway.guest.submission import Submission
+from midway.guest.submission import Ending, Submission
+from midway.guest.witness import EVERY_LINE
+from midway.judging.batch import Batch
+from midway.pictures.trace import CodeTracer
 from midway.sandbox.in_process.local import LocalRunner
 from midway.sandbox.runner import SandboxRunner, mode_at_home
+from midway.transcript.story import Story
 
 
 class ReplayResult(NamedTuple):
@@ -25,20 +30,38 @@ class ReplayResult(NamedTuple):
     words: str = ""  # what to print if it passed
 
 
-def one_example(submission: Submission, rubric: Rubric, function: str, spec: str, traces: bool) -> ReplayResult:
+class TracingRunner(NamedTuple):
+    """Prints each line of the calls that it makes."""
+
+    runner: LocalRunner
+    submission: Submission
+
+    def call(self, batch: Batch) -> Ending:
+        batch.task = batch.task._replace(watch=EVERY_LINE)
+        tracer = CodeTracer(Story(batch.transcript, self.submission.source), sys.stdout)
+        batch.transcript.onlookers.append(tracer)
+        ending = self.runner.call(batch)
+        tracer.finish()
+        return ending
+
+
+def one_example(submission: Submission, rubric: Rubric, function: str, spec: str, trace: str | None) -> ReplayResult:
     """Replays one example in this process, so that prints and a debugger work."""
     puzzle, states, earlier = read_spec(function, spec)
     with LocalRunner(submission, rubric.limits["memory_mb"], listen=lambda _: ()) as runner:
         runner.allow(rubric.limits["stall_seconds"])
-        estimator = Estimator(runner, function)
+        estimator = Estimator(TracingRunner(runner, submission) if trace == "code" else runner, function)
         flaw = smallest(KINDS, estimator.flaws_at(puzzle, states, earlier))
-    if traces:
+    if trace:
         for (asked, state), estimate in zip(estimator.history, estimator.estimates, strict=True):
             print(f"{function}{(*asked.varying(state), *asked.fixed)} = {number(estimate)}")
     if flaw:
         example = FlawExample(
             function, flaw._replace(states=flaw.states[: 1 if flaw.ending else 2]), next(iter(earlier), None)
         )
+        with LocalRunner(submission, rubric.limits["memory_mb"]) as runner:
+            runner.allow(rubric.limits["stall_seconds"])
+            example = with_transcripts(example, runner)
         return ReplayResult(example, picture(example))
     estimates = zip(states, estimator.estimates[len(earlier) :], strict=False)
     panels = wording.with_goal(

@@ -8,12 +8,14 @@ from midway.assignments.heuristic.boards import Sliding
 from midway.assignments.heuristic.checking import MAX_COUNTED, Check, size, without_an_estimate
 from midway.assignments.heuristic.diagnoses import diagnoses
 from midway.assignments.heuristic.examples import FlawExample
+from midway.assignments.heuristic.own_code import own_code
 from midway.assignments.heuristic.puzzle import Puzzle, State
 from midway.base.text import counted, number, one_line
 from midway.grading.feedback import advice
-from midway.grading.feedback.explain import WIDTH, indented, quoted
+from midway.grading.feedback.explain import WIDTH, quoted
 from midway.guest.submission import Submission
 from midway.judging.faults import LOAD_KINDS
+from midway.transcript.telling import indented
 
 TITLES = advice.TITLES | {
     "malformed": "The estimate is not a number of moves",
@@ -96,14 +98,15 @@ def with_goal(shown: list[Panel], heading: str = "the goal") -> list[Panel]:
 def explain(example: FlawExample, submission: Submission, limits: dict[str, float]) -> str:
     flaw, lines = example.flaw, []
     if flaw.ending and flaw.ending.line:  # an error's text stays on one line, so that it can be searched for
-        lines += [f"Line {flaw.ending.line}: {evidence(example, limits)}", quoted(submission, flaw.ending.line)]
+        lines.append(f"Line {flaw.ending.line}: {evidence(example, limits)}")
+        lines += [] if example.transcripts else [quoted(submission, flaw.ending.line)]
     else:
         lines += wrap(evidence(example, limits), WIDTH)
     if shown := panels(example):
         lines += indented(side_by_side(shown))
         lines += [] if isinstance(flaw.puzzle, Sliding) else [MAZE_KEY]
     race = [first_race(example.check)] if flaw.kind == "weak" and example.check else []
-    return "\n".join(lines + wrap(" ".join([*race, *diagnoses(example)]), WIDTH))
+    return "\n".join(lines + wrap(" ".join([*race, *diagnoses(example)]), WIDTH) + own_code(example, submission.source))
 
 
 def evidence(example: FlawExample, limits: dict[str, float]) -> str:

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 from typing import Any
 
 import solvers
-from midway.guest.proxy import Ask, Card, Reply, State, Task, steps_in
+from midway.guest.proxy import Ask, Card, State, Task, steps_in
 from midway.guest.rules import refusal, replaced
 from midway.guest.searcher import CallerInput
 from midway.guest.submission import Search
@@ -14,16 +14,11 @@ NO_FRAMEWORK = refusal("use the searches in solvers.py. Write your own, with a q
 
 
 def call(search: Search, given: CallerInput) -> Any:
-    def ask(number: int, forward: bool) -> Reply:
-        if given.witness:
-            given.witness.note("request", number, forward)
-        return given.ask(number, forward)
-
     with ExitStack() as changes:
         for name in ("GenericSolver", "SearchFront"):
             if hasattr(solvers, name):  # the instructor's copy has them, and this assignment's kit does not
                 changes.enter_context(replaced(getattr(solvers, name), "__init__", NO_FRAMEWORK))
-        return search(BareProblem(given.task, ask), given.style)
+        return search(BareProblem(given.task, given.ask), given.style)
 
 
 class BareProblem:

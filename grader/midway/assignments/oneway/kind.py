@@ -11,10 +11,10 @@ from midway.judging.rebuilt_front import RebuiltFront
 from midway.judging.referee import Run
 
 
-def best_path_seen(case: Case, run: Run, forward: RebuiltFront, backward: RebuiltFront) -> str:
+def best_path_seen(case: Case, run: Run, forward: RebuiltFront, backward: RebuiltFront) -> tuple[str, int]:
     if forward.lengths.get(case.problem.goal) != case.optimum.length:
-        return ""
-    return f"{when_it_stopped(run)}. It had seen a best path, and did not return it."
+        return "", 0
+    return f"{when_it_stopped(run)}. It had seen a best path, and did not return it.", 0
 
 
 ONE_WAY = SearchKind(
@@ -24,7 +24,6 @@ ONE_WAY = SearchKind(
     expansions_per_state=10,  # a wasteful search may expand a state once for each edge into it
     describe_missed_path=best_path_seen,
     unseen_edge="never expanded {source}",
-    runaway_causes=("twice", "order", "late"),
     slowness_causes=("twice",),
     shuns_parallel_edges=True,  # two ways to one state are easier to tell apart if one passes another state
 )

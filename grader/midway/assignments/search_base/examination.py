@@ -8,11 +8,12 @@ from midway.base.text import printable
 from midway.course.rubric import Rubric
 from midway.grading.feedback.advice import Inquiry, chosen_fault
 from midway.grading.feedback.causes import Causes
-from midway.grading.feedback.explain import explain
-from midway.grading.feedback.record import Finding, Item, replay_command
-from midway.grading.feedback.showing import case_recording, example_picture, example_player, show_failure
+from midway.grading.feedback.explain import evidence, explain
+from midway.grading.feedback.record import Finding, Item
+from midway.grading.feedback.showing import case_recording, example_picture, example_player, play_back, show_failure
 from midway.grading.feedback.shrink import Shrinker
 from midway.grading.interface import Examination, Obstacle
+from midway.guest.witness import CALLS
 from midway.judging.cases import Case
 from midway.judging.examiner import Examiner
 from midway.judging.failures import Failure
@@ -43,8 +44,9 @@ class SearchExamination(Examination):
 
     def findings(self, lost: Sequence[tuple[Item, Failure]]) -> list[Finding]:
         causes = self.causes()
-        for item, failure in lost:
-            item.finding, item.example, showing = causes.file(failure)
+        filed = [causes.file(failure) for _, failure in lost]
+        for (item, failure), (cause, example, showing) in zip(lost, filed, strict=True):
+            item.finding, item.example = causes.in_order().index(cause), example
             item.withheld = failure.withheld
             item.spec, item.states, item.fault = showing.case.spec(), showing.case.size, showing.replayed_fault
         return causes.findings()
@@ -60,22 +62,24 @@ class SearchExamination(Examination):
             kind=showing.fault.kind,
             title=title,
             text=explain(showing, self.runner.submission, failure.preface),
+            evidence=" ".join([f"Under {case.style}:", *map(str.strip, evidence(showing, self.runner.submission))]),
             section=self._advice.section(showing),
             output=printable(showing.run.output) if showing.run else "",
-            replay=replay_command(self._rubric.assignment, case.style, case.spec(), showing.replayed_fault),
+            replay_options=(case.style, case.spec(), showing.replayed_fault),
             picture=partial(example_picture, showing, self._advice, title),
-            player=partial(example_player, showing, self._advice, title),
+            player=partial(example_player, showing, self._advice, self.runner.submission),
         )
 
     def page(self, item: Item, finding: Finding, title: str) -> str:
         case, submission = self._rulebook.case(item.style, item.spec), self.runner.submission
-        run, verdict = self._examine_alone(case, "calls")
+        run, verdict = self._examine_alone(case, CALLS)
         recording = case_recording(case, "your search", playable=True)
-        self._advice.narration.play_back(run, recording)
         if fault := chosen_fault(verdict, item.fault):
-            inquiry = Inquiry(case, run, verdict, fault, submission.source, self._examine_alone)
-            show_failure(recording, inquiry, self._advice, submission)
+            showing = self._advice.diagnosed(Inquiry(case, run, verdict, fault, submission.source, self._examine_alone))
+            play_back(showing, recording, self._advice, submission)
+            show_failure(recording, showing, self._advice, submission)
         else:
+            self._advice.narration.play_back(run, recording)
             recording.finish(run.path, "PASSED")
         return player_page([recording], title)
 

@@ -100,7 +100,7 @@ def unfinished_failure(style_run: StyleRun, is_finished: Callable[[Verdict], boo
 def easiest_like(failure: Failure | None, verdicts: list[Verdict]) -> Failure | None:
     """Returns the simplest failure like this one, since a fault on a map usually shows on a trap graph too.
 
-    A slow or runaway search is shown by the fault of conduct behind it, if there is one.
+    A slow or runaway search is shown by a fault of conduct, if it has one.
     """
     failure = failure and smallest_like(failure.fault, verdicts)
     if failure and failure.fault.kind == "slow" and (root := smallest(failure.case.kind.slowness_causes, verdicts)):
@@ -109,9 +109,10 @@ def easiest_like(failure: Failure | None, verdicts: list[Verdict]) -> Failure | 
         return failure
     preface = (
         f"On {failure.case.recipe} the search does not stop, so it gives no answer: {failure.fault.evidence}. "
-        "A small graph runs out of nodes first, and shows how that begins."
+        "A small graph runs out of nodes first. This one shows the first rule that the long search broke."
     )
-    root = smallest(failure.case.kind.runaway_causes, verdicts)
+    first = next((each.earliest for each in verdicts if each.case is failure.case), None)
+    root = smallest([first.kind], verdicts) if first and first.turn else None
     return root._replace(preface=preface) if root else failure
 
 

@@ -14,10 +14,10 @@ from midway.judging.cases import Case
 from midway.judging.faults import Fault
 from midway.judging.judge import Verdict, judge
 from midway.judging.referee import Referee, Run, run_case
-from midway.pictures.audience import audience, write_pictures
-from midway.pictures.narration import Narration
+from midway.pictures.audience import audience, end_trace, watch_for, write_pictures
 from midway.pictures.recording import Recording
 from midway.sandbox.in_process.local import Listen, LocalRunner
+from midway.transcript.story import Story
 
 MEMORY_PATIENCE = 10  # counting memory slows a file so much that its time would run out first
 
@@ -47,11 +47,9 @@ class Replay:
         self._seconds = seconds or rubric.long_seconds
         self._patience = MEMORY_PATIENCE if fault == "memory" else 1
         self._submission = submission
-        self._narration: Narration | None = None
         self.recording: Recording = case_recording(case, title, playable=bool(options.html))
-        self.run, self.verdict = self._examine(case, "calls", self._listen)
-        if self._narration:
-            self._narration.finish(self.run.path)
+        self.run, self.verdict = self._examine(case, watch_for(options), self._listen)
+        end_trace(options, self.recording, sys.stdout)
 
     def tell(self, fault: Fault | None, handout: str) -> int:
         """Prints the verdict and writes the pictures. Returns the exit status."""
@@ -62,11 +60,11 @@ class Replay:
             return 0
         advice = self._rulebook.advice
         inquiry = Inquiry(self._case, self.run, self.verdict, fault, self._submission.source, self._examine)
-        showing = show_failure(self.recording, inquiry, advice, self._submission)
+        showing = advice.diagnosed(inquiry)
+        show_failure(self.recording, showing, advice, self._submission)
         self._write_pictures()
-        print(
-            f"FAILED: {advice.title(showing)}", explain(showing, self._submission), *further_faults(inquiry), sep="\n"
-        )
+        others = further_faults(showing, but=showing.earlier_fault)
+        print(f"FAILED: {advice.title(showing)}", explain(showing, self._submission), *others, sep="\n")
         print(f'See "{advice.section(showing)}" in {handout}.')
         return 1
 
@@ -83,5 +81,5 @@ class Replay:
     def _listen(self, referee: Referee) -> Listeners:
         if referee.case is not self._case:  # this is the earlier call of a case with two calls
             return ()
-        self._narration = self._rulebook.advice.narration(referee, audience(self._options, self.recording, sys.stdout))
-        return self._narration.listeners
+        self.recording.story = Story(referee.transcript, self._submission.source)
+        return self._rulebook.advice.narration(referee, audience(self._options, self.recording, sys.stdout)).listeners

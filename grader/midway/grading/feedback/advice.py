@@ -1,14 +1,18 @@
 """What an assignment tells the feedback: the words for each kind of fault, and the causes to look for behind one."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
+from midway.guest.witness import CODE, LOOP
 from midway.judging.cases import Case
 from midway.judging.failures import Failure
-from midway.judging.faults import LOAD_KINDS, Fault
+from midway.judging.faults import HANG_KINDS, LOAD_KINDS, Fault
 from midway.judging.judge import Verdict
-from midway.judging.referee import Note, Run
+from midway.judging.referee import Run
 from midway.pictures.narration import Narration
+from midway.transcript.story import Story
+from midway.transcript.telling import hanging_line
 
 # The titles of the judge's own kinds of fault, and of the causes in common_diagnoses.py.
 TITLES = {
@@ -30,7 +34,6 @@ TITLES = {
     "kept": "Something was kept from an earlier search",
     "style": "The style was compared with `is`",
     "falsy": "A falsy state or action was taken for none",
-    "unreturned": "The search finds a path, and never returns it",
 }
 # The rule that each breaks, for a lecture. A cause with no rule of its own has that of the fault that showed it.
 RULES = {
@@ -45,10 +48,10 @@ RULES = {
     "kept": "Each search starts afresh. Nothing may be left over from the one before.",
     "style": "Strings are compared with ==, and not with is.",
     "falsy": "A state or an action may be 0 or empty, so test for None with is None.",
-    "unreturned": "When the loop ends, the path that it found must be returned.",
 }
 WITHIN_LIMITS = "A search stays within the limits that the handout states."
-PLAIN_KINDS = (*LOAD_KINDS, "forbidden", "died", "junk", "slow")  # no cause is looked for behind these
+NOT_ABOUT_THE_GRAPH = (*LOAD_KINDS, "slow")
+PLAIN_KINDS = (*NOT_ABOUT_THE_GRAPH, "forbidden", "died", "junk")  # no cause is looked for behind these
 
 
 class Diagnosis(NamedTuple):
@@ -57,7 +60,6 @@ class Diagnosis(NamedTuple):
     kind: str
     words: str
     line: int = 0  # of the student's file
-    pop: Note | None = None  # the pop that is to blame, if one is
 
 
 class Inquiry(NamedTuple):
@@ -70,8 +72,19 @@ class Inquiry(NamedTuple):
     source: bytes
     examine: Callable[[Case, str], tuple[Run, Verdict]]  # runs a case on a fresh load, with the given watch
 
-    def notes(self, kind: str) -> list[Note]:
-        return [note for note in self.run.notes if note.kind == kind]
+    def recorded(self) -> "Inquiry":
+        """Runs the case again with its lines on record. That run replaces this one only if it fails in the same way."""
+        is_hang, is_too_deep = self.fault.kind in HANG_KINDS, self.fault.error == "RecursionError"
+        run, verdict = self.examine(self.case, LOOP if is_hang else CODE)
+        if is_too_deep:  # the recorder's own calls make the stack run out a little sooner
+            is_alike = run.ending.error == self.fault.error
+        else:
+            is_alike = run.expansions == self.run.expansions and run.path == self.run.path
+            is_alike &= [each.sort for each in verdict.faults] == [each.sort for each in self.verdict.faults]
+        if not is_alike or run.transcript is None:
+            return self._replace(run=self.run._replace(transcript=None))
+        line = hanging_line(Story(run.transcript, self.source)) if is_hang else self.fault.line
+        return self._replace(run=run._replace(output=self.run.output), fault=self.fault._replace(line=line))
 
     def cured_by(self, case: Case, watch: str = "") -> Run | None:
         """Runs an experiment. Returns its run if the fault has gone and no new wrong answer has come, and else None."""
@@ -81,9 +94,8 @@ class Inquiry(NamedTuple):
 
 
 def chosen_fault(verdict: Verdict, kind: str) -> Fault | None:
-    """Returns the verdict's fault of that kind if it has one, and otherwise its first fault, if any."""
-    faults = (*verdict.faults, *verdict.remarks)
-    return min(faults, key=lambda fault: fault.kind != kind, default=None)
+    """Returns the verdict's fault of that kind if it has one, and otherwise its earliest fault, if any."""
+    return next((each for each in (*verdict.faults, *verdict.remarks) if each.kind == kind), verdict.earliest)
 
 
 Diagnose: TypeAlias = Callable[[Inquiry], Diagnosis | None]
@@ -96,12 +108,26 @@ class Showing(NamedTuple):
     run: Run | None  # None if the failure could not be reproduced
     fault: Fault
     diagnosis: Diagnosis | None = None
-    is_first: bool = True  # whether it is the run's first fault, which is the one that a replay reports by default
     verdict: Verdict | None = None  # of the run
 
     def can_stand_for(self, failure: Failure) -> bool:
-        """Whether this example explains the failure's loss: a withheld item needs a run that breaks its rule."""
-        return not (self.verdict and failure.meets_rule(self.verdict))
+        """Whether this example explains the failure's loss.
+
+        An odd case would make it look like a small slip. A withheld item needs a run that breaks its rule.
+        """
+        return self.case.is_odd <= failure.case.is_odd and not (self.verdict and failure.meets_rule(self.verdict))
+
+    @property
+    def earlier_fault(self) -> Fault | None:
+        """The run's earliest fault, if that is at an expansion before this one's."""
+        first = self.verdict.earliest if self.verdict else None
+        return first if first and 0 < first.turn < (self.fault.turn or math.inf) else None
+
+    @property
+    def fault_to_point_at(self) -> Fault:
+        """A remark, such as that a search is one-way, is about a whole run, so the run's first fault stands for it."""
+        is_remark = self.verdict is not None and self.fault in self.verdict.remarks
+        return (self.earlier_fault if is_remark else None) or self.fault
 
     @property
     def kind(self) -> str:
@@ -117,7 +143,8 @@ class Showing(NamedTuple):
 
         A replay needs it if it would report another fault first, or must allow more time because it counts memory.
         """
-        return "" if self.is_first and self.fault.kind != "memory" else self.fault.kind
+        first = (self.verdict and self.verdict.earliest) or self.fault
+        return "" if first.kind == self.fault.kind != "memory" else self.fault.kind
 
 
 class Advice(NamedTuple):
@@ -126,7 +153,6 @@ class Advice(NamedTuple):
     diagnoses: Sequence[Diagnose]  # the first that is borne out names the cause
     narration: type[Narration] = Narration
     rules: Mapping[str, str] = RULES  # by kind
-    repeats_causes: bool = True  # whether a second example spells its cause out again, if the words differ
 
     def title(self, showing: Showing) -> str:
         return self.titles[showing.kind]
@@ -139,9 +165,10 @@ class Advice(NamedTuple):
         return by_error or self.sections[showing.kind]
 
     def diagnosed(self, inquiry: Inquiry) -> Showing:
+        if inquiry.fault.kind not in NOT_ABOUT_THE_GRAPH:
+            inquiry = inquiry.recorded()
         case, run, verdict, fault = inquiry[:4]
         # An experiment can cure only a fault that the judge itself finds.
         diagnoses = self.diagnoses if fault.kind not in PLAIN_KINDS and verdict.fault_like(fault) else ()
         found = (diagnose(inquiry) for diagnose in diagnoses)
-        is_first = not verdict.faults or verdict.faults[0].kind == fault.kind
-        return Showing(case, run, fault, next(filter(None, found), None), is_first, verdict)
+        return Showing(case, run, fault, next(filter(None, found), None), verdict)

@@ -36,6 +36,10 @@ class Cause:
         self._shown.append((failure, showing))
         return len(self._shown) - 1
 
+    @property
+    def has_an_earlier_fault(self) -> bool:
+        return self._shown[0][1].earlier_fault is not None
+
     def finding(self, submission: Submission, advice: Advice) -> Finding:
         first = self._shown[0][1]
         examples = []
@@ -43,10 +47,9 @@ class Cause:
             edge = lucky_edge(showing) if failure.was_lucky else None
             if showing is first:
                 text = explain(showing, submission, failure.preface, edge)
-            else:  # the line is quoted once, and the same cause is not spelled out again
-                is_told = showing.diagnosis == first.diagnosis or not advice.repeats_causes
-                told = showing._replace(diagnosis=None) if is_told else showing
-                text = explain(told, None, failure.preface, edge)
+            else:  # the same cause is not spelled out again
+                told = showing._replace(diagnosis=None) if showing.diagnosis == first.diagnosis else showing
+                text = explain(told, submission, failure.preface, edge)
             picture = example_picture(showing, advice, advice.title(first), edge)
             examples.append(Example(text, picture, advice.rule(showing), what_happened(showing)))
         output = printable(first.run.output) if first.run else ""
@@ -62,18 +65,22 @@ class Causes:
         self._submission = submission
         self._found: dict[object, dict[str, tuple[Showing, Showing]]] = {}  # by sort and style: bare, diagnosed
 
-    def file(self, failure: Failure) -> tuple[int, int, Showing]:
+    def file(self, failure: Failure) -> tuple[Cause, int, Showing]:
         """Files a failure under its cause.
 
-        Returns the indexes of its cause and its example, and a small case that fails so under its own style.
+        Returns the cause, the index of its example, and a small case that fails so under its own style.
         """
         showing = self._small_case(failure)
         key = showing.kind, "" if showing.diagnosis else showing.fault.error, showing.line
         cause = self._causes.setdefault(key, Cause(failure.case))
-        return list(self._causes).index(key), cause.add(failure, showing), showing
+        return cause, cause.add(failure, showing), showing
+
+    def in_order(self) -> list[Cause]:
+        """A cause whose example has gone wrong before may only follow from that, and so is told later."""
+        return sorted(self._causes.values(), key=lambda cause: cause.has_an_earlier_fault)
 
     def findings(self) -> list[Finding]:
-        return [cause.finding(self._submission, self._advice) for cause in self._causes.values()]
+        return [cause.finding(self._submission, self._advice) for cause in self.in_order()]
 
     def _small_case(self, failure: Failure) -> Showing:
         """Returns a small, diagnosed example. Another style's is reused if it shows the same fault in this style.

@@ -1,14 +1,11 @@
-"""Diagnoses that apply to any search. Each names a mistake, if the run or an experiment bears it out."""
+"""Mistakes in any search that an experiment can prove: it puts the mistake right, and the fault goes."""
 
 import ast
-import warnings
 
 from midway.grading.feedback.advice import Diagnosis, Inquiry
-from midway.guest.syntax import MAX_TREE_BYTES
-from midway.problems import styles
+from midway.guest.witness import SAME_STYLE
 from midway.problems.smallgraph import SmallGraph
-
-PLAINEST = SmallGraph((("S", "A", 2), ("A", "G", 2), ("A", "S", 2), ("G", "A", 2)))
+from midway.transcript.story import Story
 
 
 def kept_state(inquiry: Inquiry) -> Diagnosis | None:
@@ -32,13 +29,9 @@ def falsy_state(inquiry: Inquiry) -> Diagnosis | None:
 
 
 def style_by_identity(inquiry: Inquiry) -> Diagnosis | None:
-    tests = identity_tests(inquiry.source)
-    if not tests or not inquiry.cured_by(inquiry.case, "same style"):
+    line = line_with_is_on_the_style(inquiry)
+    if not line or not inquiry.cured_by(inquiry.case, SAME_STYLE):
         return None
-    style = inquiry.case.style
-    # A file may rightly use `is` on its fronts. So a line is named only if it speaks of the style, or is the only one.
-    likely = [test for word in (style, "style", *styles.ALL) for test in tests if word in ast.unparse(test).lower()]
-    line = (likely or tests)[0].lineno if likely or len(tests) == 1 else 0
     words = (
         "`is` asks whether two strings are one object, and solver.style need not be the one in your file. "
         "Compare the style with == or !=, and this fault goes away."
@@ -46,30 +39,17 @@ def style_by_identity(inquiry: Inquiry) -> Diagnosis | None:
     return Diagnosis("style", words, line)
 
 
-def identity_tests(source: bytes) -> list[ast.Compare]:
-    """Returns the source's `is` and `is not` tests, except those against a constant such as None, True or False."""
-    if len(source) > MAX_TREE_BYTES:
-        return []
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            tests = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Compare)]
-    except (SyntaxError, ValueError, RecursionError):
-        return []
-    return [
-        test for test in tests if isinstance(test.ops[0], ast.Is | ast.IsNot) and not is_singleton(test.comparators[0])
-    ]
+def line_with_is_on_the_style(inquiry: Inquiry) -> int:
+    if inquiry.run.transcript is None:
+        return 0
+    story, style = Story(inquiry.run.transcript, inquiry.source), repr(inquiry.case.style)
+    for at, step in enumerate(story.steps):
+        styles = {name for name, text in step.values if text == style}
+        for test in (part for part in story.statement(at).parts if styles and isinstance(part, ast.Compare)):
+            sides = {ast.unparse(test.left), ast.unparse(test.comparators[0])}
+            if isinstance(test.ops[0], ast.Is | ast.IsNot) and sides <= styles | {style}:
+                return step.line
+    return 0
 
 
-def is_singleton(node: ast.expr) -> bool:
-    return isinstance(node, ast.Constant) and not isinstance(node.value, str)
-
-
-def unreturned_path(inquiry: Inquiry) -> Diagnosis | None:
-    """Diagnoses a search that finds the path and returns None, and does so on the plainest of graphs too."""
-    if inquiry.fault.kind != "missed" or not inquiry.verdict.proved:
-        return None
-    _, verdict = inquiry.examine(inquiry.case.but_on(PLAINEST), "")
-    if verdict.proved and verdict.fault_like(inquiry.fault):
-        return Diagnosis("unreturned", "On this case, the expansions hold a best path, and prove it.")
-    return None
+ALL = (kept_state, style_by_identity, falsy_state)

@@ -6,10 +6,10 @@ from itertools import pairwise
 from tabulate import tabulate
 
 from midway.base.text import counted, number, one_line, source_lines
-from midway.grading.feedback.advice import Showing
+from midway.grading.feedback.advice import NOT_ABOUT_THE_GRAPH, Showing
+from midway.grading.feedback.own_code import own_code
 from midway.guest.submission import Submission
 from midway.judging.cases import MAX_DRAWN, Case
-from midway.judging.faults import LOAD_KINDS
 from midway.judging.kind import FAR_ENDS, SearchKind
 from midway.judging.patched import Patched, WithEdge
 from midway.judging.referee import Run
@@ -17,13 +17,13 @@ from midway.pictures.sketch import Sketch
 from midway.problems import styles
 from midway.problems.family import Stretchy
 from midway.problems.smallgraph import SmallGraph
+from midway.transcript.telling import indented
 from puzzles.graph import Edge, Graph
 from solvers import Path, State
 
 WIDTH = 88
 MAX_SHOWN = 16  # states of a path, or expansions
 MAX_QUOTED = 200  # characters of a line
-NOT_ABOUT_THE_GRAPH = (*LOAD_KINDS, "slow")
 ENDINGS = {
     "crashed": "the search raised an exception",
     "malformed": "the search returned something that is not a path",
@@ -57,22 +57,26 @@ def needs_estimates(case: Case) -> bool:
     return styles.adds_estimate(case.style) or (isinstance(case.recipe, SmallGraph) and bool(case.recipe.hints))
 
 
-def explain(showing: Showing, submission: Submission | None, preface: str = "", lucky_edge: Edge | None = None) -> str:
-    """Returns the text of one example. Without the submission, the line at fault is not quoted."""
+def explain(showing: Showing, submission: Submission, preface: str = "", lucky_edge: Edge | None = None) -> str:
+    """Returns the text of one example."""
     case, run = showing.case, showing.run
     lines = textwrap.wrap(preface, WIDTH) + evidence(showing, submission)
     if showing.fault.kind in NOT_ABOUT_THE_GRAPH:
         return "\n".join(lines)
+    table, code = own_code(showing, submission.source)
     if case.earlier and (first := drawing(case.earlier)):
         lines += ["This was the second call to search in one program. The first was on:", *indented(edge_lines(first))]
     elif case.earlier:
         lines += ["This happened only after other calls to search in the same program."]
     if graph := drawing(case, lucky_edge):
         lines += [f"Under {case.style}, from {graph.start} to {graph.goal}:"]
-        lines += indented(edge_lines(graph) + estimate_lines(case, graph) + run_lines(case, run))
+        lines += indented(
+            edge_lines(graph) + estimate_lines(case, graph) + ([] if table else expansion_lines(case, run))
+        )
+        lines += indented(path_lines(case, run))
     else:
         lines += [f"Under {case.style}, on {case.recipe}."]
-    return "\n".join(lines + (luck(lucky_edge, case.kind) if lucky_edge else []))
+    return "\n".join(lines + table + code + (luck(lucky_edge, case.kind) if lucky_edge else []))
 
 
 def what_happened(showing: Showing) -> str:
@@ -96,13 +100,22 @@ def luck(edge: Edge, kind: SearchKind) -> list[str]:
     )
 
 
-def evidence(showing: Showing, submission: Submission | None) -> list[str]:
-    """Returns lines that give the cause, if one was found, and then what the grader saw."""
+def evidence(showing: Showing, submission: Submission) -> list[str]:
+    """Returns lines that give the cause, if one was proved, and then what the grader saw, in the order of events."""
     fault, diagnosis = showing.fault, showing.diagnosis
     cause = told(diagnosis.words, diagnosis.line, submission) if diagnosis else []
-    if fault.error and fault.line and submission:  # an error's text stays on one line, so that it can be searched for
-        return [*cause, f"Line {fault.line}: {one_line(fault.evidence)}", quoted(submission, fault.line)]
-    return cause + told(fault.evidence, fault.line, submission)
+    if first := showing.earlier_fault:
+        cause += textwrap.wrap(f"{one_line(first.evidence)} Then:", WIDTH)
+    if not fault.line:
+        return cause + told(fault.evidence, 0, None)
+    words = f"Line {fault.line}: {one_line(fault.evidence)}"  # an error's text stays whole, so it can be searched for
+    is_quoted_below = showing.run and showing.run.transcript
+    lines = (
+        [words]
+        if words.startswith(f"Line {fault.line}: {fault.error}:")
+        else textwrap.wrap(words.removesuffix(".") + ".", WIDTH)
+    )
+    return cause + lines + ([] if is_quoted_below else [quoted(submission, fault.line)])
 
 
 def told(words: str, line: int, submission: Submission | None) -> list[str]:
@@ -117,10 +130,6 @@ def quoted(submission: Submission, line: int) -> str:
     """Returns a line of the student's file, indented, and decoded by the file's own encoding if Python can read it."""
     lines = source_lines(submission.source) or []
     return "    " + one_line(lines[line - 1].strip()[:MAX_QUOTED] if line <= len(lines) else submission.quote(line))
-
-
-def indented(lines: list[str]) -> list[str]:
-    return ["    " + line for line in lines]
 
 
 def edge_lines(graph: Graph) -> list[str]:
@@ -141,10 +150,13 @@ def estimate_lines(case: Case, graph: Graph) -> list[str]:
     return tabulate(rows, tablefmt="plain", disable_numparse=True).splitlines()
 
 
-def run_lines(case: Case, run: Run | None) -> list[str]:
+def expansion_lines(case: Case, run: Run | None) -> list[str]:
+    turns = turns_taken(case, run) if run else []
+    return textwrap.wrap("expanded: " + shortened(turns, ", "), WIDTH - 4, subsequent_indent=" " * 10) if turns else []
+
+
+def path_lines(case: Case, run: Run | None) -> list[str]:
     lines = []
-    if run and (turns := turns_taken(case, run)):
-        lines += textwrap.wrap("expanded: " + shortened(turns, ", "), WIDTH - 4, subsequent_indent=" " * 10)
     if run and run.ending.kind == "returned":
         lines.append(f"yours:    {spell(case, run.path)}")
     label = "one path:" if case.takes_any_path and case.optimum.path else "best:"

@@ -1,15 +1,18 @@
 """Puts the judge's verdict on a recording of a graded case, so that a picture shows what the words say."""
 
 from midway.base.text import one_line
-from midway.grading.feedback.advice import Advice, Inquiry, Showing
-from midway.grading.feedback.explain import NOT_ABOUT_THE_GRAPH, drawing, needs_estimates, quoted
+from midway.grading.feedback.advice import NOT_ABOUT_THE_GRAPH, Advice, Showing
+from midway.grading.feedback.explain import drawing, needs_estimates, quoted
+from midway.grading.feedback.own_code import focus_on
 from midway.guest.submission import Submission
 from midway.judging.cases import Case
+from midway.judging.faults import Fault
 from midway.judging.judge import judge
 from midway.pictures.mistakes import passed_over
-from midway.pictures.player import player_page
+from midway.pictures.player import player_data
 from midway.pictures.recording import Mistake, Recording
 from midway.pictures.svg import picture
+from midway.transcript.story import Story
 from puzzles.graph import Edge
 
 
@@ -20,25 +23,32 @@ def case_recording(case: Case, title: str, playable: bool, kept: Edge | None = N
     return recording
 
 
-def show_failure(recording: Recording, inquiry: Inquiry, advice: Advice, submission: Submission) -> Showing:
-    """Finds the cause of a replay's fault, and gives the recording all that the terminal says of it."""
-    showing = advice.diagnosed(inquiry)
+def play_back(showing: Showing, recording: Recording, advice: Advice, submission: Submission) -> None:
+    """Gives the recording a run that took place in another process, with its code if that was recorded."""
+    assert showing.run is not None
+    recording.story = Story(showing.run.transcript, submission.source) if showing.run.transcript else None
+    advice.narration.play_back(showing.run, recording)
+
+
+def show_failure(recording: Recording, showing: Showing, advice: Advice, submission: Submission) -> None:
+    """Gives the recording all that the terminal says of a replay's fault."""
     fault, diagnosis = showing.fault, showing.diagnosis
     conclude(recording, showing, advice.title(showing))
     recording.outcome = f"FAILED: {recording.outcome}."
     if diagnosis:
         recording.details.append(with_line(diagnosis.words, diagnosis.line, submission))
-    recording.details += [with_line(fault.evidence, fault.line, submission), *further_faults(inquiry)]
-    return showing
+    recording.details += [with_line(fault.evidence, fault.line, submission), *further_faults(showing)]
 
 
 def with_line(words: str, line: int, submission: Submission) -> str:
     return f"Line {line}, `{quoted(submission, line).strip()}`: {one_line(words)}" if line else one_line(words)
 
 
-def further_faults(inquiry: Inquiry) -> list[str]:
-    others = [fault for fault in inquiry.verdict.faults if fault.kind != inquiry.fault.kind]
-    return [f"Also: {one_line(fault.evidence)}" for fault in others]
+def further_faults(showing: Showing, but: Fault | None = None) -> list[str]:
+    others = [
+        fault for fault in (showing.verdict.faults if showing.verdict else ()) if fault.kind != showing.fault.kind
+    ]
+    return [f"Also: {one_line(fault.evidence)}" for fault in others if fault != but]
 
 
 def conclude(recording: Recording, showing: Showing, title: str) -> None:
@@ -47,16 +57,20 @@ def conclude(recording: Recording, showing: Showing, title: str) -> None:
     recording.finish(run.path, title)
     if judge(case, run).answer:
         recording.show_best(case.optimum.path)
-    recording.mistake = step_at_fault(recording, showing) or Mistake(title)
+    recording.mistake = step_at_fault(recording, showing.fault_to_point_at) or Mistake(title)
+    if recording.story and recording.story.transcript.is_whole:
+        focus = focus_on(recording.story, recording.deeds(), showing.fault_to_point_at)
+        if (
+            showing.fault.kind == "choice"
+        ):  # the line that chose is in another turn than the candidate that it passed over
+            recording.mistake = Mistake(title)
+        recording.mistake = recording.mistake._replace(step=focus.step)
 
 
-def step_at_fault(recording: Recording, showing: Showing) -> Mistake | None:
+def step_at_fault(recording: Recording, fault: Fault) -> Mistake | None:
     """Returns the recorded step to blame, or None if the fault is in how the search ended or what it returned."""
-    fault, pop = showing.fault, showing.diagnosis and showing.diagnosis.pop
     for event in recording.turns:
-        if pop and (event.kind, event.state, event.forward) == ("pop", pop.state, pop.forward):
-            return Mistake("popped, and not expanded", event)
-        if not pop and fault.turn and event.expansion == fault.turn:
+        if fault.turn and event.expansion == fault.turn:
             return Mistake(f"expansion {fault.turn} breaks a rule", event)
     return passed_over(recording) if fault.kind == "choice" else None
 
@@ -76,11 +90,11 @@ def example_picture(showing: Showing, advice: Advice, title: str, kept: Edge | N
     return picture([recording])
 
 
-def example_player(showing: Showing, advice: Advice, title: str) -> str:
-    """Returns a page that plays the example's search, or "" if there is none, as when the file does not load."""
+def example_player(showing: Showing, advice: Advice, submission: Submission) -> str:
+    """Returns the player's data for the example's search, or "" if there is none, as when the file does not load."""
     if showing.run is None or showing.fault.kind in NOT_ABOUT_THE_GRAPH:
         return ""
     recording = case_recording(showing.case, "your search", playable=True)
-    advice.narration.play_back(showing.run, recording)
-    conclude(recording, showing, title)
-    return player_page([recording], title)
+    play_back(showing, recording, advice, submission)
+    conclude(recording, showing, advice.title(showing))
+    return player_data([recording], advice.title(showing))

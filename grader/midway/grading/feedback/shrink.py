@@ -8,9 +8,10 @@ from midway.grading.feedback.advice import Advice, Diagnosis, Inquiry, Showing
 from midway.grading.feedback.explain import drawing
 from midway.grading.feedback.graph_edits import EDITS, Edit, complexity, parts_of, relettered, without_strays
 from midway.guest.stalls import STALLS
+from midway.guest.witness import CALLS
 from midway.judging.cases import MAX_DRAWN, Case
 from midway.judging.examiner import Examiner
-from midway.judging.failures import Failure, never
+from midway.judging.failures import Failure
 from midway.judging.faults import ANSWER_KINDS, HANG_KINDS, Fault
 from midway.judging.hangs import strikes_in
 from midway.judging.judge import Verdict
@@ -42,22 +43,21 @@ class Shrinker:
         self._stall_seconds = stall_seconds
         self._tries: float = TRIES_PER_GRADE
         self._seconds: float = SECONDS_PER_GRADE
-        self._meets_rule: Callable[[Verdict], bool] = never  # of the failure that is being shrunk
         examiner.restart()
 
     def restyle(self, example: Showing, failure: Failure) -> Showing | None:
         """Returns the example under the failure's style, if it shows that failure too."""
-        style, self._meets_rule = failure.case.style, failure.meets_rule
         self._runner.allow(self._stall_seconds, SECONDS_TO_CONFIRM)
         earlier = example.case.earlier.recipe if example.case.earlier else None
-        return self._reproduce(example.case._replace(style=style).but_on(example.case.recipe, earlier), example.fault)
+        case = example.case._replace(style=failure.case.style).but_on(example.case.recipe, earlier)
+        return self._reproduce(case, failure._replace(fault=example.fault))
 
     def diagnosed(self, example: Showing) -> Showing:
         """Returns the example with its diagnosis, from one more run, freshly loaded and watched as in a replay."""
-        case, watch = example.case, "lines" if example.fault.kind in HANG_KINDS else "calls"
+        case = example.case
         if example.fault.kind != "slow":  # no one case is to blame for that
             confirm = partial(self._confirm, self._is_plainly_endless(case, example.fault))
-            run, verdict = confirm(case, watch)
+            run, verdict = confirm(case, CALLS)
             if fault := verdict.fault_like(example.fault):
                 return self._advice.diagnosed(Inquiry(case, run, verdict, fault, self._source, confirm))
         if case.earlier:
@@ -76,39 +76,40 @@ class Shrinker:
 
     def shrink(self, failure: Failure) -> Showing:
         """The smallest example found within the budget; the case itself if none is small enough to draw."""
-        case, fault, self._meets_rule = failure.case, failure.fault, failure.meets_rule
         self._runner.allow(self._stall_seconds, self._seconds)
-        example = self._stretched_less(case, fault) or self._reproduce(case, fault)
-        smallest = self._edited(example) if example else Showing(case, None, fault)
+        example = self._stretched_less(failure) or self._reproduce(failure.case, failure)
+        smallest = self._edited(example, failure) if example else Showing(failure.case, None, failure.fault)
         self._seconds = max(self._runner.seconds_left(), 0)
         return smallest
 
-    def _stretched_less(self, case: Case, fault: Fault) -> Showing | None:
+    def _stretched_less(self, failure: Failure) -> Showing | None:
+        case = failure.case
         if not isinstance(recipe := case.recipe, Stretchy) or case.earlier:
             return None
         smaller = (case.but_on(recipe._replace(size=size)) for size in ROUND_SIZES if size < recipe.size)
-        return next(filter(None, (self._reproduce(each, fault) for each in smaller)), None)
+        return next(filter(None, (self._reproduce(each, failure) for each in smaller)), None)
 
-    def _edited(self, example: Showing) -> Showing:
+    def _edited(self, example: Showing, failure: Failure) -> Showing:
         assert example.run is not None
         if isinstance(example.case.recipe, Stretchy) and example.case.size > MAX_DRAWN:
             return example  # it is drawn with its chain abbreviated
         self._floor = max(0, self._tries - TRIES_PER_FAILURE)
-        self._best = example
-        if not example.case.drawable and not any(map(self._keeps, parts_of(example.case, example.run))):
+        self._best, keeps = example, partial(self._keeps, failure)
+        if not example.case.drawable and not any(map(keeps, parts_of(example.case, example.run))):
             return example
         earlier = earlier_graph(self._best.case)
-        if earlier is not None and not self._keeps(self._graph()):
-            self._reduce(earlier, lambda less: self._keeps(self._graph(), less))
+        if earlier is not None and not keeps(self._graph()):
+            self._reduce(earlier, lambda less: keeps(self._graph(), less))
         earlier = earlier_graph(self._best.case)
-        graph = self._reduce(self._graph(), lambda less: self._keeps(less, earlier))
+        graph = self._reduce(self._graph(), lambda less: keeps(less, earlier))
         if self._best is example or drawing(self._best.case) is None:
             return example
         # Run it once more with plain names, and with the full time limit if the hang is in doubt.
-        return self._reproduce(example.case.but_on(relettered(graph), earlier), example.fault) or example
+        return self._reproduce(example.case.but_on(relettered(graph), earlier), failure) or example
 
-    def _reproduce(self, case: Case, fault: Fault, quickly: bool = False) -> Showing | None:
-        """Runs the case, and returns it as an example if it goes wrong as `fault` did."""
+    def _reproduce(self, case: Case, failure: Failure, quickly: bool = False) -> Showing | None:
+        """Runs the case, and returns it as an example if it can stand for the failure."""
+        fault = failure.fault
         if self._runner.exhausted() or fault.kind == "slow":  # no one case is to blame for that
             return None
         self._runner.allow(self._stall_seconds)
@@ -118,8 +119,9 @@ class Shrinker:
         run, verdict = self._examiner.examine(case, watch=STALLS if is_hang_beside_the_point else "")
         if not isinstance(case.recipe, Stretchy):  # a Stretchy recipe is tried at its few sizes whatever the budget
             self._tries -= 1 + case.size * TRIES_PER_STATE_SEARCHED + strikes_in(verdict) * TRIES_PER_STRIKE
-        found = None if self._meets_rule(verdict) else verdict.fault_like(fault)
-        return found and Showing(case, run, found, is_first=found is verdict.faults[0], verdict=verdict)
+        found = verdict.fault_like(fault)
+        example = found and Showing(case, run, found, verdict=verdict)
+        return example if example and example.can_stand_for(failure) else None
 
     def _reduce(self, graph: SmallGraph, keeps: Callable[[SmallGraph], bool]) -> SmallGraph:
         """Apply each edit wherever it keeps the fault, round after round until none does."""
@@ -149,7 +151,7 @@ class Shrinker:
                 return place, less
         return None
 
-    def _keeps(self, graph: SmallGraph, earlier: Recipe | None = None) -> bool:
+    def _keeps(self, failure: Failure, graph: SmallGraph, earlier: Recipe | None = None) -> bool:
         """Whether the fault still shows on this graph. If so, the graph becomes the best example."""
         like = self._best
         shuns_parallel_edges = like.case.kind.shuns_parallel_edges and like.case.drawable
@@ -160,9 +162,7 @@ class Shrinker:
             case = like.case.but_on(graph, earlier)
         except UnfairCase:
             return False
-        if case.is_odd and not like.case.is_odd:  # it would look like a small slip
-            return False
-        self._best = self._reproduce(case, like.fault, quickly=like.fault.kind in HANG_KINDS) or like
+        self._best = self._reproduce(case, failure, quickly=like.fault.kind in HANG_KINDS) or like
         return self._best is not like
 
     def _graph(self) -> SmallGraph:

@@ -19,7 +19,7 @@ from midway.grading.interface import Assignment
 
 FRAMEWORK = Path(solvers.__file__).resolve().parent  # starter/, or wherever solvers and puzzles are installed
 COMMANDS = ("midway.cli", "midway.instructor.gradescope.autograder")
-DATA = ("rubric.toml", "*.css", "*.js", "player.html", "templates/**/*")  # what modules read from their own folder
+DATA = ("rubric.toml", "*.css", "*.js", "player*.html", "templates/**/*")  # what modules read from their own folder
 
 
 def handout_files(assignment: Assignment) -> list[Path]:

@@ -13,7 +13,7 @@ import re
 
 from midway.assignments.challenge.result import points_on_offer
 from midway.assignments.challenge.wording import challenge_block
-from midway.base.text import number
+from midway.base.text import anchor, number
 from midway.course.late import by_hand_sentence, late_sentences
 from midway.course.rubric import Rubric
 from midway.grading.interface import Assignment
@@ -97,10 +97,6 @@ def points_block(assignment: Assignment) -> str:
         f"The autograder gives the other {number(rubric.auto_total)}, as follows, "
         f"and that is {number(rubric.total)} points in all.\n\n{table}"
     )
-
-
-def anchor(heading: str) -> str:
-    return "-".join(re.findall(r"\w+", heading.lower()))
 
 
 def with_block(document: str, name: str, block: str) -> str:

@@ -70,6 +70,7 @@ def kit_contents(assignment: Assignment, rubric_path: Path | None) -> tuple[dict
     student = contents(kit_files(assignment)) | templates(STUDENT_FILES)
     if not assignment.ships_searches:
         student["starter/solvers.py"] = types_only(student["starter/solvers.py"].decode()).encode()
+    student[".vscode/launch.json"] = read_text(STUDENT_FILES.with_name("launch.json")).encode()
     student["README.md"] = kit_readme(assignment)
     for page in handout_files(assignment):
         student[f"starter/{page.name}"] = handout_markdown(read_text(page), assignment).encode()

@@ -9,8 +9,9 @@ from markdown_it.token import Token
 from markupsafe import Markup
 
 from midway.base.files import read_bytes
+from midway.base.text import anchor
 from midway.grading.interface import Assignment
-from midway.instructor.release.handout import POLICY, anchor, tailored
+from midway.instructor.release.handout import POLICY, tailored
 from midway.pictures.web.markdown import course_html
 from midway.pictures.web.rendering import environment, rendered
 

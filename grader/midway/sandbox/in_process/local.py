@@ -9,13 +9,14 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
 from functools import cache, partial
 
+from midway.base.command import has_quit_a_debugger
 from midway.guest.calling import Calls, make_calls
 from midway.guest.output import Sink
 from midway.guest.proxy import Reply
+from midway.guest.recorder import stack
 from midway.guest.rules import Rules, replaced
 from midway.guest.searcher import Listeners, Searcher
 from midway.guest.submission import Ending, Submission
-from midway.guest.witness import stack
 from midway.judging.batch import Batch
 from midway.judging.referee import EXITED, Referee, UnknownToken, too_slow
 from midway.sandbox.in_process.watchdog import PATIENCE, Watchdog, raise_through_handlers
@@ -62,6 +63,7 @@ class LocalRunner:
 
     def search(self, referee: Referee) -> Ending:
         def run() -> Ending:
+            self._searcher.record = referee.record
             listeners = self._listen(referee) if self._listen else ()
             return self._searcher.run(referee.task, partial(self._ask, referee), referee.note, listeners)
 
@@ -69,6 +71,7 @@ class LocalRunner:
 
     def call(self, batch: Batch) -> Ending:
         calls = Calls(*marshal.loads(marshal.dumps(tuple(batch.task))))  # so that sets have the order of a grade's
+        self._searcher.record = batch.transcript.add
         return self._attempt(lambda: make_calls(self._searcher, calls, batch.values.extend), batch.overhear)
 
     def _attempt(self, task: Callable[[], Ending], overhear: Callable[[str], None]) -> Ending:
@@ -138,7 +141,7 @@ def debugger_hook(lift_the_rules: Callable[[], None]) -> Callable[..., None]:
             lift_the_rules()
             import pdb
 
-            pdb.Pdb().set_trace(sys._getframe(1))
+            pdb.Pdb(skip=["midway.*"]).set_trace(sys._getframe(1))
 
     return start
 
@@ -147,4 +150,4 @@ def is_the_users_doing(error: BaseException) -> bool:
     """Whether the error comes from Ctrl-C, quitting a debugger, a closed pipe or pytest's own timeout."""
     pytest = sys.modules.get("pytest")
     from_pytest = (pytest.fail.Exception, pytest.exit.Exception) if pytest else ()
-    return type(error).__module__ == "bdb" or isinstance(error, (KeyboardInterrupt, BrokenPipeError, *from_pytest))
+    return has_quit_a_debugger(error) or isinstance(error, (KeyboardInterrupt, BrokenPipeError, *from_pytest))

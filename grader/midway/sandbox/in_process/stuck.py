@@ -8,7 +8,7 @@ from types import FrameType
 
 from midway.base.errors import InputError
 from midway.course.rubric import Rubric
-from midway.guest.witness import stack
+from midway.guest.recorder import stack
 from midway.problems.reading import is_a_familys
 from midway.sandbox.in_process.watchdog import TICK, Watchdog, is_patient
 

@@ -11,8 +11,7 @@ from collections.abc import Callable
 from types import FrameType
 from typing import Any
 
-from midway.guest.submission import TimeUp
-from midway.guest.witness import stack
+from midway.guest.recorder import TimeUp, stack
 from midway.judging.referee import stalled
 
 TICK = 0.05

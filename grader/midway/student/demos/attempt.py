@@ -2,11 +2,13 @@
 
 import time
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any, NamedTuple
 
-from midway.base.command import is_closed_pipe
+from midway.base.command import has_quit_a_debugger, is_closed_pipe
 from midway.base.memory import rare_collections
 from midway.base.text import counted, number, one_line
+from midway.guest.recorder import Recorder
 from midway.guest.searcher import shape_fault
 from midway.guest.submission import Search, Submission
 from midway.judging.judge import IllegalPath, replay
@@ -40,10 +42,15 @@ class SearchResult(NamedTuple):
 
 
 def attempt(
-    solver: GenericSolver, direction: str, submission: Submission, limit: float | None = None, deepening: bool = False
+    solver: GenericSolver,
+    direction: str,
+    submission: Submission,
+    limit: float | None = None,
+    deepening: bool = False,
+    recorder: Recorder | None = None,
 ) -> SearchResult:
     if direction == "bidirectional":
-        return students_search(solver, submission)
+        return students_search(solver, submission, recorder)
     try:
         result = timed(solver, lambda _: solver.solve(direction == "forward", limit, deepening))
     except CutOff as error:
@@ -53,14 +60,15 @@ def attempt(
     return result._replace(beyond=limit) if result.path is None and not result.error else result
 
 
-def students_search(solver: GenericSolver, submission: Submission) -> SearchResult:
+def students_search(solver: GenericSolver, submission: Submission, recorder: Recorder | None) -> SearchResult:
     search: Search | None = None
     try:
         with Watchdog(submission.filename, lambda: progress(solver), STALL_SECONDS):
-            search = submission.load()
-            return timed(solver, search)
+            search = submission.load(with_hooks=recorder is not None)
+            with recorder or nullcontext():
+                return timed(solver, search)
     except BaseException as error:  # Ctrl-C too, so that the pictures are still written
-        if is_closed_pipe(error):
+        if is_closed_pipe(error) or has_quit_a_debugger(error):
             raise
         ending = submission.blame(error, loaded=search is not None)
     message = ending.message

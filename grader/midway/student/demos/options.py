@@ -51,6 +51,8 @@ def chosen_assignment(options: argparse.Namespace) -> Assignment:
 
 
 def add_views(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("-t", "--trace", choices=LEVELS, type=str.lower, help="print one line for each event")
+    parser.add_argument(
+        "-t", "--trace", choices=LEVELS, type=str.lower, help="print one line for each event; code adds yours"
+    )
     parser.add_argument("--svg", type=Path, metavar="FILE", help="draw the finished search")
     parser.add_argument("--html", type=Path, metavar="FILE", help="write a page that plays it step by step")

@@ -3,15 +3,19 @@
 import argparse
 import json
 import sys
-from contextlib import redirect_stdout
+from contextlib import nullcontext, redirect_stdout
+from functools import partial
 
 from tabulate import tabulate
 
+from midway.assignments.bidirectional.caller import with_lookups
 from midway.assignments.bidirectional.narrator import Narrator
 from midway.base.errors import InputError
 from midway.base.text import one_line
 from midway.base.tolerance import exceeds
-from midway.pictures.audience import audience, new_recording, write_pictures
+from midway.guest.recorder import Recorder
+from midway.guest.witness import RECORDED_LINES
+from midway.pictures.audience import audience, end_trace, new_recording, watch_for, write_pictures
 from midway.pictures.mistakes import cutting_pop, overlap, passed_over
 from midway.pictures.recording import Mistake, Recording
 from midway.problems import styles
@@ -20,6 +24,10 @@ from midway.student.demos.caps import expansion_cap
 from midway.student.demos.options import ASSIGNMENT, read_submission
 from midway.student.demos.search_options import DIRECTIONS
 from midway.student.demos.traced_problem import TracedProblem
+from midway.transcript.steps import Place, Transcript
+from midway.transcript.story import Story
+from midway.transcript.telling import raised_steps
+from midway.transcript.turns import stopping_step
 from solvers import GenericSolver, Problem
 
 MAX_SHOWN = 60  # steps of a path
@@ -65,10 +73,15 @@ def search(
     problem: Problem, options: argparse.Namespace, direction: str, impossible: str
 ) -> tuple[SearchResult, Recording]:
     recording = new_recording(options, problem, direction)
+    submission, transcript = read_submission(options.submission), Transcript()
+    recording.story = Story(transcript, submission.source)
     listeners = audience(options, recording, sys.stdout)
     narrator = Narrator(problem, options.style, listeners)
+    lines = RECORDED_LINES.get(watch_for(options))
+    recorder = Recorder(submission.filename, transcript.add, lines) if lines and direction == "bidirectional" else None
+    if recorder:
+        narrator.locate = partial(place_of, recorder, transcript)
     cap = expansion_cap(problem, options)
-    submission = read_submission(options.submission)
     # Tracing takes time, so a file that never names the problem is spared it.
     is_traced = direction == "bidirectional" and (listeners or b".problem" in submission.source)
     searched = TracedProblem(problem, narrator.requested, cap) if is_traced else problem
@@ -77,10 +90,16 @@ def search(
     if not impossible:
         if options.trace and options.direction == "all":
             print(f"# {direction} search")
-        result = attempt(solver, direction, submission, options.limit, options.deepening)
-    narrator.finish(result.path)
+        with with_lookups([narrator]) if listeners else nullcontext():
+            result = attempt(solver, direction, submission, options.limit, options.deepening, recorder)
+        end_trace(options, recording, sys.stdout)
     recording.finish(result.path or result.unfollowable, impossible or str(result))
     return result._replace(seen=solver.seen), recording
+
+
+def place_of(recorder: Recorder, transcript: Transcript, is_turn: bool) -> Place:
+    transcript.line = recorder.mark(is_turn)
+    return transcript.place
 
 
 def mark_wrong_answers(
@@ -106,7 +125,7 @@ def mark_wrong_answers(
             recording.outcome = f"WRONG: {result}, but {warning}. The searches disagree: another found {best}."
         if is_beaten or result.error:
             recording.show_best(best.path if best else None)
-            recording.mistake = mistake_behind(result, recording)
+            recording.mistake = with_its_line(mistake_behind(result, recording), recording)
 
 
 def mistake_behind(result: SearchResult, recording: Recording) -> Mistake:
@@ -115,6 +134,14 @@ def mistake_behind(result: SearchResult, recording: Recording) -> Mistake:
     if result.error:
         return overlap(recording) or Mistake("it gives no path")
     return passed_over(recording) or cutting_pop(recording) or Mistake("it does not return a best path")
+
+
+def with_its_line(mistake: Mistake, recording: Recording) -> Mistake:
+    """A mistake that is at no event is shown at the line which ended the loop."""
+    story = recording.story
+    if mistake.event or story is None or not story.transcript.is_whole or raised_steps(story):
+        return mistake
+    return mistake._replace(step=stopping_step(story, recording.deeds()))
 
 
 def length(result: SearchResult, style: str) -> float | None:

@@ -1,6 +1,7 @@
 """The command behind demos/next.py."""
 
 import json
+from argparse import Namespace
 
 from midway.grading.grade import started
 from midway.grading.suite import build_suite
@@ -17,6 +18,7 @@ def main() -> int:
     how = parser.add_mutually_exclusive_group()
     how.add_argument("--watch", action="store_true", help="open a page that says so each time the file is saved")
     how.add_argument("--json", action="store_true", help="print it as JSON")
+    how.add_argument("--debug", action="store_true", help="replay the next failure here, where a debugger can reach it")
     options = parser.parse_args()
     assignment = chosen_assignment(options)
     path = options.submission or assignment.main.stub
@@ -26,5 +28,9 @@ def main() -> int:
         return 0
     with started(source, assignment, mode_at_home(), len(assignment.categories)) as runner:
         found = progress(assignment.examination(runner), build_suite(assignment, PUBLIC_SEED))
+    if options.debug and found.obstacle:
+        style, case, fault = found.obstacle.replay_options
+        replay = Namespace(style=style, case=case, fault=fault, trace=None, svg=None, html=None)
+        return assignment.replay(read_submission(path.absolute(), assignment.main), replay)
     print(json.dumps(as_data(found, option), indent=2) if options.json else screenful(found, option))
     return 0

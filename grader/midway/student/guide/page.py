@@ -4,49 +4,89 @@ import re
 from html import escape
 from pathlib import Path
 from string import Template
+from typing import NamedTuple
 
-from midway.base.text import printable
+from midway import KIT
+from midway.base.files import read_text
+from midway.base.text import anchor, printable
 from midway.grading.feedback.report import MAX_OUTPUT_LINES, score_line
-from midway.grading.interface import Obstacle
-from midway.pictures.player import asset
+from midway.grading.interface import Assignment, Obstacle
+from midway.pictures.player import asset, player_script, player_style
 from midway.student.guide.progress import Progress
 from midway.student.guide.telling import finished, replay
 
 TEMPLATES = Path(__file__).with_name("templates")
-PLAYER = '<iframe src="player#wrong-embedded" title="Your search, step by step"></iframe>'
 
 
-def whole_page(title: str, main: str, version: int) -> str:
-    page, style, script = ((TEMPLATES / f"live.{kind}").read_text(encoding="utf-8") for kind in ("html", "css", "js"))
+class View(NamedTuple):
+    """What one check found."""
+
+    above: str  # HTML that stands over the player
+    below: str = ""
+    player: str = ""  # its data
+
+
+def whole_page(title: str) -> str:
+    page, style, script = (read_text(TEMPLATES / f"live.{kind}") for kind in ("html", "css", "js"))
     return Template(page).substitute(
-        title=escape(printable(title)), main=main, version=version, style=asset("theme.css") + style, script=script
+        title=escape(printable(title)),
+        player=asset("player.html"),
+        style=player_style() + style,
+        script=player_script() + script,
     )
 
 
-def notice(words: str) -> str:
-    return f'<p class="notice">{escape(printable(words))}</p>'
+def handout_page(assignment: Assignment) -> str:
+    """The kit's page of the handout. A checkout has only its Markdown, which is shown as it is."""
+    if (page := KIT / f"{assignment.handout.stem}.html").exists():
+        return read_text(page)
+    text = escape(read_text(assignment.handout), quote=False)
+    text = re.sub(r"^#+ (.*)", lambda heading: f'<b id="{anchor(heading[1])}">{heading[0]}</b>', text, flags=re.M)
+    return f'<!doctype html><meta charset="utf-8"><title>The handout</title><pre style="white-space: pre-wrap">{text}'
 
 
-def progress_view(progress: Progress, option: str, has_player: bool) -> str:
+def notice(words: str) -> View:
+    return View(f'<p class="notice">{marked_up(printable(words))}</p>')
+
+
+def marked_up(words: str) -> str:
+    """Sets code in its own type, and makes a link of each section of the handout."""
+
+    def link(see: re.Match[str]) -> str:
+        return f'See <a href="handout#{anchor(see[1])}">"{see[1]}"</a> in'
+
+    html = re.sub(r"`(.*?)`", r"<code>\1</code>", escape(words, quote=False))
+    return re.sub(r'See "([\w ]+)" in', link, html)
+
+
+def progress_view(progress: Progress, option: str) -> View:
+    steps = "".join(step_view(progress, at) for at in range(len(progress.milestones)))
     score = f'<p id="score">{score_line(progress.score, progress.max_score)}</p>'
-    steps = "".join(
-        f'<li data-status="{progress.status(at)}">{escape(each.title)} <small>{progress.status(at)}</small></li>'
-        for at, each in enumerate(progress.milestones)
-    )
     overview = f'<nav aria-label="The order of work">{score}<ol>{steps}</ol></nav>'
-    if progress.obstacle is None:
-        return overview + notice(finished(progress))
-    task = re.sub(r"`(.*?)`", r"<code>\1</code>", escape(progress.task))
-    obstacle, player = progress.obstacle, PLAYER if has_player else ""
+    if (obstacle := progress.obstacle) is None:
+        return View(overview + notice(finished(progress)).above)
+    heading = (
+        f'<h2 id="fault">{escape(obstacle.title)}. <small>{marked_up(progress.see(obstacle.section))}</small></h2>'
+    )
+    task, failure = f'<p id="task">{marked_up(progress.task)}</p>', failure_view(progress, obstacle, option)
+    if player := obstacle.player():
+        return View(f'{overview}{heading}<p id="evidence">{escape(obstacle.evidence)}</p>', task + failure, player)
     picture = f'<div class="picture">{svg}</div>' if (svg := obstacle.picture()) else ""
-    views = f'<section id="views">{player}{picture}</section>'
-    return f'{overview}<p id="task">{task}</p>{failure_view(obstacle, progress.see(obstacle.section), option)}{views}'
+    return View(overview + task + heading + picture, failure)
 
 
-def failure_view(obstacle: Obstacle, see: str, option: str) -> str:
-    example = f"<h2>{escape(obstacle.title)}</h2><pre>{escape(obstacle.text)}</pre>"
-    further = f'<p>{escape(see)} To replay it:</p><pre id="replay">{escape(replay(obstacle, option))}</pre>'
+def step_view(progress: Progress, at: int) -> str:
+    """Beside an editor, only the next step has room for its title."""
+    title, status = escape(progress.milestones[at].title), progress.status(at)
+    words = f"{at + 1}<span>. {title} <small>{status}</small></span>"
+    return f'<li data-status="{status}" title="{title}: {status}">{words}</li>'
+
+
+def failure_view(progress: Progress, obstacle: Obstacle, option: str) -> str:
+    html = f'<pre id="example" tabindex="0">{escape(obstacle.text)}</pre>'
+    html += f'<p>To replay it:</p><pre id="replay">{escape(replay(progress, obstacle, option))}</pre>'
     if obstacle.output:
-        printed = "\n".join(obstacle.output.splitlines()[:MAX_OUTPUT_LINES])
-        further += f"<details><summary>The first of what it printed</summary><pre>{escape(printed)}</pre></details>"
-    return f'<section id="failure"><div>{example}</div><div>{further}</div></section>'
+        printed = escape("\n".join(obstacle.output.splitlines()[:MAX_OUTPUT_LINES]))
+        summary = '<summary id="printed-summary">The first of what it printed</summary>'
+        html += f'<details id="printed">{summary}<pre>{printed}</pre></details>'
+    return f'<section id="failure">{html}</section>'

@@ -1,7 +1,7 @@
 """Serves the live page, to this machine alone.
 
 It listens on the loopback address, under a path that cannot be guessed. So neither another user of a shared machine nor
-a web site in the student's browser can read it. It serves no file, and takes no input.
+a web site in the student's browser can read it. It serves no file but the handout, and takes no input.
 """
 
 import json
@@ -10,50 +10,40 @@ import threading
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from socketserver import ThreadingTCPServer
-from typing import NamedTuple
 
-from midway.student.guide.page import whole_page
+from midway.student.guide.page import View, whole_page
 
 HOST = "127.0.0.1"
-POLICY = (
-    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:; "
-    "connect-src 'self'; frame-src 'self'; frame-ancestors 'self'"
-)
-
-
-class View(NamedTuple):
-    """What one check found."""
-
-    main: str  # HTML
-    player: str = ""  # a page of its own
-    version: int = 0  # counts the checks
+# Any page that knows the address may frame this one, as VS Code's Simple Browser does.
+POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:; connect-src 'self'"
 
 
 class LiveServer(ThreadingTCPServer):  # an HTTPServer would look up this machine's name, which is slow with no network
     daemon_threads = True
 
-    def __init__(self, title: str, view: View) -> None:
+    def __init__(self, title: str, handout: str, view: View) -> None:
         super().__init__((HOST, 0), Handler)
         self.is_checking = True
-        self._title = title
+        self._pages = {"": whole_page(title), "handout": handout}
+        self._version = 0  # counts the checks
         self._view = view
         self._root = f"/{secrets.token_hex(12)}/"
         self.url = f"http://{HOST}:{self.server_address[1]}{self._root}"
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
     def show(self, view: View) -> None:
-        self._view, self.is_checking = view._replace(version=self._view.version + 1), False
+        self._view = view
+        self._version, self.is_checking = self._version + 1, False
 
     def reply(self, path: str) -> tuple[str, str] | None:
         """Returns the content type and the text to serve at `path`, or None if there is no such page."""
-        view = self._view
-        if path == self._root:
-            return "text/html", whole_page(self._title, view.main, view.version)
-        if path == self._root + "status":
-            return "application/json", json.dumps({"version": view.version, "checking": self.is_checking})
-        if path == self._root + "player" and view.player:
-            return "text/html", view.player
-        return None
+        path = path.partition("?")[0]  # VS Code adds a query
+        name = path.removeprefix(self._root) if path.startswith(self._root) else None
+        if name == "status":
+            return "application/json", json.dumps({"version": self._version, "checking": self.is_checking})
+        if name == "view":
+            return "application/json", json.dumps(self._view._asdict())
+        return ("text/html", self._pages[name]) if name in self._pages else None
 
     def handle_error(self, request: object, client_address: object) -> None:
         """Ignores errors, since a browser may hang up at any time."""

@@ -9,12 +9,12 @@ from typing import Any
 
 from midway.base.text import one_line
 from midway.grading.feedback.explain import WIDTH
-from midway.grading.feedback.record import assignment_option
+from midway.grading.feedback.record import assignment_option, replay_command
 from midway.grading.feedback.report import score_line
 from midway.grading.interface import Obstacle, Part
 from midway.student.guide.progress import Progress
 
-MAX_LINES = 30
+MAX_LINES = 45
 WATCH = "To see it drawn, and renewed at every save: python demos/next.py --watch"
 
 
@@ -26,8 +26,8 @@ def file_option(path: Path, part: Part) -> str:
     return " " + one_line(quoted(["--submission", str(path.absolute())]))
 
 
-def replay(obstacle: Obstacle, option: str) -> str:
-    return f"{obstacle.replay}{option} -t all"
+def replay(progress: Progress, obstacle: Obstacle, option: str) -> str:
+    return f"{replay_command(progress.assignment.name, *obstacle.replay_options)}{option} -t all"
 
 
 def finished(progress: Progress) -> str:
@@ -51,7 +51,7 @@ def screenful(progress: Progress, option: str) -> str:
     example = ["", f"{obstacle.title}.", *(f"  {line}" for line in obstacle.text.splitlines())]
     see, watch = progress.see(obstacle.section), WATCH + assignment_option(progress.assignment.name) + option
     closing = [f"  {see}"] if see not in progress.task else []
-    closing += [f"  Replay: {replay(obstacle, option)}", watch]
+    closing += [f"  Replay: {replay(progress, obstacle, option)}", watch]
     lines_left = MAX_LINES - len(lines) - len(closing)
     if len(task) + len(example) > lines_left:  # the handout has the task too
         task = []
@@ -71,6 +71,6 @@ def as_data(progress: Progress, option: str) -> dict[str, Any]:
         "failure": obstacle.title,
         "example": obstacle.text,
         "section": obstacle.section,
-        "replay": replay(obstacle, option),
+        "replay": replay(progress, obstacle, option),
     }
     return data | {"next": upcoming}

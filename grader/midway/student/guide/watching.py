@@ -15,9 +15,9 @@ from midway.grading.suite import Suite, build_suite
 from midway.guest.submission import MAX_SOURCE_BYTES
 from midway.problems.family import PUBLIC_SEED
 from midway.sandbox.runner import mode_at_home
-from midway.student.guide.page import notice, progress_view
+from midway.student.guide.page import View, handout_page, notice, progress_view
 from midway.student.guide.progress import progress
-from midway.student.guide.server import LiveServer, View
+from midway.student.guide.server import LiveServer
 from midway.student.guide.telling import summary
 
 LOOK_EVERY = 0.1  # seconds
@@ -63,7 +63,8 @@ class WatchedFile:
 
 def watch(path: Path, assignment: Assignment, option: str) -> None:
     """Serves the live page and checks the file at each save, until Ctrl-C."""
-    with suppress(KeyboardInterrupt), LiveServer(path.name, View(notice("The first check is under way."))) as server:
+    first = notice("The first check is under way.")
+    with suppress(KeyboardInterrupt), LiveServer(path.name, handout_page(assignment), first) as server:
         print(f"Watching {one_line(str(path))}. Ctrl-C ends it.\nThe page is at {server.url}", flush=True)
         threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()  # some browsers never return
         file, mode, suite = WatchedFile(path), mode_at_home(), build_suite(assignment, PUBLIC_SEED)
@@ -83,7 +84,6 @@ def checked(file: WatchedFile, suite: Suite, mode: str, option: str) -> View:
             found = progress(assignment.examination(runner), suite)
     except (InputError, GraderFault) as error:
         print(f"error: {one_line(str(error))}", flush=True)
-        return View(notice(f"The file could not be checked: {error}. Change it and save it to try again."))
+        return notice(f"The file could not be checked: {error}. Change it and save it to try again.")
     print(time.strftime("%H:%M:%S"), summary(found), flush=True)
-    player = found.obstacle.player() if found.obstacle else ""
-    return View(progress_view(found, option, bool(player)), player)
+    return progress_view(found, option)

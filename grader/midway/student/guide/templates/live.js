@@ -1,4 +1,5 @@
-// Asks again and again whether there is a new check, and if so puts it in place of the old one.
+
+// Asks again and again whether there is a new check, and if so shows it. The player's own elements stay as they are.
 
 const PAUSE = 250; // milliseconds
 const WORDS = {
@@ -6,24 +7,39 @@ const WORDS = {
   checking: "Checking your last save\u2026",
   stopped: "This page is no longer updated. Run python demos/next.py --watch again.",
 };
+let shown = { version: -1 };
 
 async function refresh() {
   const { version, checking } = await (await fetch("status")).json();
-  const main = document.querySelector("main");
-  if (version !== Number(main.dataset.version)) {
-    const page = new DOMParser().parseFromString(await (await fetch("./")).text(), "text/html");
-    main.replaceWith(page.querySelector("main"));
+  if (version !== shown.version) {
+    const view = await (await fetch("view")).json();
+    if (view.above !== shown.above) renew(element("over"), view.above);
+    if (view.below !== shown.below) renew(element("under"), view.below);
+    element("player").hidden = !view.player;
+    if (view.player && view.player !== shown.player) await showPacked(view.player);
+    shown = { ...view, version };
   }
   return checking ? "checking" : "watching";
 }
 
+// What was open stays open, and what had the focus has it again.
+function renew(part, html) {
+  const open = [...part.querySelectorAll("details[open]")].map((each) => each.id);
+  const focused = part.contains(document.activeElement) && document.hasFocus() ? document.activeElement : null;
+  part.innerHTML = html;
+  for (const id of open) element(id)?.setAttribute("open", "");
+  if (focused) (element(focused.id) ?? part.querySelector(focused.tagName))?.focus({ preventScroll: true });
+}
+
 async function follow() {
   const state = await refresh().catch(() => "stopped");
-  if (document.body.className !== state) { // or a screen reader would repeat it
-    document.body.className = state;
-    document.getElementById("status").textContent = WORDS[state];
+  if (element("screen").className !== state) { // or a screen reader would repeat it
+    element("screen").className = state;
+    element("status").textContent = WORDS[state];
   }
   setTimeout(follow, PAUSE);
 }
 
+element("player").hidden = true;
+window.focus(); // in an editor's frame, so that the keys work at once
 follow();
