@@ -345,7 +345,7 @@ class EmptyFrontError(IndexError):
     def __init__(self, forward: bool) -> None:
         super().__init__(
             f"the {'forward' if forward else 'backward'} front is empty. Most likely the search "
-            "has no stopping rule yet, or did not ask empty() after its last pop() or expandOnce()."
+            "does not stop as soon as either front is empty(), which any pop() or expandOnce() can cause."
         )
 
 

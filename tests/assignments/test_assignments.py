@@ -25,7 +25,7 @@ FEW_CASES = {
 }
 # A wrong file whose score is the same under every seed, and words from the title of the feedback on it.
 SLIPS = {"oneway": "stale_entries_expanded", "heuristic": "every_pair_greedy_tour"}
-TITLES = {"oneway": "stale queue entry", "heuristic": "not consistent"}
+TITLES = {"oneway": "expanded twice", "heuristic": "not consistent"}
 
 
 def model(name):

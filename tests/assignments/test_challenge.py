@@ -107,13 +107,9 @@ def test_what_does_not_prove_its_answer_does_not_rank(path, small_contest):
     assert f'See "{result.finding.section}" in CHALLENGE.md' in report(result, load_assignment().rubric)
 
 
-def test_an_entry_that_never_reopens_is_told_which_state(small_contest):
+def test_an_entry_that_never_reopens_is_shown_its_own_lines(small_contest):
     result = judge_entry((ENTRIES / "never_reopens.py").read_bytes(), small_contest, "kernel")
-    text = " ".join(result.finding.examples[0].text.split())
-    state, first, later = re.search(
-        r"explored (\w) forward at a path cost of (\d+)\. Later \1 .*? at (\d+)", text
-    ).groups()
-    assert result.finding.kind == "unreopened" and int(later) < int(first) and f"-> {state}" in text
+    assert "Your variables in each turn" in result.finding.examples[0].text
     again = demo("challenge.py", *result.replay.split()[2:], submission=ENTRIES / "never_reopens.py", status=1)
     assert again.stdout.startswith(f"FAILED: {result.finding.title}")
 

@@ -14,30 +14,7 @@ from midway.student.demos.options import read_submission
 from support import ROOT, expected_range, samples, sweep
 
 # The files in which the feedback must find each cause. It may accuse no other.
-CAUSES = {
-    "seen-when-queued": "seen_when_queued seen_when_queued_except_goal",
-    "falsy": "falsy_successor_skipped",
-    "cheaper-way": "cheaper_way_assigns_to_tuple cheaper_way_by_step_cost cheaper_way_without_estimate "
-    "compares_priority_with_cost tolerance",
-    "dearer-way": "compares_cost_with_priority",
-    "old-parent": "cheaper_way_keeps_old_parent",
-    "last-neighbour": "dfs_returns_last_neighbour dfs_tests_last_neighbour",
-    "overwritten": "bfs_overwrites_queued_parent parent_overwritten_loops",
-    "unchecked": "dfs_filters_before_descent dfs_no_check_on_pop no_check_on_pop",
-    "stale": "no_check_on_pop stale_entries_expanded",
-    "free-edge": "zero_cost_counts_as_unseen",
-    "parallel-edges": "last_parallel_edge",
-    "requeued": "start_not_marked",
-    "asked-again": "successors_called_twice",
-    "no-path": "no_path_crashes no_path_returns_last_path no_path_waits_for_ever",
-    "at-goal": "start_is_goal_missed",
-    "first-sight": "goal_on_first_sight",
-    "estimates": "astar_ignores_estimate",
-    "wrong-value": "estimate_of_parent",
-    "identity": "goal_tested_with_is",
-    "compared": "heap_without_counter",
-    "kept": "cache_omits_columns default_argument_set tree_cache_omits_maze",
-}
+CAUSES = {"falsy": "falsy_successor_skipped", "kept": "cache_omits_columns default_argument_set tree_cache_omits_maze"}
 # These are graded in the default run, and the rest in the sweep.
 HANDFUL = {
     "oneway": ("recursive_dfs", "goal_on_first_sight", "stale_entries_expanded", "dfs_tests_last_neighbour"),

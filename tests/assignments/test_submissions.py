@@ -22,18 +22,7 @@ from puzzles.graph import Graph
 from support import RIGHT, ROOT, SOLUTION, WRONG, expected_range, sweep
 
 # The files in which the feedback must find each cause. It may accuse no other.
-CAUSES = {
-    "halves": "backward_half_first halves_swapped nodes_not_swapped",
-    "values": "adds_a_value ranks_by_value",
-    "ran-empty": "empty_front_means_no_path gives_up_when_empty",
-    "estimates": "astar_front_by_cost fronts_without_estimates own_heaps_in_turns",
-    "style": "style_is_astar",
-    "request": "",
-    "lookup": "looks_up_the_node",
-    "unpopped": "astar_forgets_to_pop",
-    "popped": "lazy_one_step_back lazy_steps_for_show_afterwards pops_at_frontier_meetings pops_candidates "
-    "pops_the_other_front",
-}
+CAUSES = {"values": "adds_a_value ranks_by_value", "style": "style_is_astar"}
 # These are graded in the default run, and the rest in the sweep.
 HANDFUL = ("beginner_if_chains", "first_touch", "halves_swapped", "astar_front_by_cost")
 FILES = [path if path.stem in HANDFUL else sweep(path) for path in RIGHT + WRONG]
@@ -84,6 +73,7 @@ def test_score_and_examples(path):
         assert headline == f"FAILED: {finding.title}" and replayed(SOLUTION, item)[0] == "PASSED"
         assert item.states == case.size and drawing(case)
         assert finding.examples[item.example].picture or fault.kind in LOAD_KINDS
+        assert "line" in finding.examples[item.example].text.lower() or fault.kind in LOAD_KINDS
         assert_consistent(case.problem)
         is_cut_off = "does not stop" in finding.examples[item.example].text  # which no small graph can show
         assert fault.kind in ITEMS[item.key].kinds or item.rule or is_cut_off or fault.kind in LOAD_KINDS

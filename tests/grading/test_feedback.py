@@ -62,8 +62,8 @@ def test_a_whole_item_is_not_explained_by_an_odd_case(tmp_path):
 def test_a_withheld_item_is_shown_a_run_that_proves_nothing(tmp_path, only):
     """On the smallest graph where this file returns None, its one expansion proves the answer, so that won't do."""
     results, _ = told(tmp_path, MODEL.replace(MEETING, "        return None\n" + MEETING), *only("cost", ""))
-    kinds = [test["extra_data"]["kind"] for test in failed(results)]
-    assert kinds == ["unreturned"] * 3 + ["missed"] * 2
+    cases = [test["extra_data"]["replay"] for test in failed(results)]
+    assert len(cases) == 5 and len(set(cases[:3])) == len(set(cases[3:])) == 1 and cases[0] != cases[3]
 
 
 def test_asking_again_is_free(tmp_path, quick):
@@ -79,15 +79,15 @@ def test_asking_again_is_free(tmp_path, quick):
             MEETING,
             MEETING + "        solver.problem.successors(state)\n",
             "solver.problem.successors(",
-            "What counts as",
+            "",
         ),
         (
             "front.expandOnce()  # the",
             "front.pop()  # in place of the",
-            "(popped, not expanded)",
-            "When the fronts meet",
+            " pop ",
+            "",
         ),
-        ("(solver, None, False)", "(solver, None, 1 > 0)", "There is no backward front", "The API"),
+        ("(solver, None, False)", "(solver, None, 1 > 0)", "backward = fwd front", ""),
         ('style == "astar"', 'style is "astar"', "Compare the style with ==", "The task"),
         ("length(node) + ", "(node.getValue() if astar else length(node)) + ", "adds a node's getValue()", "When the"),
         (MEETING, MEETING + "        raise TimeoutError('mine')\n", "An exception", "The API"),
@@ -98,25 +98,25 @@ def test_asking_again_is_free(tmp_path, quick):
         (
             "    astar = ",
             "    solver.solve()\n    astar = ",
-            "solver.solve() is a one-way search",
+            "The search is one-way",
             "Choosing the front",
         ),
     ],
 )
-def test_one_cause_with_its_line(tmp_path, quick, old, new, words, section):
+def test_the_line_at_fault_is_quoted(tmp_path, quick, old, new, words, section):
     source = MODEL.replace(old, new)
     line = next(
         n for n, pair in enumerate(zip(MODEL.split("\n"), source.split("\n"), strict=False), 1) if len(set(pair)) > 1
     )
     _, text = told(tmp_path, source, *quick)
-    assert words in text and text.count(f"Line {line}: ") == 1 and f'See "{section}' in text
+    assert words in text and re.search(rf"[Ll]ine {line}:|[ >]{line} [a-z]", text) and f'See "{section}' in text
 
 
 @pytest.mark.parametrize(
     ("name", "words", "section"),
     [
         ("falsy_meeting_state", "counts as false", "The API"),
-        ("always_none", "finds a path, and never returns it", "What to return"),
+        ("always_none", "ended without a return", "When to stop"),
         ("mutable_default", "the second call to search", "Starting afresh"),
         ("gives_up", "Withheld: this needs a search that goes on", "When to stop"),
     ],

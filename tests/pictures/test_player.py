@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browsing import wait_for_player
+from stages import FINISHED
 from support import ROOT, STUB, demo, wrong
 
 EXAMPLE = [ROOT / "demos/shortestpath/example.csv", "--start", "S", "--goal", "G", "--style", "cost"]
@@ -27,9 +28,9 @@ def test_stepping_through_the_handouts_example(page, tmp_path):
         page, tmp_path, "shortestpath/graph.py", *EXAMPLE, "--direction", "bidirectional", "-t", "all"
     )
     page.keyboard.press("m")
-    expect(page.locator("#best")).to_have_text("14, at G")
+    expect(page.locator("#now")).to_contain_text("at G, for a total of 14")
     page.click("#meeting")
-    expect(page.locator("#best")).to_have_text("11, at B")
+    expect(page.locator("#now")).to_contain_text("at B, for a total of 11")
     assert page.inner_text("#queue-0").split() == ["M", "5", "B", "9", "G", "14"]
     assert page.inner_text("#queue-1").split() == ["B", "2", "M", "7", "S", "14"]
     before = drawing(page)
@@ -42,7 +43,7 @@ def test_stepping_through_the_handouts_example(page, tmp_path):
     lines = []
     for _ in range(11):
         page.click("#step")
-        lines += page.inner_text("#trace").splitlines()
+        lines += page.text_content("#trace").splitlines()
     assert lines == [line for line in printed.splitlines() if "state=" in line]
 
 
@@ -50,6 +51,7 @@ def test_play_pause_and_scrub_at_20_000_expansions_cut_off(page, tmp_path):
     options = ["--direction", "bidirectional", "--max-expansions", 20_000]
     open_player(page, tmp_path, "tiles/tiles.py", *options, submission=STUB, status=1)
     expect(page.locator("#outcome")).to_contain_text("cut off")
+    page.keyboard.press("Home")
     page.keyboard.press(" ")
     page.wait_for_function("document.querySelector('#scrub').value > 100")
     page.keyboard.press(" ")
@@ -63,7 +65,7 @@ def test_play_pause_and_scrub_at_20_000_expansions_cut_off(page, tmp_path):
 def test_tiles_slide_to_the_goal_and_each_direction_can_be_chosen(page, tmp_path):
     open_player(page, tmp_path, "tiles/tiles.py", "--board", "1 2 0 / 3 4 5")
     page.get_by_role("button", name="backward").click()
-    expect(page.locator("#queue-0 tr")).to_have_count(0)
+    expect(page.locator("#queue-0 .entry")).to_have_count(0)
     page.keyboard.press("s")
     expect(page.locator("#move")).to_have_text("move 2 of 2")
     assert page.locator("#solution-board div").first.evaluate("tile => tile.style.left").startswith("33.3")
@@ -91,8 +93,8 @@ def test_a_candidate_that_was_passed_over(page, tmp_path):
     open_replay(page, tmp_path, "last_meeting", "cost", "graph_S-A-2_A-G-3_S-G-4")
     expect(page.locator("#returned")).to_have_text("S → A → G (cost 5, 2 edges)")
     expect(page.locator("#best-path")).to_have_text("S → G (cost 4, 1 edge)")
-    page.click("#mistake")
-    expect(page.locator("#now")).to_contain_text("at G, for a total of 4. It went wrong here")
+    expect(page.locator("#here")).to_contain_text("It went wrong here")
+    expect(page.locator("#remark")).to_contain_text("A")
     assert page.is_visible("#path-below") and page.locator("#path-below path").count() == 2
 
 
@@ -109,6 +111,36 @@ def test_a_hop_that_cannot_be_followed_is_marked(page, tmp_path):
     page.keyboard.press("End")
     expect(page.locator("#returned")).to_contain_text("S → A ✗ G ✗ B")
     expect(page.locator("#path-above text")).to_have_text(["✗ pair 2", "✗ pair 3"])
+
+
+def test_the_page_opens_on_the_wrong_line_and_steps_by_line_and_by_turn(page, tmp_path):
+    (tmp_path / "b.py").write_text(FINISHED.replace("total < best_total", "total < best_total + 2"))
+    case = ["--style", "cost", "--case", "graph_S-G-3_S-A-2_A-G-2"]
+    open_player(page, tmp_path, "replay.py", *case, submission=tmp_path / "b.py", status=1)
+    expect(page.locator(".present")).to_contain_text("best_total, best = total,")
+    expect(page.locator("#variables")).to_contain_text("best = (fwd A, bwd A)")
+    page.keyboard.press("ArrowUp")
+    expect(page.locator("#remark")).to_have_text("Line 23: true: total is 4, best_total + 2 is 6")
+    page.keyboard.press("ArrowDown")
+    expect(page.locator("#here")).to_contain_text("It went wrong here")
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator(".present")).to_contain_text("front.expandOnce()")
+    expect(page.locator("#variables")).to_contain_text("node = fwd A")
+
+
+def test_a_large_map_has_a_line_for_each_turn(page, tmp_path):
+    open_player(page, tmp_path, "shortestpath/euclidean.py", "--nodes", 10_000, "--style", "cost")
+    for position, variables in ((1000, "node = "), (4000, "not recorded")):
+        page.locator("#scrub").fill(str(position))
+        expect(page.locator(".present")).to_contain_text("front.expandOnce()")
+        expect(page.locator("#variables")).to_contain_text(variables)
+
+
+def test_under_dfs_the_frontier_is_listed(page, tmp_path):
+    case = ["--assignment", "oneway", "--style", "dfs", "--case", "graph_S-A-2_S-B-2_B-G-2"]
+    open_player(page, tmp_path, "replay.py", *case, submission=ROOT / "solution/oneway.py")
+    page.keyboard.press("ArrowRight")
+    assert page.inner_text("#queue-0").split() == ["B", "A"]
 
 
 def test_the_keys_and_the_meetings(page, tmp_path):
@@ -158,7 +190,7 @@ def test_the_ring_is_on_the_meeting_that_the_text_names(page, tmp_path):
     [
         ("last_meeting", "cost", "S,A,2 A,G,3 S,G,4", "at G, for a total of 4. It went wrong here"),
         ("pops_candidates", "cost", "S,A,2 A,B,2 B,G,2 S,B,5 A,G,5", "without expanding it. That is where it goes"),
-        ("second_half_reversed", "astar", "S,A,9 A,B,3 B,G,1", "The search ends. It went wrong here: what it returned"),
+        ("second_half_reversed", "astar", "S,A,9 A,B,3 B,G,1", "It went wrong here: what it returned"),
         ("first_touch", "cost", "S,A,1 A,B,1 B,G,1 S,G,9", "It went wrong here: it does not return a best path"),
         (None, "cost", "S,A,1 A,G,1", "Next: Expansion 4 takes A backward. That is where it goes wrong"),
     ],
@@ -174,19 +206,19 @@ def test_where_a_demo_went_wrong(page, tmp_path, name, style, edges, words):
 
 
 def test_a_replays_page_has_the_line_of_a_crash_and_the_further_faults(page, tmp_path):
-    case = ["--style", "cost", "--case", "graph_S-A-1_A-B-1_B-G-9"]
+    case = ["--style", "cost", "--case", "graph_S-A-1_A-B-1_B-G-9", "--fault", "crashed"]
     printed = open_player(page, tmp_path, "replay.py", *case, submission=STUB, status=1)
-    line, code = re.search(r"(Line \d+): .*\n +(.*)", printed).groups()
-    page.keyboard.press("w")
+    line, code = re.search(r"search, line (\d+):  (.*)", printed).groups()
     crash, *others = page.locator("#details p").all_inner_texts()
-    assert crash.startswith(f"{line}, `{code}`: EmptyFrontError") and others == re.findall("Also: .*", printed) != []
+    assert crash.startswith(f"Line {line}, `{code}`: EmptyFrontError") and others
+    expect(page.locator(".present")).to_contain_text(code)
 
 
 @pytest.mark.parametrize(("width", "height"), [(1366, 650), (360, 720)])
 def test_the_sliding_board_is_in_sight(page, tmp_path, width, height):
     page.set_viewport_size({"width": width, "height": height})
     open_player(page, tmp_path, "tiles/tiles.py", "--board", "5 3 4 1 0 2 6 7 8")
-    page.locator("#trace").scroll_into_view_if_needed()
+    page.locator("#events").scroll_into_view_if_needed()
     page.keyboard.press("s")
     board = page.locator("#solution-board").bounding_box()
     assert 0 <= board["y"] <= page.locator("footer").bounding_box()["y"] - board["height"]

@@ -57,14 +57,14 @@ def test_each_step_of_the_handout_adds_one(suite, step):
     [
         ("def search(solver)", 0, "The file does not load"),
         ("def search(solver):\n    return None", 0, "No path returned, though there is one"),
-        ("def search(solver):\n    return solver.solve()", 0, "The search is one-way"),
+        ("def search(solver):\n    return solver.solve()", 0, "The smaller value was not taken"),
         (CHOOSES.replace("<=", ">="), 0, "The smaller value was not taken"),
         (CHOOSES.replace("not forward.empty() and not backward.empty()", "True"), 0, "An exception"),
-        (TOUCHES.replace("front.peek()", "front.pop()"), 0, "A node was popped and not expanded"),
-        (TOUCHES.replace("if front is forward else (twin, node)", ""), 1, "The two halves are in the wrong order"),
+        (TOUCHES.replace("front.peek()", "front.pop()"), 0, "An exception"),
+        (TOUCHES.replace("if front is forward else (twin, node)", ""), 1, "The path cannot be followed"),
         (TOUCHES.replace("other.getNode", "front.getNode"), 1, "The path cannot be followed"),
         (KEEPS_THE_BEST.replace("total < best_total", "True"), 2, "The best candidate was passed over"),
-        (wrong("pops_at_frontier_meetings").read_text(), 2, "A node was popped and not expanded"),
+        (wrong("pops_at_frontier_meetings").read_text(), 2, "Stopped before finding the best path"),
         (only_under("cost", FINISHED), 3, "An exception"),
         (wrong("keeps_best_between_calls").read_text(), 5, "Something was kept from an earlier search"),
     ],
@@ -100,7 +100,7 @@ def test_a_failure_on_a_large_map_is_shown_on_a_case_that_can_be_drawn():
 def test_a_search_that_keeps_the_best_and_never_stops_has_returned_a_path(tmp_path):
     (tmp_path / "r.toml").write_text(QUICK_RUBRIC.replace("boards = 1", "boards = 8"))
     found = placed(KEEPS_THE_BEST.replace("break", "pass"), build_suite(load_assignment(tmp_path / "r.toml"), 0))
-    assert found.done == 2 and "does not stop" in found.obstacle.text
+    assert found.done == 2 and "does not stop" in found.obstacle.text(9)
 
 
 def test_no_step_asks_for_what_the_rubric_does_not(tmp_path):
@@ -115,9 +115,16 @@ def test_an_order_that_is_worth_nothing_is_asked_for_only_if_it_makes_the_search
     assert placed(wrong("first_touch_in_turns").read_text(), suite).done == 2
 
 
+@pytest.mark.parametrize("step", range(len(STAGES) - 1))
+def test_a_screenful_has_the_table_and_the_line(suite, step):
+    lines = screenful(placed(STAGES[step], suite), "").splitlines()
+    assert len(lines) <= MAX_LINES and "tells the rest" not in "".join(lines)
+    assert any(re.search(r"> *\d+  |search, line \d+", line) for line in lines)
+
+
 def test_a_long_example_is_cut_to_a_screenful(suite):
     found = placed(TOUCHES, suite)
-    lines = screenful(found._replace(obstacle=found.obstacle._replace(text="a line\n" * 40)), "").splitlines()
+    lines = screenful(found._replace(obstacle=found.obstacle._replace(text=lambda _: "a line\n" * 60)), "").splitlines()
     assert len(lines) == MAX_LINES and "Replay: python" in lines[-2]
 
 
@@ -155,17 +162,16 @@ def test_the_live_page_follows_every_save(kit, browser):
 
     with watching(kit) as (_, url):
         page.goto(url)
-        shows("#failure", "The smaller value was not taken")
-        expect(page.frame_locator("iframe").locator("#here")).to_contain_text("wrong")
-        assert page.locator("#views svg").count() == 1
+        shows("#fault", "The smaller value was not taken")
+        shows("#here", "wrong")
         file.write_text("def search(solver):\n    raise ValueError('<img src=x onerror=boom()>')")
         shows("#failure", "<img src=x")
         file.write_text("def search(solver)")
         shows("#failure", "SyntaxError")
         file.unlink()
-        shows("main", "cannot read")
+        shows("#over", "cannot read")
         file.write_text("def search(solver):\n    while True:\n        pass")
-        shows("#failure", "Out of time")
+        shows("#fault", "Out of time")
         file.write_text(TOUCHES)
         shows("[data-status=next]", "under cost")
         file.write_text(FINISHED)
@@ -173,6 +179,35 @@ def test_the_live_page_follows_every_save(kit, browser):
     shows("#status", "no longer updated")
     page.close()
     assert errors == [] and all(each.startswith((url, "data:", "blob:")) for each in requests)
+
+
+def test_the_live_page_beside_an_editor(kit, page, tmp_path):
+    """VS Code's Simple Browser puts the page in a sandboxed frame of another origin, and adds a query."""
+    (kit / "course/rubric.toml").write_text(FEW_CASES)
+    source = FINISHED.replace("<=", ">=").replace("    while not", "    print('hello')\n    while not")
+    (kit / "starter/bidirectional.py").write_text(source)
+    page.set_viewport_size({"width": 683, "height": 650})
+    with watching(kit) as (_, url):
+        frame = f'<iframe src="{url}?vscodeBrowserReqId=1" sandbox="allow-scripts allow-forms allow-same-origin"'
+        (tmp_path / "editor.html").write_text(
+            f'{frame} style="position: fixed; inset: 0; border: 0" width=683 height=650>'
+        )
+        page.goto((tmp_path / "editor.html").as_uri())
+        live = page.frame_locator("iframe")
+        expect(live.locator(".present")).to_contain_text("if forward.peek().getValue() >=")
+        for part in ("#stage", ".present", "#variables", "#line", "#mistake"):
+            expect(live.locator(part)).to_be_in_viewport(ratio=1)
+        assert live.locator("#labels").count() == live.locator(".picture").count() == 1
+        page.keyboard.press("ArrowDown")
+        expect(live.locator(".present")).to_contain_text("front, other =")
+
+        live.locator("#printed-summary").click()
+        (kit / "starter/bidirectional.py").write_text(source.replace("hello", "again"))
+        expect(live.locator("#printed pre")).to_have_text("again", use_inner_text=True)
+        expect(live.locator("#printed-summary")).to_be_focused()
+
+        live.locator("#fault a").click()
+        expect(live.locator("h2#choosing-the-front, h3#choosing-the-front")).to_be_in_viewport()
 
 
 def test_a_save_cuts_short_the_check_of_an_endless_loop(kit):

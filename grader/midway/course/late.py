@@ -38,7 +38,7 @@ class LateRule(NamedTuple):
 
     def after_penalty(self, points: float, days: int) -> tuple[float, tuple[str, ...]]:
         """Returns the points left after the late penalty, and a sentence for the student if there is a penalty."""
-        if not (days and self.deducts):
+        if not (days and self.deducts and points):
             return points, ()
         if days > self.max_days:
             penalty, rate = points, f"past the limit of {counted(self.max_days, 'day')}"

@@ -64,7 +64,7 @@ class Obstacle(NamedTuple):
 
     kind: str  # of the fault
     title: str
-    text: str
+    text: Callable[[int], str]  # given how many rows of the student's code it may quote
     evidence: str  # the first of that text: what the grader saw
     section: str  # of the handout
     output: str  # the beginning of what the file printed

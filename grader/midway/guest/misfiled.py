@@ -41,6 +41,8 @@ def what_is_amiss(source: bytes, error: BaseException, line: int) -> Amiss | Non
             return Amiss("This line has a character that is not in UTF-8. Save the file again as UTF-8.", line)
         fences = (at for at, text in enumerate(lines, 1) if text.startswith(b"```py"))
         line = next(fences, error.lineno or 0)  # Python stops sooner, at any words that stand before the fence
+    elif "get_ipython" not in str(error):
+        return None
     for pattern, words in LINES.items():
         if 0 < line <= len(lines) and re.match(pattern, lines[line - 1].lstrip()):
             return Amiss(words, line)

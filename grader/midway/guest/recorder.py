@@ -38,7 +38,7 @@ class Entry(NamedTuple):
     value    The operand `name` was `text`.
     test     The condition was `text`: "true" or "false".
     result   The line returned `text`.
-    behind   The code has gone on from the latest step.
+    behind   The code goes on from the latest step, off the record.
     """
 
     kind: str
@@ -101,8 +101,10 @@ HOOKS = Hooks()
 class Recorder:
     """While it is entered, records the code of `filename`, which must have been loaded with hooks."""
 
-    def __init__(self, filename: str, tell: Callable[[Entry], None], lines: int = MAX_LINES) -> None:
-        self.stops_a_loop = False
+    def __init__(
+        self, filename: str, tell: Callable[[Entry], None], lines: int = MAX_LINES, stops_a_loop: bool = False
+    ) -> None:
+        self._stops_a_loop = stops_a_loop
         self._filename = filename
         self._tell = tell
         self._lines = self._lines_left = lines
@@ -130,16 +132,18 @@ class Recorder:
     def begin(self, frame: FrameType, line: int, column: int) -> None:
         self._in_turn += 1
         self._values = 0
-        if self.stops_a_loop and self._in_turn > ENDLESS:
+        if self._stops_a_loop and self._in_turn > ENDLESS:
             raise TimeUp(f"it ran {ENDLESS:,} lines without expanding a node or returning")
-        is_last = self.stops_a_loop and self._in_turn > ENDLESS - LOOP_WINDOW
+        is_last = self._stops_a_loop and self._in_turn > ENDLESS - LOOP_WINDOW
         if is_last or (self._lines_left > 0 and self._in_turn <= MAX_LINES_PER_TURN):
             self._lines_left -= 1
             self._catch_up(frame)
             self._report_changes(frame)
             self._step("line", frame, line, column)
         else:
-            self._leave_the_step(frame)
+            if not self._unsent:
+                self._leave_the_step(frame)
+                self._tell(Entry("behind"))
             self._unsent.append((frame, [Entry("brief", line=line, column=column)]))
 
     def add(self, frame: FrameType, entry: Entry) -> None:
@@ -157,21 +161,15 @@ class Recorder:
         self._unsent[-1][1].append(entry)
 
     def mark(self, is_turn: bool) -> int:
-        """Call this when the search acts. It makes the line that acted the latest step, and returns its number.
-
-        Past the limits there is no such step, and the record says so with an entry of the kind "behind".
-        """
+        """Call this when the search acts. It makes the line that acted the latest step, and returns its number."""
         frame = next(self._own_frames(sys._getframe()), None)
         if frame is None:
             return 0
         if is_turn:
             self._in_turn = 0
             self._turns_left -= bool(self._unsent)
-        if HOOKS.recorder is self and self._calls:
-            if self._unsent and not (is_turn and self._turns_left >= 0):
-                self._tell(Entry("behind"))
-            else:
-                self._catch_up(frame)
+        if HOOKS.recorder is self and self._calls and (not self._unsent or (is_turn and self._turns_left >= 0)):
+            self._catch_up(frame)
         return frame.f_lineno
 
     def _finish(self) -> None:

@@ -75,16 +75,16 @@ class Searcher:
     def loaded(self, fresh: bool, watch: str, function: str = "") -> Iterator[tuple[Search, Recorder]]:
         """Gives the submission's function, loading the file if need be, and a recorder that is on if `watch` says so.
 
-        A `function` replaces the usual one. The loading is recorded only for a hang, which may be at the top level.
+        A `function` replaces the usual one. The loading is recorded only for a search that hangs, since that may be
+        at the top level. An estimate may rightly build its tables there.
         """
         has_hooks = watch in RECORDED_LINES
-        recorder = Recorder(self.submission.filename, self.record, RECORDED_LINES.get(watch, 0))
+        recorder = Recorder(self.submission.filename, self.record, RECORDED_LINES.get(watch, 0), watch == LOOP)
         if fresh or self.search is None or has_hooks != self._has_hooks:
             self.search, self._has_hooks = None, has_hooks
             random.seed(0)
-            with recorder if watch == LOOP else nullcontext():
+            with recorder if watch == LOOP and not function else nullcontext():
                 self.search = self.submission.load(FOLDER, function, has_hooks)
-        recorder.stops_a_loop = watch == LOOP
         with recorder if has_hooks else nullcontext():
             yield self.search, recorder
 
@@ -109,7 +109,8 @@ def shape_fault(value: Any, is_action: Callable[[Any], bool], is_state: Callable
     if not isinstance(value, list | tuple):
         return f"search returned {type_in_words(value)}, not a list of (action, state) pairs or None"
     if not value:
-        return f"search returned an empty {type(value).__name__[:60]}. A path has (None, start), and no path is None"
+        empty = f"search returned an empty {type(value).__name__[:60]}"
+        return f"{empty}. A path holds at least (None, start). If there is no path, return None"
     for at, pair in enumerate(value[:MAX_PATH]):
         if not isinstance(pair, tuple | list) or len(pair) != 2:
             return f"item {at} of what search returned is {type_in_words(pair)}, not an (action, state) pair"

@@ -5,6 +5,7 @@ import queue
 from collections import deque
 from collections.abc import Callable, Iterator
 from itertools import islice
+from operator import attrgetter, itemgetter, methodcaller
 from types import BuiltinFunctionType, FrameType, FunctionType, MethodType
 from typing import Any
 
@@ -60,6 +61,8 @@ def spelled(value: Any, depth: int) -> str:
         return spelled(value.queue, depth)
     if isinstance(value, tuple(BRACKETS)):
         return container(value, depth)
+    if isinstance(value, attrgetter | itemgetter | methodcaller):
+        return repr(value).removeprefix("operator.")
     if isinstance(value, FunctionType | MethodType | BuiltinFunctionType):
         return f"function {value.__name__}"
     if is_own(value):
@@ -84,7 +87,8 @@ def container(value: Any, depth: int) -> str:
 def some_of(value: Any, most: int, item: Callable[[Any], str]) -> list[str]:
     """Spells the first items and the last, since a path, a stack and a dict all grow at the end."""
     if len(value) <= most:
-        return list(map(item, islice(value, most)))
+        texts = map(item, islice(value, most))
+        return sorted(texts) if isinstance(value, set | frozenset) else list(texts)  # a set's order varies by machine
     last = [] if isinstance(value, set | frozenset) else [item(next(reversed(value)))]
     first = list(map(item, islice(value, most - 2)))
     return [*first, f"... {len(value) - len(first) - len(last)} more" if first else "...", *last]

@@ -102,6 +102,8 @@ class Referee:
 
     def _spelled(self, token: re.Match[str]) -> str:
         number, name = int(token[2]), self.case.problem.describe
+        if self.case.earlier:  # the token may be left from that search
+            return token[0]
         if token[1] == "state":
             return name(self.states[number]) if number in self.states else token[0]
         if len(self._actions) <= number < len(self._tokens.actions):

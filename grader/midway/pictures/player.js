@@ -270,10 +270,10 @@ function onKey(event) {
 
 async function showPacked(text) {
   data = await unpack(text);
-  const { width, height } = data.scene;
+  const { width, height, leastWidth } = data.scene;
   for (const id of ["below", "above"]) element(id).setAttribute("viewBox", `0 0 ${width} ${height}`);
   for (const id of ["backdrop", "labels"]) element(id).innerHTML = data.scene[id];
-  element("stage").style.cssText = `--ratio: ${width / height}; --most-width: ${2 * width}px`;
+  element("stage").style.cssText = `--ratio: ${width / height}; --least-width: ${leastWidth}px; --most-width: ${2 * width}px`;
   element("player").classList.toggle("alone", data.oneWay);
   if (element("title")) showHeading();
   choose(data.runs.length - 1);

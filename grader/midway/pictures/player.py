@@ -14,7 +14,7 @@ from midway.pictures.backdrops import scene_for
 from midway.pictures.colours import COLOURS, INK, MEETING, WRONG
 from midway.pictures.legend import MEETING_STROKE, answer_keys, front_keys, ring_key, scene_keys
 from midway.pictures.recording import MAX_STEPS, Frame, Recording
-from midway.pictures.scene import BEAD, Scene
+from midway.pictures.scene import BEAD, LEAST_ZOOM, Scene
 from midway.problems.shuffled import unshuffled
 from midway.transcript.remarks import remark
 from midway.transcript.story import Story
@@ -67,6 +67,7 @@ def asset(name: str) -> str:
 
 def scene_data(scene: Scene, states: list[State]) -> dict[str, Any]:
     return {key: getattr(scene, key) for key in ("width", "height", "radius", "square", "backdrop", "labels")} | {
+        "leastWidth": scene.width * LEAST_ZOOM * scene.labelled,
         "x": [round(scene.places[state].real, 2) for state in states],
         "y": [round(scene.places[state].imag, 2) for state in states],
         "beads": {at: BEAD for at, state in enumerate(states) if state in scene.beads},

@@ -14,7 +14,7 @@ from itertools import islice
 from midway.transcript.outline import JUMPS, LOOPS, Statement
 from midway.transcript.remarks import is_number
 from midway.transcript.story import Story, owner
-from midway.transcript.turns import governing_step
+from midway.transcript.turns import governing_step, loops_around
 
 MAX_FOLLOWED = 80  # steps
 MAX_LOOKED_BACK = 400  # steps, for a test that spared a variable
@@ -34,12 +34,18 @@ def leads(story: Story, seeds: Mapping[int, float]) -> list[int]:
         if at in ranks:
             continue
         is_focus = seeds.get(at) == 0
-        distance += 0 if is_focus else REPEAT * times[statement]
-        times[statement] += 1
+        distance += 0 if at in seeds else REPEAT * times[statement]
+        times[statement] += not adds_nothing(story, at)
         ranks[at] = -math.inf if is_focus else distance + dullness(story, at)
         for earlier, length in sources(story, at):
-            heappush(waiting, (distance + length, -earlier))
+            if not is_out_of_date(story, earlier, at):
+                heappush(waiting, (distance + length, -earlier))
     return [at for at in sorted(ranks, key=ranks.__getitem__) if is_worth_showing(story, at) or seeds.get(at) == 0]
+
+
+def is_out_of_date(story: Story, earlier: int, at: int) -> bool:
+    """Whether a step's line may have run again before `at`, off the record."""
+    return story.steps[earlier].kind == "skip" or (story.has_a_gap(earlier, at) and bool(loops_around(story, earlier)))
 
 
 def dullness(story: Story, at: int) -> float:
@@ -47,14 +53,23 @@ def dullness(story: Story, at: int) -> float:
     statement, operands = story.statement(at), [text for _, text in story.operands(at)]
     if statement.is_a(*LOOPS) and story.steps[at].test == "true":
         return 2 + statement.is_a(ast.While)
+    if adds_nothing(story, at):
+        return 3
     if statement.has(ast.BinOp, ast.AugAssign) or any(map(is_number, operands)):
         return -1
+    if any(text.startswith(("function", "attrgetter", "methodcaller")) for text in story.written(at).values()):
+        return -1  # it chooses how something is measured
     if statement.is_a(ast.If):
         return all(text.startswith("'") for text in operands)  # it only asks for the style
     has_arguments = any(isinstance(part, ast.Call) and (part.args or part.keywords) for part in statement.parts)
     if has_arguments and any(text.endswith(" front") for text in story.written(at).values()) and not statement.loops():
         return 4  # it makes a front
     return 0 if has_arguments or statement.has(ast.IfExp, ast.Subscript) else 2
+
+
+def adds_nothing(story: Story, at: int) -> bool:
+    step = story.steps[at]
+    return story.statement(at).is_a(ast.AugAssign) and step.kind != "brief" and not (step.changes or step.goes_on)
 
 
 def is_worth_showing(story: Story, at: int) -> bool:
@@ -66,12 +81,14 @@ def sources(story: Story, at: int) -> Iterator[tuple[int, float]]:
     step = story.steps[at]
     for name in names_read(story, at):
         if (origin := origin_of(story, at, name)) is not None:
-            yield origin, 0.5 if dullness(story, origin) > 1 else 1
+            yield origin, 0 if adds_nothing(story, origin) else 0.5 if dullness(story, origin) > 1 else 1
             yield from ((test, 1) for test in islice(tests_that_spared(story, name, origin, at), MAX_SPARING))
     if (test := governing_step(story, at)) is not None:
         yield test, 1 if story.statement(test).is_a(ast.If) else 2
     for guard in guards_passed(story, at):
         yield guard, 2
+    if step.test == "false" and story.statement(at).is_a(ast.For):
+        yield from ((test, 1) for test in tests_of_the_last_round(story, at))
     for called in last_lines_called(story, at):
         yield called, 0.5
     made_at = story.transcript.calls[step.call].made_at
@@ -118,15 +135,15 @@ def tests_that_spared(story: Story, name: str, since: int, at: int) -> Iterator[
     """
     for test in reversed(range(max(since + 1, at - MAX_LOOKED_BACK), story.steps[at].began)):
         statement, outcome = story.statement(test), story.steps[test].test
-        if outcome and isinstance(statement.node, ast.If) and name.rpartition(".")[2] in spared(statement, outcome):
+        if outcome and statement.is_a(ast.If, ast.While) and name.rpartition(".")[2] in spared(statement, outcome):
             yield test
 
 
 @lru_cache(maxsize=1000)
 def spared(statement: Statement, outcome: str) -> set[str]:
-    """The names that the lines which an `if` passes over assign, or might change in place."""
+    """The names that the lines which a test passes over assign, or might change in place."""
     node, holder = statement.node, statement.parent
-    assert isinstance(node, ast.If)
+    assert isinstance(node, ast.If | ast.While)
     taken, passed_over = (node.body, node.orelse) if outcome == "true" else (node.orelse, node.body)
     if holder and taken and isinstance(taken[-1], ast.Continue | ast.Return):
         passed_over = passed_over + [each for each in getattr(holder.node, "body", ()) if each.lineno > node.lineno]
@@ -136,6 +153,14 @@ def spared(statement: Statement, outcome: str) -> set[str]:
     ]
     named = (each for part in changed for each in ast.walk(part))
     return {getattr(each, "id", "") or getattr(each, "attr", "") for each in named}
+
+
+def tests_of_the_last_round(story: Story, at: int) -> Iterator[int]:
+    for earlier in reversed(range(max(0, at - MAX_LOOKED_BACK), at)):
+        if story.steps[earlier].call == story.steps[at].call:
+            if story.statement(at) not in story.statement(earlier).loops():
+                return
+            yield from [earlier] * bool(story.steps[earlier].test)
 
 
 def guards_passed(story: Story, at: int) -> Iterator[int]:

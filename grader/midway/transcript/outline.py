@@ -69,6 +69,7 @@ class Outline:
         self.lines = source_lines(source) or []
         self._by_place: dict[tuple[int, int], Statement] = {}
         self._by_line: dict[int, Statement] = {}
+        self.definitions: dict[str, Statement] = {}  # of what is set once: globals, a class's fields, defaults
         with warnings.catch_warnings(), suppress(SyntaxError, ValueError, RecursionError):
             warnings.simplefilter("ignore")
             if self.lines and len(source) <= MAX_TREE_BYTES:
@@ -80,6 +81,8 @@ class Outline:
     def _add_blocks(self, node: ast.AST, parent: Statement | None) -> None:
         for child in (each for name in BLOCKS for each in getattr(node, name, ())):
             statement = self._add(child, parent) if isinstance(child, ast.stmt) else parent
+            if statement and isinstance(node, ast.Module | ast.ClassDef):
+                self.definitions.update(dict.fromkeys(defined_by(statement), statement))
             self._add_blocks(child, None if isinstance(child, (*FUNCTIONS, ast.ClassDef)) else statement)
 
     def _add(self, node: ast.stmt, parent: Statement | None) -> Statement:
@@ -104,6 +107,14 @@ def outline_of(source: bytes) -> Outline:
     return Outline(source)
 
 
+def defined_by(statement: Statement) -> list[str]:
+    node = statement.node
+    if not isinstance(node, FUNCTIONS):
+        return statement.writes if getattr(node, "value", None) else []
+    with_defaults = zip(reversed(node.args.args), reversed(node.args.defaults), strict=False)
+    return [parameter.arg for parameter, default in with_defaults if not isinstance(default, ast.Constant)]
+
+
 def nodes_in(value: object) -> list[ast.AST]:
     return [each for each in (value if isinstance(value, list) else [value]) if isinstance(each, ast.AST)]
 
@@ -111,10 +122,12 @@ def nodes_in(value: object) -> list[ast.AST]:
 def reads_and_writes(node: ast.stmt, parts: list[ast.AST]) -> tuple[list[str], list[str]]:
     if isinstance(node, FUNCTIONS):
         return [], [part.arg for part in parts if isinstance(part, ast.arg)]
-    private = {id(each) for part in parts if isinstance(part, ast.comprehension) for each in ast.walk(part.target)}
+    targets = (each for part in parts if isinstance(part, ast.comprehension) for each in ast.walk(part.target))
+    private = {each.id for each in targets if isinstance(each, ast.Name)}  # a comprehension's own, and a lambda's
+    private |= {part.arg for part in parts if isinstance(part, ast.arg)}
     found: dict[bool, dict[str, None]] = {False: {}, True: {}}
     for part in sorted(filter(lambda part: isinstance(part, ast.expr), parts), key=position):
-        if isinstance(part, ast.Name | ast.Attribute) and id(part) not in private and (name := name_of(part)):
+        if isinstance(part, ast.Name | ast.Attribute) and (name := name_of(part)) and name.split(".")[0] not in private:
             found[isinstance(part.ctx, ast.Store)][name] = None
     if isinstance(node, ast.AugAssign):
         found[False].update(found[True])

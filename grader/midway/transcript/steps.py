@@ -54,11 +54,12 @@ class Transcript:
 
     @property
     def is_whole(self) -> bool:
-        return bool(self.steps) and self._entries <= MAX_ENTRIES
+        """Whether it tells how the run ended. It does not if the process was ended while off the record."""
+        return bool(self.steps) and self._entries <= MAX_ENTRIES and not self._is_behind
 
     def add(self, entry: Entry) -> None:
         self._is_behind = entry.kind == "behind"
-        self._entries += not self._is_behind
+        self._entries += 1
         if self._entries > MAX_ENTRIES:
             return
         name, text = one_line(entry.name[:MAX_TEXT]), one_line(entry.text[:MAX_TEXT])

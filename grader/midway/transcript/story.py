@@ -53,6 +53,20 @@ class Story:
         earlier = bisect_left(steps, self.steps[at].began)
         return steps[earlier - 1] if earlier else None
 
+    def has_a_gap(self, since: int, at: int) -> bool:
+        """Whether lines were left out of the record between two steps."""
+        return bisect_left(self._gaps, since + 1) < bisect_left(self._gaps, at + 1)
+
+    @cached_property
+    def _gaps(self) -> list[int]:
+        kinds = [step.kind for step in self.steps]
+        return [at for at, kind in enumerate(kinds) if kind == "skip" or (kind == "brief" and kinds[at - 1] != kind)]
+
+    def is_from_outside(self, name: str, at: int) -> bool:
+        """Whether the step's call had the variable from its beginning."""
+        steps = self._settings.get((self.steps[at].call, name), [])
+        return bool(steps) and (self.is_entry(steps[0]) or "." in name)
+
     @cached_property
     def _settings(self) -> dict[tuple[int, str], list[int]]:
         found: dict[tuple[int, str], list[int]] = {}
@@ -63,7 +77,7 @@ class Story:
 
     def _names_set(self, at: int) -> list[str]:
         step, statement = self.steps[at], self.statement(at)
-        has_ended = step.kind in ("line", "back") and not step.goes_on and not self._has_failed(at)
+        has_ended = step.kind in ("line", "back", "brief") and not step.goes_on and not self._has_failed(at)
         is_exhausted = step.test == "false" and statement.is_a(ast.For)
         touched = [name for name in statement.touches if self.after(at).get(name, "").startswith(("[", "{"))]
         return [*(statement.writes + touched if has_ended and not is_exhausted else []), *step.changes]

@@ -64,10 +64,12 @@ def clipped(text: str, width: int) -> str:
     return text if len(text) <= width else text[: width - 3] + "..."
 
 
-def ranked(rows: Sequence[Mapping[Column, str]], labels: Sequence[str], weights: Mapping[str, float]) -> list[Column]:
+def ranked(
+    rows: Sequence[Mapping[Column, str]], labels: Sequence[str], weights: Mapping[str, float], home: str
+) -> list[Column]:
     """Returns the columns that are worth their room, the best first. No name is there twice.
 
-    `weights` says how much each name has to do with the fault.
+    `weights` says how much each name has to do with the fault. The variables of the function `home` come first.
     """
     columns = list(dict.fromkeys(column for row in rows for column in row))
     wholes = {(function, owner(name)) for function, name in columns}
@@ -75,11 +77,13 @@ def ranked(rows: Sequence[Mapping[Column, str]], labels: Sequence[str], weights:
     for column in (each for each in columns if each not in wholes and each[1].strip("_") not in ("", "self")):
         cells, weight = [row.get(column, "") for row in rows], weights.get(column[1], 0)
         varies = len(set(cells) - {""}) > 1
-        is_setting = not varies and max(cells).startswith(("'", "fwd front", "bwd front", "function"))
+        is_setting = not varies and max(cells).startswith(("'", "fwd front", "bwd front", "function", "True", "False"))
         if (varies or weight or len(rows) == 1 or is_number(max(cells))) and not is_setting:
             repeats = sum(is_in_label(text, label) for text, label in zip(cells, labels, strict=True)) / len(cells)
             bulk = max(map(len, cells)) / MAX_CELL + cells.count("") / len(cells)
-            scores[column] = weight + any(map(is_number, cells)) + varies - bulk - 2 * repeats
+            scores[column] = (
+                weight + any(map(is_number, cells)) + varies - bulk - 2 * repeats - (column[0] not in (home, ""))
+            )
     best: dict[str, Column] = {}
     for column in sorted(scores, key=lambda each: -scores[each]):
         best.setdefault(column[1].rpartition(".")[2], column)
@@ -92,17 +96,28 @@ def is_in_label(text: str, label: str) -> bool:
     return text.endswith(" front") or (bool(text) and set(text.split()) <= words)
 
 
-def table(story: Story, labels: Sequence[str], rows: Sequence[Mapping[Column, str]], best: list[Column]) -> list[str]:
+def heading(column: Column, home: str) -> str:
+    """A variable of any function but `home` is named with its function."""
+    function, name = column
+    return name if function in (home, "") else f"{name} ({function})"
+
+
+def table(
+    story: Story, home: str, labels: Sequence[str], rows: Sequence[Mapping[Column, str]], best: list[Column]
+) -> list[str]:
     """Returns the lines of a table with as many of the best columns as fit. The first label heads the others."""
     room, chosen = WIDTH - max(map(len, labels)), set()
     for column in best:
-        needed = 2 + max(len(column[1]), *(min(len(row.get(column, "")), MAX_CELL) for row in rows))
+        needed = 2 + max(len(heading(column, home)), *(min(len(row.get(column, "")), MAX_CELL) for row in rows))
         if needed <= room:
             room -= needed
             chosen.add(column)
     columns = [column for column in first_set(story, range(len(story.steps))) if column in chosen]
     body = [[clipped(row.get(column, ""), MAX_CELL) for column in columns] for row in rows]
-    lines = [[label, *cells] for label, cells in zip(labels, [[name for _, name in columns], *body], strict=True)]
+    lines = [
+        [label, *cells]
+        for label, cells in zip(labels, [[heading(column, home) for column in columns], *body], strict=True)
+    ]
     return aligned(lines) if columns else []
 
 

@@ -10,9 +10,11 @@ from midway.transcript.remarks import remark, short_remark
 from midway.transcript.story import Story
 from midway.transcript.table import WIDTH
 
-MAX_ROWS = 16
+MAX_ROWS = 16  # of quoted lines and their values
 LEAST_ROUNDS = 3
 MAX_FRAMES = 4
+MAX_DEFINITIONS = 2
+BEARING = "Some lines that bear on it:"
 
 
 def quotation(story: Story, at: int, label: str = "", is_key: bool = False) -> list[str]:
@@ -34,7 +36,7 @@ def wrapped(text: str, first: str, later: str, most: int) -> list[str]:
 
 
 def listing(
-    story: Story, best: Sequence[int], key: int | None, label: Callable[[int], str] = lambda _: "", rows: int = MAX_ROWS
+    story: Story, best: Sequence[int], key: int | None, rows: int, label: Callable[[int], str] = lambda _: ""
 ) -> list[str]:
     """Quotes the key step and as many of the best others as fit, in the order in which they ran."""
     best = best if key is None else [key, *best]
@@ -47,11 +49,24 @@ def listing(
             rows -= len(lines)
             quoted.update([lines, story.steps[at].began])
             chosen[at] = None
-    lines_out, last = [], ""
+    lines_out, last = definitions(story, list(chosen), width), ""
     for at in sorted(chosen):
         lines_out += quotation(story, at, ("" if label(at) == last else label(at)).ljust(width), at == key)
         last = label(at)
     return lines_out
+
+
+def definitions(story: Story, steps: list[int], width: int) -> list[str]:
+    """Quotes where the globals, shared fields and defaults that these steps name were set as the file was loaded."""
+    names = (name for at in steps for name in story.read(at) if story.is_from_outside(name, at))
+    found = filter(None, (story.outline.definitions.get(name.rpartition(".")[2]) for name in names))
+    statements = sorted(list(dict.fromkeys(found))[:MAX_DEFINITIONS], key=lambda statement: statement.line)
+    margins = (f"{'load' if width and not at else '':{width}} {each.line:3}  " for at, each in enumerate(statements))
+    return [
+        line
+        for each, margin in zip(statements, margins, strict=True)
+        for line in wrapped(each.text, margin, " " * (width + 8), 2)
+    ]
 
 
 def weights(story: Story, best: Sequence[int]) -> Mapping[str, float]:
@@ -82,6 +97,8 @@ def frames(story: Story) -> list[str]:
 
 def last_round(story: Story) -> list[int]:
     """The steps of one round of the loop in which the record ends. Empty if its last lines do not repeat."""
+    if not raised_steps(story) or all(step.kind != "skip" for step in story.steps):
+        return []  # an endless loop soon takes the record past its limit, and is then stopped with an error
     since = max(0, len(story.steps) - LOOP_WINDOW)
     heads = [at for at in range(since, len(story.steps)) if story.steps[at].kind in ("line", "brief")]
     heads = [at for at in heads if story.statement(at).is_a(*LOOPS)]
@@ -121,28 +138,33 @@ def hanging_line(story: Story) -> int:
     return story.steps[hanging_step(story)].line
 
 
-def hang_lines(story: Story) -> list[str]:
+def hang_lines(story: Story, rows: int) -> list[str]:
     steps, key = last_round(story), hanging_step(story)
     if not steps:
-        return ["It was in this line when it was stopped:", *indented(listing(story, leads(story, {key: 0}), key))]
+        return [
+            f"It was stopped in line {story.steps[key].line} (>). {BEARING}",
+            *indented(listing(story, leads(story, {key: 0}), key, rows)),
+        ]
     names = changing(story, steps)
-    heading = "These lines were repeating when it was stopped"
+    heading = 'When it was stopped, the lines from "again" on were repeating'
     if names is not None:
         heading += (
-            f". Each round changes {', '.join(names[:6])}" if names else ", with no change that shows in any variable"
+            f". Each round changes at least {', '.join(names[:6])}"
+            if names
+            else ", with no change that shows in any variable"
         )
     repeating = repeating_lines(story, steps)
     earlier = [at for at in leads(story, dict.fromkeys(repeating, 0)) if at < steps[0]]
     earlier = [at for at in earlier if story.statement(at) not in map(story.statement, repeating)]
 
     def label(at: int) -> str:
-        return "again " if at >= steps[0] else "first "
+        return "again " if at >= steps[0] else "before "
 
     best = sorted(repeating, key=lambda at: dullness(story, at)) + earlier[:4]
-    return [*wrap(heading + ":", WIDTH + 4), *indented(listing(story, best, key, label, MAX_ROWS + 4))]
+    return [*wrap(heading + ":", WIDTH + 4), *indented(listing(story, best, key, rows + 4, label))]
 
 
-def crash_lines(story: Story, label: Callable[[int], str] = lambda _: "") -> list[str]:
+def crash_lines(story: Story, rows: int, label: Callable[[int], str] = lambda _: "") -> list[str]:
     """The student's own frames, and then the lines that gave the innermost its values."""
     raised = raised_steps(story)
     failed = (at for at in reversed(range(raised[0])) if story.steps[at].call == story.steps[raised[-1]].call)
@@ -152,8 +174,8 @@ def crash_lines(story: Story, label: Callable[[int], str] = lambda _: "") -> lis
         return lines
     return [
         *lines,
-        "These lines bear on it, with their values then:",
-        *indented(listing(story, best, None, label, MAX_ROWS - 2)),
+        BEARING,
+        *indented(listing(story, best, None, rows - 2, label)),
     ]
 
 

@@ -68,7 +68,7 @@ class EstimateExamination(Examination):
         return Obstacle(
             kind=example.flaw.kind,
             title=wording.title(example),
-            text=wording.explain(example, self.runner.submission, self._limits),
+            text=partial(wording.explain, example, self.runner.submission, self._limits),
             evidence=wording.evidence(example, self._limits),
             section=wording.section(example),
             output=printable(example.output),

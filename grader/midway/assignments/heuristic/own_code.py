@@ -1,37 +1,42 @@
 """Shows a student what their function did on an example's states: its variables side by side, and its lines."""
 
+import re
+
 from midway.assignments.heuristic.examples import FlawExample
 from midway.judging.faults import HANG_KINDS
 from midway.transcript import telling
 from midway.transcript.leads import leads
 from midway.transcript.story import Story
-from midway.transcript.table import WIDTH, Column, aligned, cell, clipped, first_set, ranked, values_in
+from midway.transcript.table import WIDTH, Column, aligned, cell, clipped, first_set, heading, ranked, values_in
 from midway.transcript.telling import indented
 from midway.transcript.turns import returning_step
 
 MAX_VARIABLES = 7
 MAX_IN_CALL = 9  # values that one variable took
-MAX_ROWS = 12
 
 
-def own_code(example: FlawExample, source: bytes) -> list[str]:
+def own_code(example: FlawExample, source: bytes, rows: int) -> list[str]:
     stories = [Story(transcript, source) for transcript in example.transcripts]
     if not stories:
         return []
     story = stories[0]
     if example.flaw.kind in HANG_KINDS:
-        return telling.hang_lines(story)
+        return telling.hang_lines(story, rows)
     if telling.raised_steps(story):
-        return telling.crash_lines(story)
+        return telling.crash_lines(story, rows)
     end = returning_step(story)
     key = len(story.steps) - 1 if end is None else end
-    best = leads(story, {key: 0})
-    words = "The function ended without a return. Its last lines" if end is None else "The lines behind the estimate"
-    words += " before the move" * (len(stories) > 1) + ", with their values then:"
-    return [*side_by_side(stories, best), words, *indented(telling.listing(story, best, key, rows=MAX_ROWS))]
+    best, has_a_cache = leads(story, {key: 0}), any(re.match(r"\s*@.*cache", line) for line in story.outline.lines)
+    words = "The function ended without a return. Its last lines" if end is None else "Some lines behind the estimate"
+    words += " before the move" * (len(stories) > 1) + ":"
+    return [
+        *side_by_side(stories, best, has_a_cache),
+        words,
+        *indented(telling.listing(story, best, key, rows)),
+    ]
 
 
-def side_by_side(stories: list[Story], best: list[int]) -> list[str]:
+def side_by_side(stories: list[Story], best: list[int], has_a_cache: bool) -> list[str]:
     """A row for each variable, with the values that it took in each call, and for what each helper returned."""
     calls = [values_in(story, range(len(story.steps)), (), MAX_IN_CALL) | results(story) for story in stories]
     order = list(
@@ -39,17 +44,22 @@ def side_by_side(stories: list[Story], best: list[int]) -> list[str]:
             each for story in stories for each in [*first_set(story, range(len(story.steps))), *results(story)]
         )
     )
-    weights = dict(telling.weights(stories[0], best))
-    for function, name in order:  # the graded function's own variables come first, though its arguments are drawn
-        is_argument = (function, name) in first_set(stories[0], range(1))
-        weights[name] = 0.1 if is_argument else weights.get(name, 0) + (function == stories[0].function(0))
-    chosen = ranked(calls, [""] * len(calls), weights)[:MAX_VARIABLES]
+    home, weights = stories[0].function(0), dict(telling.weights(stories[0], best))
+    weights |= {name: -1 for _, name in first_set(stories[0], range(1))}  # the arguments are drawn already
+    weights |= {name: 2 for story in stories for _, name in results(story)}
+    chosen = ranked(calls, [""] * len(calls), weights, home)[:MAX_VARIABLES]
     if not chosen:
         return []
-    width = (WIDTH - max(len(name) for _, name in chosen)) // len(calls) - 2
-    rows = [[each[1], *(clipped(call.get(each, ""), width) for call in calls)] for each in order if each in chosen]
-    heading = [["", "before the move", "after it"]] * (len(calls) > 1)
-    return ["Your variables, with the values that each took in turn:", *indented(aligned(heading + rows))]
+    width = (WIDTH - max(len(heading(each, home)) for each in chosen)) // len(calls) - 2
+    rows = [
+        [heading(each, home), *(clipped(call.get(each, ""), width) for call in calls)]
+        for each in order
+        if each in chosen
+    ]
+    states = [["", "before the move", "after it"]] * (len(calls) > 1)
+    words = ["Your variables, with each value that they took (of a list, set or dict, only the last):"]
+    cached = ["A call that a cache answers runs no line, and is not among these."] * has_a_cache
+    return words + indented(aligned(states + rows)) + cached
 
 
 def results(story: Story) -> dict[Column, str]:

@@ -15,7 +15,7 @@ from midway.grading.feedback import advice
 from midway.grading.feedback.explain import WIDTH, quoted
 from midway.guest.submission import Submission
 from midway.judging.faults import LOAD_KINDS
-from midway.transcript.telling import indented
+from midway.transcript.telling import MAX_ROWS, indented
 
 TITLES = advice.TITLES | {
     "malformed": "The estimate is not a number of moves",
@@ -95,7 +95,7 @@ def with_goal(shown: list[Panel], heading: str = "the goal") -> list[Panel]:
     return [*shown, Panel(heading, puzzle, puzzle.goal, "")] if isinstance(puzzle, Sliding) else shown
 
 
-def explain(example: FlawExample, submission: Submission, limits: dict[str, float]) -> str:
+def explain(example: FlawExample, submission: Submission, limits: dict[str, float], rows: int = MAX_ROWS) -> str:
     flaw, lines = example.flaw, []
     if flaw.ending and flaw.ending.line:  # an error's text stays on one line, so that it can be searched for
         lines.append(f"Line {flaw.ending.line}: {evidence(example, limits)}")
@@ -106,7 +106,9 @@ def explain(example: FlawExample, submission: Submission, limits: dict[str, floa
         lines += indented(side_by_side(shown))
         lines += [] if isinstance(flaw.puzzle, Sliding) else [MAZE_KEY]
     race = [first_race(example.check)] if flaw.kind == "weak" and example.check else []
-    return "\n".join(lines + wrap(" ".join([*race, *diagnoses(example)]), WIDTH) + own_code(example, submission.source))
+    return "\n".join(
+        lines + wrap(" ".join([*race, *diagnoses(example)]), WIDTH) + own_code(example, submission.source, rows)
+    )
 
 
 def evidence(example: FlawExample, limits: dict[str, float]) -> str:

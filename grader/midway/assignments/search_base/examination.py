@@ -61,7 +61,7 @@ class SearchExamination(Examination):
         return Obstacle(
             kind=showing.fault.kind,
             title=title,
-            text=explain(showing, self.runner.submission, failure.preface),
+            text=partial(explain, showing, self.runner.submission, failure.preface, None),
             evidence=" ".join([f"Under {case.style}:", *map(str.strip, evidence(showing, self.runner.submission))]),
             section=self._advice.section(showing),
             output=printable(showing.run.output) if showing.run else "",

@@ -108,7 +108,7 @@ def easiest_like(failure: Failure | None, verdicts: list[Verdict]) -> Failure | 
     if failure is None or failure.fault.kind != "runaway":
         return failure
     preface = (
-        f"On {failure.case.recipe} the search does not stop, so it gives no answer: {failure.fault.evidence}. "
+        f"On {failure.case.recipe} the search does not stop in time, so it gives no answer: {failure.fault.evidence}. "
         "A small graph runs out of nodes first. This one shows the first rule that the long search broke."
     )
     first = next((each.earliest for each in verdicts if each.case is failure.case), None)

@@ -37,8 +37,10 @@ class Cause:
         return len(self._shown) - 1
 
     @property
-    def has_an_earlier_fault(self) -> bool:
-        return self._shown[0][1].earlier_fault is not None
+    def lateness(self) -> tuple[bool, bool]:
+        """A sort key. A fault that comes after another may only follow from it, and a wrong answer comes last."""
+        showing = self._shown[0][1]
+        return showing.earlier_fault is not None, showing.fault.kind in SYMPTOMS
 
     def finding(self, submission: Submission, advice: Advice) -> Finding:
         first = self._shown[0][1]
@@ -76,8 +78,7 @@ class Causes:
         return cause, cause.add(failure, showing), showing
 
     def in_order(self) -> list[Cause]:
-        """A cause whose example has gone wrong before may only follow from that, and so is told later."""
-        return sorted(self._causes.values(), key=lambda cause: cause.has_an_earlier_fault)
+        return sorted(self._causes.values(), key=lambda cause: cause.lateness)
 
     def findings(self) -> list[Finding]:
         return [cause.finding(self._submission, self._advice) for cause in self.in_order()]

@@ -11,7 +11,7 @@ from midway.transcript.story import Story
 def kept_state(inquiry: Inquiry) -> Diagnosis | None:
     case = inquiry.case
     if case.earlier and inquiry.cured_by(case._replace(earlier=None)):
-        return Diagnosis("kept", "As the first call to search in a program, this case does not have the fault.")
+        return Diagnosis("kept", "The fault goes away if this case is the first that a program searches.")
     return None
 
 

@@ -17,7 +17,7 @@ from midway.pictures.sketch import Sketch
 from midway.problems import styles
 from midway.problems.family import Stretchy
 from midway.problems.smallgraph import SmallGraph
-from midway.transcript.telling import indented
+from midway.transcript.telling import MAX_ROWS, indented
 from puzzles.graph import Edge, Graph
 from solvers import Path, State
 
@@ -57,13 +57,15 @@ def needs_estimates(case: Case) -> bool:
     return styles.adds_estimate(case.style) or (isinstance(case.recipe, SmallGraph) and bool(case.recipe.hints))
 
 
-def explain(showing: Showing, submission: Submission, preface: str = "", lucky_edge: Edge | None = None) -> str:
-    """Returns the text of one example."""
+def explain(
+    showing: Showing, submission: Submission, preface: str = "", lucky_edge: Edge | None = None, rows: int = MAX_ROWS
+) -> str:
+    """Returns the text of one example, with about `rows` rows of the student's code."""
     case, run = showing.case, showing.run
     lines = textwrap.wrap(preface, WIDTH) + evidence(showing, submission)
     if showing.fault.kind in NOT_ABOUT_THE_GRAPH:
         return "\n".join(lines)
-    table, code = own_code(showing, submission.source)
+    table, code = own_code(showing, submission.source, rows)
     if case.earlier and (first := drawing(case.earlier)):
         lines += ["This was the second call to search in one program. The first was on:", *indented(edge_lines(first))]
     elif case.earlier:

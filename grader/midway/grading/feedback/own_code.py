@@ -8,6 +8,7 @@ import math
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import partial
+from itertools import takewhile
 from textwrap import wrap
 from typing import NamedTuple
 
@@ -21,7 +22,7 @@ from midway.transcript.leads import last_change_behind, leads
 from midway.transcript.story import Story
 from midway.transcript.table import WIDTH, Column, first_set, ranked, table, values_in
 from midway.transcript.telling import indented
-from midway.transcript.turns import Deed, Turn, returning_step, stopping_step, turns_in
+from midway.transcript.turns import Deed, Turn, last_in_the_loop, returning_step, stopping_step, turns_in
 
 MAX_TURNS = 7  # rows of the table
 CHOICE_KINDS = ("order", "skipped")  # the faults in which node is taken
@@ -37,7 +38,7 @@ class Focus(NamedTuple):
     words: str
 
 
-def own_code(showing: Showing, source: bytes) -> tuple[list[str], list[str]]:
+def own_code(showing: Showing, source: bytes, rows: int = telling.MAX_ROWS) -> tuple[list[str], list[str]]:
     """Returns the table and the quoted lines. Both are empty if the run has no record."""
     run, fault = showing.run, showing.fault_to_point_at
     if run is None or run.transcript is None:
@@ -47,13 +48,14 @@ def own_code(showing: Showing, source: bytes) -> tuple[list[str], list[str]]:
     best, label = leads(story, seeds(story, turns, deeds, showing) | {focus.step: 0}), partial(turn_label, turns)
     if fault.kind in HANG_KINDS:
         turns = turns[: max((at for at, turn in enumerate(turns, 1) if turn.deed), default=0)]
-        code = telling.hang_lines(story)
+        code = telling.hang_lines(story, rows)
     elif telling.raised_steps(story) and not fault.turn:
-        code = telling.crash_lines(story, label)
+        code = telling.crash_lines(story, rows, label)
     else:
-        words = wrap(f"{focus.words} These lines bear on it, with their values then:", WIDTH + 4)
-        code = words + indented(telling.listing(story, best, focus.step, label))
-    return turn_table(story, turns, best, focus.step), code
+        words = wrap(f"{focus.words} {telling.BEARING}", WIDTH + 4)
+        code = words + indented(telling.listing(story, best, focus.step, rows, label))
+    is_cut = any(note.place.step < 0 and note.kind == "ask" for note in run.notes)
+    return turn_table(story, turns[:-1] if is_cut else turns, best, focus.step, is_cut), code
 
 
 def deeds_in(case: Case, run: Run) -> list[Deed]:
@@ -78,24 +80,24 @@ def focus_on(story: Story, deeds: Sequence[Deed], fault: Fault) -> Focus:
     stop, end, last = stopping_step(story, deeds), returning_step(story), len(story.steps) - 1
     no_return = " The function then ended without a return." * (end is None and fault.kind == "missed")
     if stop is not None and (fault.kind in STOP_KINDS or end is None):
-        return Focus(stop, f"The loop ended at line {story.steps[stop].line}.{no_return}")
+        return Focus(stop, f"The loop ended at line {story.steps[stop].line} (>).{no_return}")
     if end is None:
-        return Focus(last, f"The last line to run was line {story.steps[last].line}.{no_return}")
+        return Focus(last, f"The last line to run was line {story.steps[last].line} (>).{no_return}")
     turns = turns_in(story, deeds)
     if fault.kind == "choice" and turns and (chosen := last_change_behind(story, end, turns[-1].steps.stop)):
-        return Focus(chosen, f"Line {story.steps[end].line} returned what line {story.steps[chosen].line} had set.")
-    return Focus(end, f"Line {story.steps[end].line} returned the answer.")
+        return Focus(chosen, f"Line {story.steps[end].line} returned what line {story.steps[chosen].line} (>) had set.")
+    return Focus(end, f"Line {story.steps[end].line} (>) returned the answer.")
 
 
 def focus_on_an_expansion(story: Story, deeds: Sequence[Deed], deed: Deed, fault: Fault) -> Focus:
     at = deed.step
-    made = f"Expansion {deed.expansion} was made at line {story.steps[at].line}"
+    number, turn = next((n, turn) for n, turn in enumerate(turns_in(story, deeds), 1) if turn.deed is deed)
+    made = f"Expansion {deed.expansion} was made in turn {number}, at line {story.steps[at].line}"
     if fault.kind in CHOICE_KINDS:
-        turn = next(turn for turn in turns_in(story, deeds) if turn.deed is deed)
         choices = (each for each in leads(story, {at: 0}) if turn.steps.start <= each < at and chooses(story, each))
         if (choice := next(choices, None)) is not None:
-            return Focus(choice, f"{made}, after the choice at line {story.steps[choice].line}.")
-    return Focus(at, f"{made}.")
+            return Focus(choice, f"{made}, after the choice at line {story.steps[choice].line} (>).")
+    return Focus(at, f"{made} (>).")
 
 
 def chooses(story: Story, at: int) -> bool:
@@ -118,6 +120,14 @@ def seeds(story: Story, turns: list[Turn], deeds: Sequence[Deed], showing: Showi
             found[turn.deed.step] = 0 if turn.deed.expansion == fault.turn else 3
     if showing.run and (pop := first_untimely_pop(showing.run)) and pop.turn < (fault.turn or math.inf):
         found[pop.place.step] = 0
+    roots = [note for note in showing.run.notes if note.kind == "root"] if showing.run else []
+    if len({note.forward for note in roots}) == 1:  # the lines that make the fronts are dull, unless one is missing
+        found |= {note.place.step: 0 for note in roots[:2] if note.place.step >= 0}
+    if fault.kind in STOP_KINDS:
+        last = last_in_the_loop(story, deeds)
+        found[last] = -1.5  # so that the tests which it had just passed are near
+        called = takewhile(lambda at: story.steps[at].call > story.steps[last].call, range(last + 1, len(story.steps)))
+        found |= dict.fromkeys(list(called)[-3:], 1)  # a call that left the loop by an exception
     if showing.earlier_fault:
         found[focus_on(story, deeds, showing.earlier_fault).step] = 0
     if not fault.turn:
@@ -146,25 +156,26 @@ def turn_label(turns: list[Turn], at: int) -> str:
     return f"turn {number} " if (number := turn_number(turns, at)) else "start "
 
 
-def turn_table(story: Story, turns: list[Turn], best: list[int], key: int) -> list[str]:
-    """A long search keeps its first turns, its last, and those at the fault."""
+def turn_table(story: Story, turns: list[Turn], best: list[int], key: int, is_cut: bool) -> list[str]:
+    """A long search keeps its first turns, its last, and those at the fault. The record may end before it."""
     at_fault = turn_number(turns, key)
     wanted = dict.fromkeys([at_fault, 1, len(turns), at_fault - 1, 2, len(turns) - 1, *range(3, MAX_TURNS + 1)])
     numbers = [number for number in wanted if 0 < number <= len(turns)]
     numbers = sorted(numbers[: MAX_TURNS if len(turns) <= MAX_TURNS else MAX_TURNS - 2])
     if not numbers:
         return []
+    home = story.function(next((turn.deed.step for turn in turns if turn.deed), turns[0].steps.start))
     lasting = set(first_set(story, range(turns[0].steps.start)))
     labels, rows = (
         [row_label(turns, number) for number in numbers],
         [row(story, turns[n - 1], lasting) for n in numbers],
     )
-    columns = ranked(rows, labels, telling.weights(story, best))
+    columns = ranked(rows, labels, telling.weights(story, best), home)
     for at in reversed(range(1, len(numbers))):
         if numbers[at] > numbers[at - 1] + 1:
             labels.insert(at, "...")
             rows.insert(at, {})
-    lines = table(story, ["turn", *labels], rows, columns)
+    lines = table(story, home, ["turn", *labels, *["..."] * is_cut], rows + [{}] * is_cut, columns)
     if not lines:
         return []
     has_nodes = any("fwd " in line or "bwd " in line for line in lines)

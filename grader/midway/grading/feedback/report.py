@@ -60,13 +60,14 @@ def item_text(grade: Grade, item: Item) -> str:
 
 
 def rule_lines(items: list[Item]) -> list[str]:
-    """Returns lines that give each item's `rule` once, followed by the items to which it applies."""
+    """Returns lines that give each item's `rule` once, after the items to which it applies."""
     styles: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for item in (item for item in items if item.rule):
         styles[item.rule][item.name.removeprefix(f"{item.style}: ")].append(item.style)
     lines = []
     for reason, by_name in styles.items():
-        lines += wrap(reason, WIDTH) + [f"    {name} ({', '.join(under)})" for name, under in by_name.items()]
+        names = "; ".join(f"{name} ({', '.join(under)})" for name, under in by_name.items())
+        lines += wrap(f"As for {names}:", WIDTH) + wrap(reason, WIDTH, initial_indent="    ", subsequent_indent="    ")
     return lines
 
 

@@ -14,6 +14,7 @@ from midway.grading.interface import Assignment, Obstacle
 from midway.pictures.player import asset, player_script, player_style
 from midway.student.guide.progress import Progress
 from midway.student.guide.telling import finished, replay
+from midway.transcript.telling import MAX_ROWS
 
 TEMPLATES = Path(__file__).with_name("templates")
 
@@ -83,7 +84,7 @@ def step_view(progress: Progress, at: int) -> str:
 
 
 def failure_view(progress: Progress, obstacle: Obstacle, option: str) -> str:
-    html = f'<pre id="example" tabindex="0">{escape(obstacle.text)}</pre>'
+    html = f'<pre id="example" tabindex="0">{escape(obstacle.text(MAX_ROWS))}</pre>'
     html += f'<p>To replay it:</p><pre id="replay">{escape(replay(progress, obstacle, option))}</pre>'
     if obstacle.output:
         printed = escape("\n".join(obstacle.output.splitlines()[:MAX_OUTPUT_LINES]))

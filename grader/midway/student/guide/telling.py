@@ -13,8 +13,11 @@ from midway.grading.feedback.record import assignment_option, replay_command
 from midway.grading.feedback.report import score_line
 from midway.grading.interface import Obstacle, Part
 from midway.student.guide.progress import Progress
+from midway.transcript.telling import MAX_ROWS
 
 MAX_LINES = 45
+# What to try until it fits: how many rows of code to quote, and whether to tell the task, which the handout has too.
+FITS = [*((rows, True) for rows in range(MAX_ROWS, 9, -1)), *((rows, False) for rows in range(MAX_ROWS, -1, -1))]
 WATCH = "To see it drawn, and renewed at every save: python demos/next.py --watch"
 
 
@@ -48,13 +51,15 @@ def screenful(progress: Progress, option: str) -> str:
         return "\n".join([*lines, "", finished(progress)])
 
     task = ["", *wrap(progress.task, WIDTH)]
-    example = ["", f"{obstacle.title}.", *(f"  {line}" for line in obstacle.text.splitlines())]
     see, watch = progress.see(obstacle.section), WATCH + assignment_option(progress.assignment.name) + option
     closing = [f"  {see}"] if see not in progress.task else []
     closing += [f"  Replay: {replay(progress, obstacle, option)}", watch]
     lines_left = MAX_LINES - len(lines) - len(closing)
-    if len(task) + len(example) > lines_left:  # the handout has the task too
-        task = []
+    for rows, with_task in FITS:
+        example = ["", f"{obstacle.title}.", *(f"  {line}" for line in obstacle.text(rows).splitlines())]
+        task = task if with_task else []
+        if len(task) + len(example) <= lines_left:
+            break
     if len(example) > lines_left:
         example[lines_left - 1 :] = ["  (The replay tells the rest.)"]
     return "\n".join(lines + task + example + closing)
@@ -69,7 +74,7 @@ def as_data(progress: Progress, option: str) -> dict[str, Any]:
         "step": progress.done + 1,
         "task": progress.task,
         "failure": obstacle.title,
-        "example": obstacle.text,
+        "example": obstacle.text(MAX_ROWS),
         "section": obstacle.section,
         "replay": replay(progress, obstacle, option),
     }
