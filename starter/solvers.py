@@ -344,8 +344,8 @@ class EmptyFrontError(IndexError):
 
     def __init__(self, forward: bool) -> None:
         super().__init__(
-            f"the {'forward' if forward else 'backward'} front is empty. Most likely the search "
-            "does not stop as soon as either front is empty(), which any pop() or expandOnce() can cause."
+            f"the {'forward' if forward else 'backward'} front is empty, since its last pop() or expandOnce(). "
+            "Most likely nothing ends the search between that call and this one."
         )
 
 

@@ -102,10 +102,18 @@ def make_parser() -> argparse.ArgumentParser:
     release.add_argument("--out", type=Path, required=True, metavar="DIR")
     release.set_defaults(command=release_command)
 
-    quiz = commands.add_parser("quiz", help="write a paper quiz: sheets.html, a page for each student, and key.html")
-    quiz.add_argument("--count", type=positive, required=True, metavar="N", help="how many sheets")
-    quiz.add_argument("--out", type=Path, required=True, metavar="DIR")
-    quiz.add_argument("--seed", type=int, metavar="N", help="default: that of the quiz in DIR, or a new one")
+    quiz = commands.add_parser("quiz", help="write a paper quiz: a sheet for each student, and the key")
+    sheets = quiz.add_mutually_exclusive_group(required=True)
+    sheets.add_argument(
+        "--class",
+        dest="marks",
+        type=Path,
+        metavar="DIR",
+        help="the --out of midway class: ask about each one's own code",
+    )
+    sheets.add_argument("--count", type=positive, metavar="N", help="this many sheets on the handout's algorithm")
+    quiz.add_argument("--out", type=Path, required=True, metavar="OUT")
+    quiz.add_argument("--seed", type=int, metavar="N", help="default: that of the quiz in OUT, or a new one")
     quiz.set_defaults(command=quiz_command)
 
     for command in (one, entry, release):
@@ -114,7 +122,7 @@ def make_parser() -> argparse.ArgumentParser:
         command.add_argument(
             "--assignment", choices=ASSIGNMENTS, type=str.lower, help=f"default: the rubric's, or else {fallback}"
         )
-    for command in (one, entry, many, decide, desk, dispute):
+    for command in (one, entry, many, decide, desk, dispute, quiz):
         add_sandbox_options(command)
     return parser
 
@@ -199,9 +207,13 @@ def explain_command(options: argparse.Namespace) -> int:
 
 
 def quiz_command(options: argparse.Namespace) -> int:
+    from midway.instructor.classroom.quizzing import quiz_class
     from midway.instructor.quiz.writing import write_quiz
 
-    print(*write_quiz(options.out, options.count, options.seed), sep="\n")
+    if options.marks:
+        print(*quiz_class(options.marks, options.out, options.seed, options.mode), sep="\n")
+    else:
+        print(*write_quiz(options.out, options.count, options.seed), sep="\n")
     return 0
 
 

@@ -89,7 +89,7 @@ def test_asking_again_is_free(tmp_path, quick):
         ),
         ("(solver, None, False)", "(solver, None, 1 > 0)", "backward = fwd front", ""),
         ('style == "astar"', 'style is "astar"', "Compare the style with ==", "The task"),
-        ("length(node) + ", "(node.getValue() if astar else length(node)) + ", "adds a node's getValue()", "When the"),
+        ("length(node) + ", "(node.getValue() if astar else length(node)) + ", "from a node's getValue()", "When the"),
         (MEETING, MEETING + "        raise TimeoutError('mine')\n", "An exception", "The API"),
         ("import math", "import numpy, math", "cannot import 'numpy'", "Limits"),
         (MEETING, MEETING + "        while astar: total = 0\n", "without expanding a node", "Limits"),

@@ -22,7 +22,7 @@ def test_a_coding_line_is_obeyed(tmp_path, quick):
 
 def test_the_stub_earns_nothing(tmp_path, quick):
     results = grade(STUB, tmp_path, *quick)
-    assert results["score"] == 0 and results["stdout"].count("does not stop as soon as") == 1
+    assert results["score"] == 0 and results["stdout"].count("nothing ends the search") == 1
 
 
 @pytest.mark.parametrize(

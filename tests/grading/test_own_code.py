@@ -92,7 +92,7 @@ def test_a_hang_shows_the_lines_that_repeat(mode):
         findings(FINISHED, "        front.expandOnce()", "        twin or front.expandOnce()", "cost", mode=mode)[0]
     )
     repeating = text[text.index("    again") :]
-    assert "with no change that shows in any variable" in " ".join(text.split())
+    assert "No change shows in any variable" in " ".join(text.split())
     assert "while not forward.empty()" in repeating and "twin or front.expandOnce()" in repeating
 
 

@@ -33,6 +33,7 @@ def test_stepping_through_the_handouts_example(page, tmp_path):
     expect(page.locator("#now")).to_contain_text("at B, for a total of 11")
     assert page.inner_text("#queue-0").split() == ["M", "5", "B", "9", "G", "14"]
     assert page.inner_text("#queue-1").split() == ["B", "2", "M", "7", "S", "14"]
+    page.keyboard.press("ArrowRight")
     before = drawing(page)
     page.keyboard.press("ArrowRight")
     assert drawing(page) != before
@@ -41,7 +42,7 @@ def test_stepping_through_the_handouts_example(page, tmp_path):
 
     page.keyboard.press("Home")
     lines = []
-    for _ in range(11):
+    for _ in range(8):
         page.click("#step")
         lines += page.text_content("#trace").splitlines()
     assert lines == [line for line in printed.splitlines() if "state=" in line]

@@ -67,7 +67,7 @@ def test_the_launch_configuration_replays_the_next_failure_in_reach_of_a_debugge
     source = FINISHED.replace("<=", ">=").replace("    while not", "    breakpoint()\n    while not")
     (kit / "starter/bidirectional.py").write_text(source)
     program = launch["program"].replace("${workspaceFolder}", str(kit))
-    done = run(sys.executable, program, *launch["args"], cwd=kit, status=1, input="p best_total\nc\n")
+    done = run(sys.executable, program, *launch["args"], cwd=kit, input="p best_total\nc\n")
     assert "(Pdb) inf" in done.stdout and "FAILED: The smaller value was not taken" in done.stdout
 
 

@@ -1,6 +1,7 @@
 """The record of a student's lines is true, changes nothing, is bounded, and is safe to read whatever it holds."""
 
 import io
+import re
 from functools import cache
 
 import pytest
@@ -96,14 +97,14 @@ def f():
     return f.__doc__
 """
     story, result = story_of(source)
-    told = [pair for pair in remarks(story) if "=" in pair[1]]
+    told = [pair for pair in remarks(story) if re.search("=|is now", pair[1])]
     assert result == "Stays a docstring." and told[:8] == [
         (13, "best = Best(9)"),
         (8, "each = 4"),
         (14, "total = 4"),
         (4, "total = 4"),
         (5, "self.total = 4"),
-        (15, "best.total = 4"),
+        (15, "best.total is now 4"),
         (15, "last = 4"),
         (8, "each = 3"),
     ]

@@ -22,6 +22,7 @@ class Calls(NamedTuple):
     fixed: tuple[Any, ...]  # the last arguments, which are the same in every call
     fresh: bool  # whether the file is run anew first
     watch: str = ""  # for the feedback; see witness.py
+    luck: int = 0  # see proxy.Task
 
 
 def make_calls(searcher: Searcher, calls: Calls, report: Callable[[list[float]], None]) -> Ending:
@@ -29,7 +30,7 @@ def make_calls(searcher: Searcher, calls: Calls, report: Callable[[list[float]],
 
     Raises whatever the submission raises, once the values before that have been reported.
     """
-    with searcher.loaded(calls.fresh, calls.watch, calls.function) as (function, _):
+    with searcher.loaded(calls.fresh, calls.watch, calls.luck, calls.function) as (function, _):
         return answers(function, calls, report)
 
 

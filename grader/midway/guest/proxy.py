@@ -19,6 +19,7 @@ class Task(NamedTuple):
     fresh: bool  # whether the file is run anew first, or keeps what the last search left
     watch: str  # empty; "stalls", see stalls.py; or for the feedback one of the ways of watching in witness.py
     caller: str  # the source of the assignment's caller.py; see searcher.CallerInput
+    luck: int = 0  # seeds the file's random numbers. Only a quiz changes it, to see whether they matter
 
 
 class Token:

@@ -20,6 +20,7 @@ MAX_LINES_PER_TURN = 800
 MAX_TURNS = 3000  # past those lines, whose variables are still reported
 MAX_VALUES = 12  # for one line, which may be a comprehension
 LAST_LINES = 60
+SIGN_OF_LIFE = 200  # lines off the record, after which the grader is told that they still run
 ENDLESS = 20_000  # lines without an expansion, after which a search that is known to hang is stopped
 LOOP_WINDOW = 300  # the last of those, which are recorded in full
 MAX_FRAMES = 6  # of a deep stack
@@ -141,7 +142,7 @@ class Recorder:
             self._report_changes(frame)
             self._step("line", frame, line, column)
         else:
-            if not self._unsent:
+            if not self._unsent or self._in_turn % SIGN_OF_LIFE == 0:
                 self._leave_the_step(frame)
                 self._tell(Entry("behind"))
             self._unsent.append((frame, [Entry("brief", line=line, column=column)]))

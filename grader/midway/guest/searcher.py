@@ -60,19 +60,19 @@ class Searcher:
         with ExitStack() as watching:
             if task.watch in PATIENCE:
                 ask = watching.enter_context(StallCounter(self.submission.filename, ask, PATIENCE[task.watch])).ask
-            search, recorder = watching.enter_context(self.loaded(task.fresh, task.watch))
+            search, recorder = watching.enter_context(self.loaded(task.fresh, task.watch, task.luck))
             witness = Witness(recorder, ask, tell) if task.watch and task.watch not in PATIENCE else None
             ask = witness.ask if witness else ask
             # Seed it so that a file which tosses a coin does the same when a case is run again. A float would seed by
             # its hash, which differs in WebAssembly.
-            random.seed(repr(task.start[2]))
+            random.seed(repr(task.start[2]) + " " * task.luck)
             style = "".join(task.style)  # a copy, as it is in the demos, so that `is "bfs"` fails here too
             if task.watch == SAME_STYLE:
                 style = sys.intern(style)
             return plain_answer(call(search, CallerInput(task, style, ask, listeners, witness)))
 
     @contextmanager
-    def loaded(self, fresh: bool, watch: str, function: str = "") -> Iterator[tuple[Search, Recorder]]:
+    def loaded(self, fresh: bool, watch: str, luck: int, function: str = "") -> Iterator[tuple[Search, Recorder]]:
         """Gives the submission's function, loading the file if need be, and a recorder that is on if `watch` says so.
 
         A `function` replaces the usual one. The loading is recorded only for a search that hangs, since that may be
@@ -82,7 +82,7 @@ class Searcher:
         recorder = Recorder(self.submission.filename, self.record, RECORDED_LINES.get(watch, 0), watch == LOOP)
         if fresh or self.search is None or has_hooks != self._has_hooks:
             self.search, self._has_hooks = None, has_hooks
-            random.seed(0)
+            random.seed(luck)
             with recorder if watch == LOOP and not function else nullcontext():
                 self.search = self.submission.load(FOLDER, function, has_hooks)
         with recorder if has_hooks else nullcontext():

@@ -46,6 +46,9 @@ def work_on_request(channel: Channel, searcher: Searcher) -> NoReturn:
     reserve = bytearray(2**21)  # given up when memory runs out, so that there is room to say so
     while True:
         kind, fields, table = channel.receive()
+        if kind == "file":
+            searcher = Searcher(Submission(*fields), searcher.record)
+            continue
         task = Calls(*fields) if kind == "calls" else Task(*fields)
         sink.bytes_left = MAX_OUTPUT
         if task.fresh:

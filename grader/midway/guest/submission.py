@@ -66,6 +66,10 @@ class Submission:
             raise LoadError(f"the file defines no function named {function}")
         return search
 
+    def unseen_by_a_debugger(self) -> "Submission":
+        """The same code under another path, for the runs that only make the feedback. No breakpoint is set there."""
+        return Submission(self.source, f"<again>/{os.path.basename(self.filename)}", self.function)  # noqa: PTH119
+
     def blame(self, error: BaseException, loaded: bool) -> Ending:
         """Turns an error into an Ending that gives its cause and the student's own line, with no frame of ours."""
         line, name = self._innermost_line(error), type(error).__name__[:MAX_MESSAGE]
@@ -127,6 +131,8 @@ def summary(error: BaseException) -> str:
         return str(error)
     if isinstance(error, SystemExit):
         return "SystemExit: it called exit() instead of returning"
+    if isinstance(error, RecursionError):  # the rest of its message is about whatever ran last, which may be ours
+        return "RecursionError: maximum recursion depth exceeded"
     if isinstance(error, EOFError):
         return "EOFError: it asked for input(), and nobody is there to type"
     return spelled(error)

@@ -35,11 +35,12 @@ function variablesAt({ steps, calls }, at) {
   for (const [, , call, , changes] of steps.slice(0, at + 1)) {
     for (const [name, text] of Object.entries(changes)) known.get(call)?.set(name, text);
   }
+  const told = new Set(["_"]); // a caller's copy of a name that is shown already may be out of date
   return [...known].slice(0, 4).flatMap(([call, variables], depth) => {
-    const names = [...variables.keys()].filter((name) => variables.get(name) && name !== "_");
+    const names = [...variables.keys()].filter((name) => variables.get(name) && !told.has(name) && told.add(name));
     const shown = names.filter((name) => !names.some((other) => other.startsWith(`${name}.`)));
     const isNew = (name) => depth === 0 && Object.hasOwn(steps[at][4], name);
-    const heading = known.size > 1 ? [made("small", `in ${calls[call][0]}`)] : [];
+    const heading = known.size > 1 && shown.length ? [made("small", `in ${calls[call][0]}${depth ? ", before it made this call" : ""}`)] : [];
     return [...heading, ...shown.map((name) => made("code", `${name} = ${variables.get(name)}`, isNew(name) ? "changed" : ""))];
   });
 }

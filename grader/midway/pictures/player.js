@@ -57,11 +57,24 @@ const lastLine = () => (run.code?.steps.length ?? 0) - 1;
 // Far into a long search, the record has a step's line and nothing more.
 const hasOnlyItsLine = (step) => step?.line > 0 && step.codeStep < 0;
 
-function goToLine(line) {
+function stepByLine(way) {
   if (!run.code) return;
-  line = Math.max(0, Math.min(lastLine(), line));
-  pause();
-  goTo(line === lastLine() ? end : run.steps.findLastIndex((step) => step.codeStep <= line && !hasOnlyItsLine(step)) + 1, line);
+  if (codeStep < 0 && hasOnlyItsLine(run.steps[position - 1])) return stepByTurn(way);
+  const line = Math.max(0, Math.min(lastLine(), codeStep + way));
+  const done = run.steps.findLastIndex((step) => step.codeStep <= line && !hasOnlyItsLine(step)) + 1;
+  jump(line === lastLine() ? end : run.code.steps[line][0] === "brief" ? end - 1 : done, line); // brief lines come last
+}
+
+// A meeting belongs to the turn that follows it.
+function stepByTurn(way) {
+  let count = position + way;
+  while (run.steps[count - 1]?.kind === "meet") count += way;
+  jump(count);
+}
+
+function traceOfTheTurn() {
+  const first = run.steps.slice(0, Math.max(0, position - 1)).findLastIndex((step) => step.kind !== "meet") + 1;
+  return run.steps.slice(first, position).map((step) => step.trace).join("\n");
 }
 
 const outOf = (count) => (revealed ? ` of ${count}` : "");
@@ -83,7 +96,8 @@ function showStep(step, mistake) {
   element("now").className = step?.kind === "meet" ? "meeting" : "";
   element("doing").hidden = Boolean(mistake?.codeStep != null && position < end);
   element("doing").replaceChildren(...(step ? describe(step) : position ? describeEnd() : ["Nothing has happened yet."]));
-  element("trace").textContent = step?.trace ?? "";
+  if (run.code && step?.codeStep >= 0 && step.codeStep < codeStep) element("doing").prepend("Before this line: ");
+  element("trace").textContent = traceOfTheTurn();
   element("current-board").hidden = !data.tiles || !step;
   if (data.tiles && step) showBoard(element("current-board"), step.state);
 }
@@ -239,10 +253,10 @@ function choose(at) {
 }
 
 const actions = {
-  back: () => jump(position - 1),
-  step: () => jump(position + 1),
-  line: () => goToLine(codeStep + 1),
-  "line-back": () => goToLine(codeStep - 1),
+  back: () => stepByTurn(-1),
+  step: () => stepByTurn(1),
+  line: () => stepByLine(1),
+  "line-back": () => stepByLine(-1),
   end: () => jump(end),
   play: () => (playing ? pause() : play()),
   meeting: () => jump(nextMeeting() ?? position),

@@ -8,7 +8,7 @@ from midway.judging.kind import FrontNames
 from midway.pictures.events import Event
 from midway.transcript.remarks import remark
 from midway.transcript.story import Story
-from midway.transcript.telling import raised_steps
+from midway.transcript.telling import hanging_step, last_round, raised_steps
 from midway.transcript.turns import Deed, returning_step, stopping_step
 from solvers import Problem
 
@@ -83,6 +83,8 @@ def ending_lines(story: Story, deeds: Sequence[Deed]) -> list[str]:
     def told(word: str, at: int, words: str) -> str:
         return f"{word:8} line={story.steps[at].line}  {story.statement(at).text}" + f"  # {words}" * bool(words)
 
+    if last_round(story):
+        return [told("stop", hanging_step(story), "it was stopped while this loop went round")]
     if raised := raised_steps(story):
         return [told("stop", raised[-1], "it ended here, and returned nothing")]
     stop, end = stopping_step(story, deeds), returning_step(story)

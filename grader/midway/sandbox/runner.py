@@ -124,10 +124,19 @@ class SandboxRunner:
             ending, is_usable = abort.ending, False
         if not is_usable:
             self._meter.grant(-RESTART_SECONDS)
-            self.forget()
+            self._end_the_process()
         if ending.kind in HANG_KINDS:
             self.hurry()
         return ending
+
+    def use(self, submission: Submission) -> None:
+        """Runs another file from now on, in the same process. Both must be the same student's."""
+        self.submission, self._is_loaded = submission, False
+        try:
+            if self._process is not None:
+                self._process.send(("file", (submission.source, submission.filename, submission.function), b""))
+        except Abort:
+            self._end_the_process()
 
     def forget(self) -> None:
         if self._is_loaded:  # otherwise there is nothing to forget

@@ -12,7 +12,7 @@ REPEATERS = (ast.GeneratorExp, ast.ListComp, ast.SetComp, ast.DictComp, ast.Lamb
 def remark(story: Story, at: int, with_reads: bool = False) -> str:
     """The remark on the statement that ends at this step. `with_reads` adds the variables that it names."""
     step, statement, seen = story.steps[at], story.statement(at), story.operands(at)
-    done = [f"{name} = {text}" for name, text in changes_worth_telling(story, at).items()]
+    done = changes_told(story, at)
     if with_reads:  # an operand in a comprehension has many values, and those would crowd the rest out
         repeated = (part for part in statement.parts if isinstance(part, REPEATERS))
         inner = {ast.unparse(each) for part in repeated for each in ast.walk(part) if each is not part}
@@ -35,7 +35,7 @@ def short_remark(story: Story, at: int) -> str:
         return step.test if test.lower() == step.test else f"{test}: {step.test}"
     numbers = [f"{name} is {text}" for name, text in story.read(at).items() if is_number(text)]
     is_sum = statement.has(ast.BinOp, ast.AugAssign) and not statement.is_a(ast.For)
-    done = [f"{name} = {text}" for name, text in changes_worth_telling(story, at).items()]
+    done = changes_told(story, at)
     done = [f"returns {step.result}"] if step.result else done
     if statement.is_a(ast.For) and step.test == "false":
         return NO_MORE
@@ -62,6 +62,13 @@ def with_values(test: ast.expr, values: dict[str, str]) -> str:
 
 def is_number(text: str) -> bool:
     return text.lstrip("-")[:1].isdigit() or text in ("inf", "-inf")
+
+
+def changes_told(story: Story, at: int) -> list[str]:
+    """Only what the line itself assigns is told with an equals sign."""
+    statement, changes = story.statement(at), changes_worth_telling(story, at)
+    named = [name for name in changes if name in statement.writes or name in statement.reads] or list(changes)
+    return [f"{name} {'=' if name in statement.writes else 'is now'} {changes[name]}" for name in named]
 
 
 def changes_worth_telling(story: Story, at: int) -> dict[str, str]:

@@ -62,10 +62,16 @@ class Story:
         kinds = [step.kind for step in self.steps]
         return [at for at, kind in enumerate(kinds) if kind == "skip" or (kind == "brief" and kinds[at - 1] != kind)]
 
-    def is_from_outside(self, name: str, at: int) -> bool:
-        """Whether the step's call had the variable from its beginning."""
+    def definition(self, name: str, at: int) -> Statement | None:
+        """Where a variable that the step's call had from its beginning was set, if that was as the file loaded."""
         steps = self._settings.get((self.steps[at].call, name), [])
-        return bool(steps) and (self.is_entry(steps[0]) or "." in name)
+        found = self.outline.definitions.get(name.rpartition(".")[2])
+        if not steps or found is None:
+            return None
+        entry = self.statement(steps[0])
+        if found.is_a(*FUNCTIONS):  # a default
+            return found if found is entry else None
+        return found if "." in name or (entry.is_a(*FUNCTIONS) and name not in entry.writes) else None
 
     @cached_property
     def _settings(self) -> dict[tuple[int, str], list[int]]:

@@ -19,17 +19,19 @@ def column_of(story: Story, at: int, name: str) -> Column:
     return "" if owner(name) == "self" else story.function(at), name
 
 
-def values_in(story: Story, steps: range, lasting: Container[Column], most: int = MAX_IN_TURN) -> dict[Column, str]:
+def values_in(
+    story: Story, steps: Sequence[int], lasting: Container[Column], most: int = MAX_IN_TURN
+) -> dict[Column, str]:
     """The values that each variable took in these steps, in order.
 
     One that took none has the value that it kept, if it was read or is `lasting`. Other leftovers are only noise.
     """
     taken: dict[Column, list[str]] = {}
     latest: dict[int, int] = {}  # each call's last step
-    read = set()
+    read: set[Column] = set()
     for at in steps:
         latest[story.steps[at].call] = at
-        read.update(story.statement(at).reads)
+        read.update(column_of(story, at, name) for name in story.statement(at).reads)
         for name, text in story.written(at).items():
             if is_news(story, at, name, text, taken.get(column_of(story, at, name), [])):
                 taken.setdefault(column_of(story, at, name), []).append(text)
@@ -38,7 +40,7 @@ def values_in(story: Story, steps: range, lasting: Container[Column], most: int 
         column_of(story, at, name): text
         for at in [*callers, *latest.values()]
         for name, text in story.after(at).items()
-        if name in read or column_of(story, at, name) in lasting
+        if column_of(story, at, name) in read or column_of(story, at, name) in lasting
     }
     return kept | {column: cell(texts, most) for column, texts in taken.items()}
 

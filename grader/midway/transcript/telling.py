@@ -58,8 +58,7 @@ def listing(
 
 def definitions(story: Story, steps: list[int], width: int) -> list[str]:
     """Quotes where the globals, shared fields and defaults that these steps name were set as the file was loaded."""
-    names = (name for at in steps for name in story.read(at) if story.is_from_outside(name, at))
-    found = filter(None, (story.outline.definitions.get(name.rpartition(".")[2]) for name in names))
+    found = filter(None, (story.definition(name, at) for at in steps for name in story.read(at)))
     statements = sorted(list(dict.fromkeys(found))[:MAX_DEFINITIONS], key=lambda statement: statement.line)
     margins = (f"{'load' if width and not at else '':{width}} {each.line:3}  " for at, each in enumerate(statements))
     return [
@@ -146,12 +145,12 @@ def hang_lines(story: Story, rows: int) -> list[str]:
             *indented(listing(story, leads(story, {key: 0}), key, rows)),
         ]
     names = changing(story, steps)
-    heading = 'When it was stopped, the lines from "again" on were repeating'
+    heading = 'When it was stopped, it was in a loop. Some of its lines stand after "again"'
     if names is not None:
         heading += (
             f". Each round changes at least {', '.join(names[:6])}"
             if names
-            else ", with no change that shows in any variable"
+            else ". No change shows in any variable from one round to the next"
         )
     repeating = repeating_lines(story, steps)
     earlier = [at for at in leads(story, dict.fromkeys(repeating, 0)) if at < steps[0]]
@@ -160,7 +159,7 @@ def hang_lines(story: Story, rows: int) -> list[str]:
     def label(at: int) -> str:
         return "again " if at >= steps[0] else "before "
 
-    best = sorted(repeating, key=lambda at: dullness(story, at)) + earlier[:4]
+    best = repeating[-3:] + sorted(repeating, key=lambda at: dullness(story, at)) + earlier[:4]
     return [*wrap(heading + ":", WIDTH + 4), *indented(listing(story, best, key, rows + 4, label))]
 
 
@@ -168,7 +167,13 @@ def crash_lines(story: Story, rows: int, label: Callable[[int], str] = lambda _:
     """The student's own frames, and then the lines that gave the innermost its values."""
     raised = raised_steps(story)
     failed = (at for at in reversed(range(raised[0])) if story.steps[at].call == story.steps[raised[-1]].call)
-    key, lines = next(failed, None), ["Your calls at that moment, the innermost last:", *indented(frames(story))]
+    key, lines = (
+        next(failed, None),
+        [
+            f"Your {'last few ' * (len(raised) > MAX_FRAMES)}calls at that moment, the innermost last:",
+            *indented(frames(story)),
+        ],
+    )
     best = [] if key is None else [at for at in leads(story, {key: 0}) if at != key]
     if not best:
         return lines

@@ -29,12 +29,15 @@ class Loop(NamedTuple):
 
 
 def turns_in(story: Story, deeds: Sequence[Deed]) -> list[Turn]:
-    """A round with two deeds is two turns. Code with no loop, such as a recursion, has a turn for each deed."""
+    """A round with two deeds is two turns. In a recursion, each call is a round."""
     loops = {around[0].statement for deed in deeds if (around := loops_around(story, deed.step))}
+    if is_recursive(story, deeds):
+        loops = {story.statement(entry_of(story, deeds[0].step))}
     loops = loops or {loop.statement for loop in first_loop(story)}
     heads = [at for at, step in enumerate(story.steps) if step.began == at and story.statement(at) in loops]
     heads = [at for at in heads if story.steps[at].kind in ("line", "brief")]
     end = max([last_in_the_loop(story, deeds), *(deed.step for deed in deeds)]) + 1
+    end = deeds[-1].step + 1 if deeds and not heads else end
     first = heads[0] if heads and not (deeds and deeds[0].step < heads[0]) else 0
     bounds, places = [first, *(at for at in heads if first < at < end), end], [deed.step for deed in deeds]
     turns = []
@@ -43,6 +46,16 @@ def turns_in(story: Story, deeds: Sequence[Deed]) -> list[Turn]:
         cuts = [begin, *(deed.step + 1 for deed in own[:-1]), stop]
         turns += [Turn(range(*cut), deed) for cut, deed in zip_longest(pairwise(cuts), own)]
     return [turn for turn in turns if turn.deed or (heads and any(map(story.written, turn.steps)))]
+
+
+def is_recursive(story: Story, deeds: Sequence[Deed]) -> bool:
+    """Whether the function that acts has called itself by the time of its second deed."""
+    functions = [story.function(at) for at in story.transcript.stack(deeds[1].step)] if len(deeds) > 1 else [""]
+    return functions.count(functions[0]) > 1
+
+
+def entry_of(story: Story, at: int) -> int:
+    return next(each for each, step in enumerate(story.steps) if step.call == story.steps[at].call)
 
 
 def loops_around(story: Story, at: int) -> list[Loop]:
@@ -86,7 +99,8 @@ def stopping_step(story: Story, deeds: Sequence[Deed]) -> int | None:
     if story.steps[at].kind == "skip" and at:  # it only brings the variables up to date
         at -= 1
     statement = story.statement(at)
-    if statement.is_a(ast.Break, ast.Return) and statement.parent and statement.parent.is_a(ast.If):
+    is_plain = story.steps[at].began == at or not is_recursive(story, deeds)  # or the `return` went on searching
+    if is_plain and statement.is_a(ast.Break, ast.Return) and statement.parent and statement.parent.is_a(ast.If):
         return governing_step(story, at) or at
     return at
 

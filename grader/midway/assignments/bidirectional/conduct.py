@@ -128,7 +128,7 @@ class TwoWayConduct(Conduct):
     ) -> None:
         if kind not in self._faults:
             rest = (
-                f" at {self._value(front, state)}, though the {holder.name} front had "
+                f" at {self._value(front, state)}, though the {holder.name} front had reached "
                 f"{self.case.problem.describe(waiting)} at {self._value(holder, waiting)}, "
                 "which neither front had expanded"
             )

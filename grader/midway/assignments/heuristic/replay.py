@@ -59,7 +59,7 @@ def one_example(submission: Submission, rubric: Rubric, function: str, spec: str
         example = FlawExample(
             function, flaw._replace(states=flaw.states[: 1 if flaw.ending else 2]), next(iter(earlier), None)
         )
-        with LocalRunner(submission, rubric.limits["memory_mb"]) as runner:
+        with LocalRunner(submission.unseen_by_a_debugger(), rubric.limits["memory_mb"]) as runner:
             runner.allow(rubric.limits["stall_seconds"])
             example = with_transcripts(example, runner)
         return ReplayResult(example, picture(example))

@@ -82,7 +82,8 @@ class OneWayConduct(Conduct):
         goal, value = self.case.problem.goal, front.values[state]
         least, _, waiting = front.waiting(other)
         if least < value and waiting != goal:
-            rest = f"though {self.case.problem.describe(waiting)} was waiting at {self._value(front, waiting)}"
+            way = f"a way to {self.case.problem.describe(waiting)} at {self._value(front, waiting)}"
+            rest = f"though it had been shown {way}, and had not expanded that"
             self._note("order", turn, state, f" at {self._value(front, state)}, {rest}")
         elif front.values.get(goal, value) < value:
             rest = f"though the goal's turn had come at {self._value(front, goal)}"

@@ -7,11 +7,11 @@ from midway.assignments.search_base.rulebook import Rulebook
 from midway.course.rubric import Rubric
 from midway.grading.feedback.advice import Inquiry
 from midway.grading.feedback.explain import explain
-from midway.grading.feedback.showing import case_recording, further_faults, show_failure
+from midway.grading.feedback.showing import case_recording, further_faults, play_back, show_failure
 from midway.guest.searcher import Listeners
 from midway.guest.submission import Submission
 from midway.judging.cases import Case
-from midway.judging.faults import Fault
+from midway.judging.faults import HANG_KINDS, Fault
 from midway.judging.judge import Verdict, judge
 from midway.judging.referee import Referee, Run, run_case
 from midway.pictures.audience import audience, end_trace, watch_for, write_pictures
@@ -61,6 +61,9 @@ class Replay:
         advice = self._rulebook.advice
         inquiry = Inquiry(self._case, self.run, self.verdict, fault, self._submission.source, self._examine)
         showing = advice.diagnosed(inquiry)
+        if fault.kind in HANG_KINDS and showing.run and showing.run.transcript:  # that run has its loop on record
+            self.recording = case_recording(self._case, self.recording.title, self.recording.playable)
+            play_back(showing, self.recording, advice, self._submission)
         show_failure(self.recording, showing, advice, self._submission)
         self._write_pictures()
         others = further_faults(showing, but=showing.earlier_fault)
@@ -73,7 +76,8 @@ class Replay:
 
     def _examine(self, case: Case, watch: str, listen: Listen | None = None) -> tuple[Run, Verdict]:
         """Runs and judges a case in this process. Without `listen` the run is silent, as a diagnosis needs."""
-        with LocalRunner(self._submission, self._limits["memory_mb"], listen) as runner:
+        submission = self._submission if listen else self._submission.unseen_by_a_debugger()
+        with LocalRunner(submission, self._limits["memory_mb"], listen) as runner:
             runner.allow(self._limits["stall_seconds"] * self._patience, self._seconds)
             run = run_case(runner, case, watch=watch)
         return run, judge(case, run, self._rulebook.conduct)

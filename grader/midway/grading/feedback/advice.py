@@ -27,7 +27,7 @@ TITLES = {
     "runaway": "The search does not stop",
     "slow": "Too slow",
     "malformed": "The answer is not a path",
-    "illegal": "The path cannot be followed",
+    "illegal": "The path is not a way from the start to the goal",
     "missed": "No path returned, though there is one",
     "early": "Stopped before finding the best path",
     "choice": "The best candidate was passed over",

@@ -120,6 +120,8 @@ def seeds(story: Story, turns: list[Turn], deeds: Sequence[Deed], showing: Showi
             found[turn.deed.step] = 0 if turn.deed.expansion == fault.turn else 3
     if showing.run and (pop := first_untimely_pop(showing.run)) and pop.turn < (fault.turn or math.inf):
         found[pop.place.step] = 0
+    pops = [deed.step for deed in deeds if not deed.expansion]
+    found = dict.fromkeys(pops[-1:], 0.1) | found
     roots = [note for note in showing.run.notes if note.kind == "root"] if showing.run else []
     if len({note.forward for note in roots}) == 1:  # the lines that make the fronts are dull, unless one is missing
         found |= {note.place.step: 0 for note in roots[:2] if note.place.step >= 0}
@@ -190,4 +192,10 @@ def row_label(turns: list[Turn], number: int) -> str:
 
 def row(story: Story, turn: Turn, lasting: set[Column]) -> dict[Column, str]:
     """One line may expand many nodes, as solver.solve() does, and then its turns have no steps of their own."""
-    return values_in(story, turn.steps or range(turn.steps.start - 1, turn.steps.start), lasting)
+    steps = turn.steps or range(turn.steps.start - 1, turn.steps.start)
+    own = turn.deed.step if turn.deed else steps[0]
+    function, call = story.function(own), story.steps[own].call
+    # In a recursion, other calls of the same function have variables of the same names.
+    return values_in(
+        story, [at for at in steps if story.function(at) != function or story.steps[at].call == call], lasting
+    )

@@ -14,10 +14,9 @@ from midway.grading.grade import grade_source
 from midway.grading.interface import Assignment
 from midway.grading.suite import build_suite
 from midway.instructor.classroom.directory import Directory
-from midway.instructor.classroom.folder.adjustments import sheets_in
 from midway.instructor.classroom.folder.inputs import as_last_graded
-from midway.instructor.classroom.folder.ledger import FILE, Ledger
-from midway.instructor.classroom.folder.log import Log
+from midway.instructor.classroom.folder.ledger import Ledger
+from midway.instructor.classroom.folder.news import has_news
 from midway.instructor.classroom.folder.store import Store, check_is_a_class, locked
 from midway.instructor.classroom.marks.changes import Result
 from midway.instructor.classroom.marks.final import headline
@@ -66,13 +65,6 @@ def history(result: Result, ledger: Ledger) -> list[str]:
     told = events([decisions[id] for id in result.grounds if id in decisions], handins, result.identity.label)
     lines = [f"  {e.time}  {e.decision.marker}: {e.what}{' (replaced)' if e.is_replaced else ''}" for e in told]
     return ["", "Decisions, for the staff only:", *lines] if lines else ["", "Nobody has made a decision on this mark."]
-
-
-def has_news(store: Store) -> bool:
-    """Returns whether a log has a decision that no run has applied, or a sheet was saved after the last run."""
-    known, last_run = {each.id for each in store.ledger.decisions}, (store.root / FILE).stat().st_mtime_ns
-    is_edited = any(path.stat().st_mtime_ns > last_run for path in sheets_in(store.root))
-    return is_edited or any(each.id not in known for each in Log(store.root, store.ledger).read())
 
 
 def grade_again(store: Store, result: Result, assignment: Assignment, mode: str) -> list[str]:

@@ -8,7 +8,9 @@ from pathlib import Path
 from midway.base.errors import InputError
 from midway.base.files import digest, read_bytes, write_whole
 from midway.base.text import counted
-from midway.instructor.quiz.sheets import MOST_TURNS, sheets
+from midway.instructor.quiz.numbered import MOST_TURNS, sheets
+from midway.instructor.quiz.own.listing import sides
+from midway.instructor.quiz.sheet import marked_up
 from midway.pictures.svg import graph_picture
 from midway.pictures.web.rendering import environment, rendered
 
@@ -19,29 +21,43 @@ SEAL_BYTES = len(f"<!-- {digest(b'')} -->\n")
 
 
 def write_quiz(out: Path, count: int, seed: int | None) -> list[str]:
-    """Writes the sheets and their key into `out`. Returns the lines to print for the instructor."""
+    """Writes the numbered sheets and their key into `out`. Returns the lines to print for the instructor."""
     if count > MAX_COUNT:
         raise InputError(f"--count {count} is past the limit of {MAX_COUNT:,} sheets")
-    if out.exists() and not out.is_dir():
-        raise InputError(f"--out {out} is a file, not a folder")
-    earlier = {name: own_page(out / name) for name in (SHEETS, KEY)}
-    note = ""
-    if seed is None:  # with a new seed, the key to sheets that are already printed would be lost
-        kept = re.search(rb'<span id="seed">(-?\d+)', earlier[KEY])
-        seed, note = (int(kept[1]), ", that of the earlier quiz there") if kept else (secrets.randbelow(10**9), "")
-    chosen = [(sheet, graph_picture(sheet.graph, "The graph to search")) for sheet in islice(sheets(seed), count)]
-    # The code pairs a sheet with its key, and does not give away the seed, from which anyone could make the key.
-    values = {"sheets": chosen, "seed": seed, "code": digest(f"quiz {seed}".encode())[:4].upper(), "rows": MOST_TURNS}
-    pages = environment(__file__)
-    written = {name: rendered(pages, name, **values) for name in (KEY, SHEETS)}
-    for name, page in written.items():
-        check_nothing_is_lost(out / name, earlier[name], page)
-    for name, page in written.items():
-        write_whole(out / name, sealed(page))
-    return [
-        f"Wrote {out / SHEETS}, with {counted(count, 'sheet')}",
-        f"Wrote {out / KEY}. Keep it to the staff, and the seed too: {seed}{note}",
+    folder = QuizFolder(out, seed)
+    chosen = [
+        (sheet, graph_picture(sheet.graph, "The graph to search")) for sheet in islice(sheets(folder.seed), count)
     ]
+    # The code pairs a sheet with its key, and does not give away the seed, from which anyone could make the key.
+    code = digest(f"quiz {folder.seed}".encode())[:4].upper()
+    return folder.write("numbered", count, sheets=chosen, code=code, rows=MOST_TURNS)
+
+
+class QuizFolder:
+    """The folder that a quiz is written to. Whatever is there already may have been printed."""
+
+    def __init__(self, out: Path, seed: int | None) -> None:
+        if out.exists() and not out.is_dir():
+            raise InputError(f"--out {out} is a file, not a folder")
+        self.out, self.earlier = out, {name: own_page(out / name) for name in (SHEETS, KEY)}
+        kept = re.search(rb'<span id="seed">(-?\d+)', self.earlier[KEY])  # with a new seed, their key would be lost
+        self.keeps_its_seed = kept is not None and seed in (None, int(kept[1]))
+        self.seed = seed if seed is not None else int(kept[1]) if kept else secrets.randbelow(10**9)
+
+    def write(self, kind: str, count: int, **values: object) -> list[str]:
+        """Fills in the templates of one kind of quiz. Returns the lines to print."""
+        pages = environment(__file__)
+        pages.filters.update(marked_up=marked_up, sides=sides)
+        written = {name: rendered(pages, f"{kind}/{name}", seed=self.seed, **values) for name in (KEY, SHEETS)}
+        for name, page in written.items():
+            check_nothing_is_lost(self.out / name, self.earlier[name], page)
+        for name, page in written.items():
+            write_whole(self.out / name, sealed(page))
+        note = ", that of the earlier quiz there" * self.keeps_its_seed
+        return [
+            f"Wrote {self.out / SHEETS}, with {counted(count, 'sheet')}",
+            f"Wrote {self.out / KEY}. Keep it to the staff, and the seed too: {self.seed}{note}",
+        ]
 
 
 def check_nothing_is_lost(path: Path, earlier: bytes, page: bytes) -> None:

@@ -31,6 +31,7 @@ def main() -> int:
     if options.debug and found.obstacle:
         style, case, fault = found.obstacle.replay_options
         replay = Namespace(style=style, case=case, fault=fault, trace=None, svg=None, html=None)
-        return assignment.replay(read_submission(path.absolute(), assignment.main), replay)
+        assignment.replay(read_submission(path.absolute(), assignment.main), replay)
+        return 0  # a debugger would stop at any other status, as at an uncaught exception
     print(json.dumps(as_data(found, option), indent=2) if options.json else screenful(found, option))
     return 0

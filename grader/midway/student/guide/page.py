@@ -7,10 +7,10 @@ from string import Template
 from typing import NamedTuple
 
 from midway import KIT
-from midway.base.files import read_text
+from midway.base.files import read_bytes, read_text
 from midway.base.text import anchor, printable
 from midway.grading.feedback.report import MAX_OUTPUT_LINES, score_line
-from midway.grading.interface import Assignment, Obstacle
+from midway.grading.interface import Obstacle
 from midway.pictures.player import asset, player_script, player_style
 from midway.student.guide.progress import Progress
 from midway.student.guide.telling import finished, replay
@@ -37,11 +37,16 @@ def whole_page(title: str) -> str:
     )
 
 
-def handout_page(assignment: Assignment) -> str:
-    """The kit's page of the handout. A checkout has only its Markdown, which is shown as it is."""
-    if (page := KIT / f"{assignment.handout.stem}.html").exists():
-        return read_text(page)
-    text = escape(read_text(assignment.handout), quote=False)
+def handout_pages() -> dict[str, str]:
+    """The handout and the pages beside it, by the names that their links have."""
+    return {f"{source.stem}.html": handout_page(source) for source in (KIT / "starter").glob("*.md")}
+
+
+def handout_page(source: Path) -> str:
+    """The kit's own page. A checkout has only the Markdown, which is shown as it is."""
+    if (page := KIT / f"{source.stem}.html").exists():
+        return read_bytes(page).decode(errors="replace")
+    text = escape(read_bytes(source).decode(errors="replace"), quote=False)
     text = re.sub(r"^#+ (.*)", lambda heading: f'<b id="{anchor(heading[1])}">{heading[0]}</b>', text, flags=re.M)
     return f'<!doctype html><meta charset="utf-8"><title>The handout</title><pre style="white-space: pre-wrap">{text}'
 
@@ -54,10 +59,10 @@ def marked_up(words: str) -> str:
     """Sets code in its own type, and makes a link of each section of the handout."""
 
     def link(see: re.Match[str]) -> str:
-        return f'See <a href="handout#{anchor(see[1])}">"{see[1]}"</a> in'
+        return f'See <a href="{see[2]}.html#{anchor(see[1])}">"{see[1]}"</a> in {see[2]}.md'
 
     html = re.sub(r"`(.*?)`", r"<code>\1</code>", escape(words, quote=False))
-    return re.sub(r'See "([\w ]+)" in', link, html)
+    return re.sub(r'See "([\w ]+)" in ([\w-]+)\.md', link, html)
 
 
 def progress_view(progress: Progress, option: str) -> View:

@@ -1,7 +1,7 @@
 """Serves the live page, to this machine alone.
 
 It listens on the loopback address, under a path that cannot be guessed. So neither another user of a shared machine nor
-a web site in the student's browser can read it. It serves no file but the handout, and takes no input.
+a web site in the student's browser can read it. It serves no file but the handout's pages, and takes no input.
 """
 
 import json
@@ -11,7 +11,7 @@ from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from socketserver import ThreadingTCPServer
 
-from midway.student.guide.page import View, whole_page
+from midway.student.guide.page import View, handout_pages, whole_page
 
 HOST = "127.0.0.1"
 # Any page that knows the address may frame this one, as VS Code's Simple Browser does.
@@ -21,10 +21,10 @@ POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inli
 class LiveServer(ThreadingTCPServer):  # an HTTPServer would look up this machine's name, which is slow with no network
     daemon_threads = True
 
-    def __init__(self, title: str, handout: str, view: View) -> None:
+    def __init__(self, title: str, view: View) -> None:
         super().__init__((HOST, 0), Handler)
         self.is_checking = True
-        self._pages = {"": whole_page(title), "handout": handout}
+        self._pages = {"": whole_page(title), **handout_pages()}
         self._version = 0  # counts the checks
         self._view = view
         self._root = f"/{secrets.token_hex(12)}/"

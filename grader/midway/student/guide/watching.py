@@ -15,7 +15,7 @@ from midway.grading.suite import Suite, build_suite
 from midway.guest.submission import MAX_SOURCE_BYTES
 from midway.problems.family import PUBLIC_SEED
 from midway.sandbox.runner import mode_at_home
-from midway.student.guide.page import View, handout_page, notice, progress_view
+from midway.student.guide.page import View, notice, progress_view
 from midway.student.guide.progress import progress
 from midway.student.guide.server import LiveServer
 from midway.student.guide.telling import summary
@@ -64,7 +64,7 @@ class WatchedFile:
 def watch(path: Path, assignment: Assignment, option: str) -> None:
     """Serves the live page and checks the file at each save, until Ctrl-C."""
     first = notice("The first check is under way.")
-    with suppress(KeyboardInterrupt), LiveServer(path.name, handout_page(assignment), first) as server:
+    with suppress(KeyboardInterrupt), LiveServer(path.name, first) as server:
         print(f"Watching {one_line(str(path))}. Ctrl-C ends it.\nThe page is at {server.url}", flush=True)
         threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()  # some browsers never return
         file, mode, suite = WatchedFile(path), mode_at_home(), build_suite(assignment, PUBLIC_SEED)

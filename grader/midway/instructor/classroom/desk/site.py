@@ -20,6 +20,7 @@ from midway.instructor.classroom.marks.record import Decision
 from midway.instructor.classroom.notices import BLANKS
 from midway.instructor.classroom.reports.overview import Overview
 from midway.instructor.classroom.reports.pages import PAGES
+from midway.instructor.quiz.sheet import marked_up
 from midway.pictures.web.rendering import rendered
 
 MAX_TOLD = 6  # of the decisions that one form made
@@ -34,6 +35,7 @@ assert PAGES.loader
 TEMPLATES = PAGES.overlay(loader=ChoiceLoader([FileSystemLoader(Path(__file__).with_name("templates")), PAGES.loader]))
 TEMPLATES.filters = PAGES.filters | {
     "upper_first": upper_first,
+    "marked_up": marked_up,
     "caption": lambda text: upper_first(text.removeprefix("to ")),
 }
 Errors = Mapping[str, str]  # by the name of a form's field

@@ -15,9 +15,11 @@ from pygments.lexers import PythonLexer, TextLexer
 
 from midway.grading.failure_pages import failure_page
 from midway.instructor.classroom.desk.forms import requests_in
+from midway.instructor.classroom.desk.quiz import with_ticks
 from midway.instructor.classroom.desk.repairs import repair_link
 from midway.instructor.classroom.desk.site import Errors, Links, after, answer, mark_with, page, the_desk
 from midway.instructor.classroom.desk.state import Job
+from midway.instructor.classroom.folder.quizzes import sheets_of
 from midway.instructor.classroom.grader import fingerprint
 from midway.instructor.classroom.marks.changes import history_of
 from midway.instructor.classroom.marks.final import Mark, lacking
@@ -68,10 +70,10 @@ def student(id: str) -> ResponseReturnValue:
             repair=repair_link(mark, file),
             words=[site_word(by_the_site(each, "", mark.person, term.timings, term.rules)) for each in history.handins],
             owners={each: term.roster.spelled(move) for each, move in term.roster.moved.items()},
-            lacks=lacking(mark, term.rules), comments=earlier_comments(view),
+            lacks=lacking(mark, term.rules), comments=earlier_comments(view), sheets=sheets_of(mark.person.keys, saved),
         )  # fmt: skip
 
-    requests = requests_in(request.form)
+    requests = with_ticks(requests_in(request.form), request.form, the_desk().marking.rules.by_hand)
     is_moved = any(each.field == "same_as" for each in requests.values())  # then this page may be gone
     then = request.script_root + "/" if is_moved else ""
     if step := request.form.get("go", 0, int):

@@ -35,6 +35,7 @@ class Request(NamedTuple):
     original: str = ""  # the digest of the file that it repairs
     deduction: float = 0  # for that repair
     mistake: str = ""  # the title of the mistake that these points are added for
+    ticks: tuple[str, ...] = ()  # the right answers on a quiz's sheet
 
 
 def field_name(title: str) -> str:
@@ -86,7 +87,7 @@ def draft(person: Person, request: Request, term: Term) -> Decision:
     handin = history.standing_for(then.last) if request.handin else history.tip
     decision = Decision(
         "", "", "", person.who, field, request.value, handin, total, (), seen, latest_moment(person),
-        mistake=request.mistake,
+        mistake=request.mistake, ticks=request.ticks,
     )  # fmt: skip
     if request.value != NONE:
         decision = with_value(decision, person, request, term)

@@ -35,6 +35,7 @@ class Decision(NamedTuple):
     original: str = ""  # the digest of the file that was repaired, if the marker began from one
     deduction: float = 0  # the points that the repair costs
     mistake: str = ""  # the title of the mistake, if points were added for one on the desk's Mistakes page
+    ticks: tuple[str, ...] = ()  # the right answers on a quiz's sheet, such as "3FA2C1 4", if the points came from them
     cells: tuple[str, ...] = ()  # the cells of a sheet that it was read from
     why: str = ""  # a sheet's private note, or a migration's reason
 

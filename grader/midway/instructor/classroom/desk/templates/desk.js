@@ -16,6 +16,15 @@ if (marking) {
   marking.onsubmit = () => void (window.onbeforeunload = null);
 }
 
+// Each tick on a quiz's key changes the points at once. quiz.py works them out in the same way.
+for (const key of document.querySelectorAll(".quiz[data-field]")) {
+  key.onchange = () => {
+    const boxes = [...key.querySelectorAll("[name=tick]")], right = boxes.filter((box) => box.checked).length;
+    marking.elements[key.dataset.field].value = Math.round((100 * key.dataset.worth * right) / boxes.length) / 100;
+    for (const other of marking.querySelectorAll("[name=tick]")) other.checked &&= boxes.includes(other);
+  };
+}
+
 // A player is made only when somebody opens it.
 for (const details of document.querySelectorAll("details.player")) {
   const frame = details.querySelector("iframe");

@@ -1,6 +1,6 @@
-"""Draws graphs until one makes a fair sheet: no ties, a first touch that misleads, and an early stop to defeat."""
+"""The sheets of --count. A fair one has no ties, a first touch that misleads, and an early stop to defeat."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from midway.grading.feedback.record import replay_command
@@ -55,11 +55,11 @@ def fair_sheet(shape: str, dice: Dice) -> QuizSheet:
             return sheet
 
 
-def random_graph(shape: str, dice: Dice) -> Graph:
+def random_graph(shape: str, dice: Dice, costs: Sequence[int] = COSTS) -> Graph:
     digits = sorted(filter(str.isdigit, set(shape)))
     names = dict(zip(digits, dice.shuffled("ABCDE"[: len(digits)]), strict=True))
     names |= dict(zip("SG", dice.shuffled("SG"), strict=True))
-    edges = [(names[pair[0]], names[pair[1]], dice.pick(COSTS)) for pair in shape.split()]
+    edges = [(names[pair[0]], names[pair[1]], dice.pick(costs)) for pair in shape.split()]
     return Graph(edges, "S", "G", directed=False)
 
 
