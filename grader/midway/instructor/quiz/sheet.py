@@ -32,7 +32,7 @@ def marked_up(text: str) -> Markup:
     """A question or a setting as HTML."""
     html = ""
     for line in text.splitlines():
-        words = re.sub(r"`(.*?)`", r"<code>\1</code>", escape(line))
+        words = re.sub(r"`(.*?)`", r"<code>\1</code>", str(escape(line)))
         html += f'<code class="changed">{escape(line.strip())}</code>' if line.startswith(" ") else words
     return Markup(html)
 

@@ -34,6 +34,7 @@ from puzzles.graph import Graph
 
 STYLES = ("cost", "bfs", "astar", "dfs")  # the first that the rubric grades, and that gives a sheet, is used
 FEWEST_EXPANSIONS, MOST_EXPANSIONS = 4, 5
+FEWEST_EDGES = 3  # of the right answers to a question on an edge, that owe it to the change and not to a tie
 GRAPHS_TRIED, GRAPHS_CHANGED_ON, CHANGES_WITH_EDGES = 40, 4, 8
 
 
@@ -143,16 +144,16 @@ class SearchQuiz:
         cases = {edge: trial.case.but_on(with_edge(trial.graph, edge)) for edge in absent_edges(trial.graph)}
         self._bench.use(None)
         was_right = {edge for edge, case in cases.items() if not judge(case, self._run(case)).answer}
+        twins = {edge: case.but_on(disguised(with_edge(trial.graph, edge), case.style)) for edge, case in cases.items()}
         harmless.sort(key=lambda change: outcomes[change].expansions == trial.run.expansions)
         for change in harmless[:CHANGES_WITH_EDGES]:
             self._bench.use(change)
             wrong = self._wrong_on(cases)
-            if (
-                was_right.intersection(wrong)
-                and 2 <= len(wrong) <= len(cases) / 3
-                and wrong == self._wrong_on(cases, 1)
-            ):
-                return Question(change.words() + edge_words(trial.case), spelled_edges(wrong))
+            # Neither a guess nor a search through every edge should be the way to an answer.
+            if len(wrong) <= len(cases) / 3:
+                plain = self._wrong_on({edge: twins[edge] for edge in wrong if edge in was_right})
+                if len(plain) >= FEWEST_EDGES and wrong == self._wrong_on(cases, 1):
+                    return Question(change.words() + edge_words(trial.case), spelled_edges(wrong))
         return None
 
     def _wrong_on(self, cases: dict[Edge, Case], luck: int = 0) -> list[Edge]:
