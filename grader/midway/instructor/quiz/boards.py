@@ -14,7 +14,7 @@ WAYS = {"u": "up", "d": "down", "l": "left", "r": "right"}
 
 
 def dealt_board(dice: Dice, rows: int) -> tuple[Sliding, Board]:
-    """A board that differs from its goal in five cells or more. The goal is dealt too, so that few boards are the same."""
+    """A board that differs from its goal in five cells or more. The goal is dealt too, so that boards vary."""
     puzzle = Sliding(tuple(dice.shuffled(range(rows * COLUMNS))), COLUMNS)
     walk = [puzzle.goal]
     moves = dice.pick(MOVES)
