@@ -108,7 +108,7 @@ def test_the_contracts_nodes():
 def test_an_empty_front_names_itself(method):
     front = Front(GenericSolver(Graph([], "S", "G")), None, False)
     front.pop()
-    with pytest.raises(EmptyFrontError, match=r"backward front is empty.*stopping rule"):
+    with pytest.raises(EmptyFrontError, match=r"backward front is empty.*nothing ends the search"):
         getattr(front, method)()
 
 

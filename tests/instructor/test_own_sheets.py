@@ -12,7 +12,8 @@ from midway.instructor.quiz import general
 from midway.instructor.quiz.making import make_sheet
 from midway.instructor.quiz.own import searches
 from midway.instructor.quiz.own.listing import code_in, listing
-from midway.instructor.quiz.sheet import Unfit, marked_up
+from midway.instructor.quiz.own.reading import Candidate, chosen
+from midway.instructor.quiz.sheet import Question, Unfit, marked_up
 from puzzles.dice import Dice
 from puzzles.graph import Graph
 from solvers import GenericSolver
@@ -150,6 +151,22 @@ def test_an_estimate_gives_the_answers_in_its_key(seed):
     for text, answer in returns:
         assert float(answer) == pytest.approx(loaded(path, text)[function](*arguments), abs=0.05)
     assert len(returns) >= 2 and len({answer for _, answer in returns}) == len(returns)
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_a_placeholder_is_not_asked_about(seed):
+    real = (SUBMISSIONS / "heuristic" / "weak" / "manhattan_farthest_maze.py").read_bytes()
+    sheet = make_sheet(load_assignment(name="heuristic"), "kernel", real + b"def errands(*_):\n    return 1\n", seed)
+    assert "`tiles(" in sheet.setting and len({each.answer for each in sheet.questions}) >= 4
+
+
+def test_no_question_repeats_another_or_gives_it_away():
+    def asking(subjects, answer, dullness):
+        return Candidate("kind", subjects, Question(str(subjects), answer), dullness)
+
+    total, its_count, other = asking(("total", 6), "7", 0), asking((6,), "5", 1), asking((8,), "2", 2)
+    candidates = [total, its_count, other, asking(("x", 3), "9", 0), asking(("y", 4), "1", 0)]
+    assert chosen(candidates, [asking((4,), "9", 0)], 5, Dice(1)) == [total.question, other.question]
 
 
 @pytest.mark.parametrize("seed", range(20))

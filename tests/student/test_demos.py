@@ -24,9 +24,12 @@ def test_json_is_alone_on_stdout(tmp_path):
     assert (result["found"], round(result["cost"], 4), result["edges"]) == (True, 54.0416, 47)
 
 
-@pytest.mark.parametrize("command", [[STUB], [ROOT / "demos" / TILES, "--max-expansions", 5000]])
-def test_the_stub_ends_and_says_why(command):
-    assert "no stopping rule yet" in run(sys.executable, *command, status=1).stdout.splitlines()[-1]
+@pytest.mark.parametrize(
+    "command, why",
+    [([STUB], "nothing ends the search"), ([ROOT / "demos" / TILES, "--max-expansions", 5000], "no stopping rule yet")],
+)
+def test_the_stub_ends_and_says_why(command, why):
+    assert why in run(sys.executable, *command, status=1).stdout.splitlines()[-1]
 
 
 def test_an_unsolvable_board_is_not_searched():

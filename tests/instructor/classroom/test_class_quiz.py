@@ -140,6 +140,8 @@ def test_ticks_at_the_desk_become_points_by_hand(course, page):
         save()
         visit("ann")
         assert [tick.is_checked() for tick in ticks.all()] == [False, True, True, False, True]
+        follow(page, page.get_by_role("button", name="Undo quiz").first)
+        assert [tick.is_checked() for tick in ticks.all()] == [True, False, True, False, True]
 
         visit("bo")
         ticks.nth(0).check()
@@ -147,5 +149,12 @@ def test_ticks_at_the_desk_become_points_by_hand(course, page):
         save()
         visit("cy")
         save()
+
+        quiz(course, "--seed", 2, out="make-up")
+        visit("cy")
+        expect(page.locator(".quiz summary")).to_contain_text(["from make-up", "from quiz"])
+        assert page.locator(".quiz[open]").count() == 0
+        visit("ann")
+        expect(page.locator(".quiz[open] summary")).to_contain_text(key(course)["1"]["sheet"])
     assert [course.rows()[id]["by_hand quiz"] for id in "123"] == ["3.6", "2", ""]
     assert course.rows()["1"]["score"] == "53.6"

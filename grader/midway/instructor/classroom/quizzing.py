@@ -45,7 +45,7 @@ def quiz_class(root: Path, out: Path, seed: int | None, mode: str) -> list[str]:
             raise InputError(f"a sheet or a log in {root} has changed since the last run. Run midway class first")
     printed = printed_sheets(folder, students, saved)
     newcomers = [each for each in students if each.keys[0] not in printed]
-    sheets = printed | new_sheets(newcomers, assignment, folder.seed, mode, saved)
+    sheets = printed | new_sheets(newcomers, assignment, folder, mode, saved)
     data = json.dumps(list(map(key_entry, sheets.values())), indent=1).encode()
     values = {"sheets": list(sheets.values()), "title": assignment.rubric.title, "data": digest(data)}
     lines = folder.write("own", len(sheets), **values)
@@ -76,16 +76,16 @@ def printed_sheets(folder: QuizFolder, students: list[Result], saved: Saved) -> 
 
 
 def new_sheets(
-    students: list[Result], assignment: Assignment, seed: int, mode: str, saved: Saved
+    students: list[Result], assignment: Assignment, folder: QuizFolder, mode: str, saved: Saved
 ) -> dict[str, IssuedSheet]:
-    mode = working_mode(mode, assignment.rubric.limits["memory_mb"])
+    seed, mode = folder.seed, working_mode(mode, assignment.rubric.limits["memory_mb"])
     stamp = "quiz", assignment.name, assignment.categories, assignment.rubric.limits, grader_version(), mode == "none"
     jobs = {each.keys[0]: (each.source, case_seed(seed, ascii(each.keys[0]))) for each in students}
     keys = {who: fingerprint(stamp, job) for who, job in jobs.items()}
     todo = {keys[who]: job for who, job in jobs.items() if job[0] and not saved.has(keys[who])}
     if todo and (faults := work_through(todo, partial(sheet_maker, assignment, mode), saved, cores(), "Asking")):
         raise GraderFault(f"{counted(len(faults), 'sheet')} could not be made: {next(iter(faults.values()))}")
-    issued = {}
+    issued, place = {}, folder.out.resolve().name
     for student in students:
         who, identity = student.keys[0], student.identity
         if student.source:
@@ -93,7 +93,7 @@ def new_sheets(
         else:
             sheet = general_sheet(assignment, jobs[who][1], "no file of theirs was graded")
         code = fingerprint(seed, who, asdict(sheet))[:8].upper()
-        issued[who] = IssuedSheet(code, identity.name, identity.id, student.source, now(), sheet)
+        issued[who] = IssuedSheet(code, identity.name, identity.id, student.source, now(), place, sheet)
     return issued
 
 
@@ -111,10 +111,10 @@ def remarks(students: list[Result], sheets: dict[str, IssuedSheet], assignment: 
     names: dict[str, list[str]] = defaultdict(list)
     for student in students:
         issued, label = sheets[student.keys[0]], for_terminal(student.identity.label)
-        if why := issued.sheet.why_general:
-            names[f"A general sheet, because {why}"].append(label)
         if issued.source != student.source:
             names["The sheet that was written before, though another file counts now"].append(label)
+        elif why := issued.sheet.why_general:
+            names[f"A general sheet, because {why}"].append(label)
     own = sum(not sheets[each.keys[0]].sheet.why_general for each in students)
     lines = [f"{own:,} of {counted(len(students), 'student')} have a sheet on their own code."]
     lines += [line for what, some in names.items() for line in [f"{what}:", *(f"  {name}" for name in some)]]

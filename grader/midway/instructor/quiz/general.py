@@ -36,7 +36,8 @@ def two_way_sheet(dice: Dice) -> Sheet:
     edge_words = (
         f"Another search stops after turn {stop.turns}, with the best path that the fronts then hold. Add a "
         "one-way edge that it has not seen, and that makes a cheaper path. It must lead from a state that was not "
-        "expanded forward to one that was not expanded backward, at a whole cost of 1 or more."
+        "expanded forward to one that was not expanded backward, at a whole cost of 1 or more. "
+        "The two may be joined already."
     )
     questions = [
         Question("Which states are expanded, in which order? Say forward or backward for each.", expanded),

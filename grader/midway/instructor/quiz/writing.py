@@ -15,6 +15,7 @@ from midway.pictures.svg import graph_picture
 from midway.pictures.web.rendering import environment, rendered
 
 MAX_COUNT = 1000
+WAY_OUT = "Choose another --out, or delete that quiz if it is no longer needed"
 SHEETS, KEY = "sheets.html", "key.html"
 SECTION = re.compile(rb"<section.*?</section>", re.S)  # one sheet, or its key
 SEAL_BYTES = len(f"<!-- {digest(b'')} -->\n")
@@ -41,7 +42,9 @@ class QuizFolder:
             raise InputError(f"--out {out} is a file, not a folder")
         self.out, self.earlier = out, {name: own_page(out / name) for name in (SHEETS, KEY)}
         kept = re.search(rb'<span id="seed">(-?\d+)', self.earlier[KEY])  # with a new seed, their key would be lost
-        self.keeps_its_seed = kept is not None and seed in (None, int(kept[1]))
+        if kept and seed not in (None, int(kept[1])):
+            raise InputError(f"{out} holds a quiz from another seed, which may have been printed. {WAY_OUT}")
+        self.keeps_its_seed = kept is not None
         self.seed = seed if seed is not None else int(kept[1]) if kept else secrets.randbelow(10**9)
 
     def write(self, kind: str, count: int, **values: object) -> list[str]:
@@ -69,7 +72,7 @@ def check_nothing_is_lost(path: Path, earlier: bytes, page: bytes) -> None:
     if SECTION.findall(page)[: len(kept)] != kept:
         raise InputError(
             f"{path} is for {counted(len(kept), 'sheet')} that may have been printed, and this command would change or "
-            "drop some. Choose another --out, or delete that quiz if it is no longer needed"
+            f"drop some. They are for another class or count, or from another version of midway. {WAY_OUT}"
         )
 
 

@@ -17,8 +17,10 @@ def with_ticks(
     """Adds the ticks to the decision on the quiz. Points that were typed count in place of the ticks' own."""
     student, ticks = form.get("ticked-for", ""), tuple(form.getlist("tick")[:QUESTIONS])
     key = key_of(student, ITEM)
-    if ITEM not in by_hand or not student or f"set{key}" in form:  # a button, such as Undo, has its own value
+    if ITEM not in by_hand or not student:
         return requests
+    if f"set{key}" in form:  # the Undo button
+        ticks = tuple(filter(None, form.get("undo-ticks", "").split(",")))
     if key in requests:
         return requests | {key: requests[key]._replace(ticks=() if requests[key].value == NONE else ticks)}
     if "\n".join(ticks).split() == form.get("was-ticked", "").split():

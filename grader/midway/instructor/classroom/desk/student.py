@@ -45,6 +45,7 @@ class Undo(NamedTuple):
     field: str
     handin: int
     value: str
+    ticks: tuple[str, ...] = ()
 
 
 @students.route("/student/<id>", methods=["GET", "POST"])
@@ -111,7 +112,8 @@ def undo(decision: Decision, view: Overview) -> Undo | None:
         return Undo(roster.names.handle(submitter.identity), decision.field, 0, value)
     person = roster.having(decision.student)[0]
     handin = {"late_days": decision.handin, "file": before.handin if before else ""}.get(decision.field, "")
-    return Undo(roster.handles[person], decision.field, person.history.place(handin), value)
+    ticks = before.ticks if before else ()
+    return Undo(roster.handles[person], decision.field, person.history.place(handin), value, ticks)
 
 
 def earlier_comments(view: Overview) -> list[str]:

@@ -21,6 +21,7 @@ class IssuedSheet:
     id: str
     source: str  # the digest of the file that counted then
     time: str
+    folder: str  # the name of the one that it was written to
     sheet: Sheet
 
 

@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from midway.instructor.quiz.own.listing import Code
+from midway.instructor.quiz.own.reading import Candidate
+from midway.instructor.quiz.sheet import Question
 
 MAX_LETTERS = 100  # of a changed line
 OPPOSITES: dict[type, type] = {
@@ -36,8 +38,9 @@ class Change(NamedTuple):
     line: int
     text: str  # the whole line, as it is then
 
-    def words(self) -> str:
-        return f"Suppose that line {self.line} were\n    {self.text.strip()}\n"
+    def asked(self, words: str, answer: str) -> Candidate:
+        supposing = f"Suppose that line {self.line} were\n    {self.text.strip()}\n"
+        return Candidate("change", (self.line,), Question(supposing + words, answer))
 
 
 def changes(code: Code, ran: Collection[int]) -> list[Change]:

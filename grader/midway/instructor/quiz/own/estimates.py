@@ -22,7 +22,7 @@ from midway.transcript.story import Story
 from puzzles.dice import Dice
 
 STATES_TRIED = 12
-MOST_ON_ONE_RUN = 2  # questions, if the changes can make up the rest
+FEWEST_ANSWERS = 4  # that differ, so that no sheet can be passed with one number
 MAZES = ("... ...", "..... #.#.#", "... .#. ...", ".... ..#.")
 
 
@@ -46,7 +46,7 @@ class EstimateQuiz:
     def _sheet_for(self, function: str, puzzle: Puzzle, state: State) -> Sheet | None:
         self._bench.use(None)
         first = self._call(function, puzzle, state)
-        if not first.answer:
+        if first.answer in ("", "0"):
             return None
         if any(self._call(function, puzzle, state, toss).answer != first.answer for toss in range(TOSSES)):
             raise Unfit(BY_CHANCE)
@@ -54,15 +54,17 @@ class EstimateQuiz:
         if any(other.answer != first.answer for other in others):
             return None
         ran = reading.lines_run(first.story)
-        code, result = listing(self._bench.code, ran), Question(f"What does `{function}` return?", first.answer)
+        code = listing(self._bench.code, ran)
+        result = Candidate("result", (), Question(f"What does `{function}` return?", first.answer))
         moves = list(self._after_moves(function, puzzle, state, first.answer))
-        changed = list(self._after_changes(function, puzzle, state, ran, first.answer))
+        changed = self._after_changes(function, puzzle, state, ran, [result, *moves[:1]])
         found = reduce(reading.agreed, (candidates(call.story) for call in [first, *others]))
-        read = reading.chosen(found, MOST_ON_ONE_RUN + (not changed), self._dice)
-        last = [*moves[:1], *changed, *moves[1:]][: QUESTIONS - 1 - len(read)]
-        questions = [*read, result, *last]
-        is_whole = len(questions) == QUESTIONS
-        return Sheet(setting(function, puzzle, state), picture(puzzle, state), questions, code) if is_whole else None
+        sure = [result, *moves[:1], *changed[:1]]
+        read = reading.chosen(found, sure, QUESTIONS - len(sure), self._dice)
+        questions = [*read, *(each.question for each in [*sure, *changed[1:], *moves[1:2]])][:QUESTIONS]
+        if len(questions) < QUESTIONS or len({each.answer for each in questions}) < FEWEST_ANSWERS:
+            return None
+        return Sheet(setting(function, puzzle, state), picture(puzzle, state), questions, code)
 
     def _call(self, function: str, puzzle: Puzzle, state: State, luck: int = 0) -> Call:
         """The file is loaded anew, so that no cache has anything in it."""
@@ -79,25 +81,28 @@ class EstimateQuiz:
         others = (self._call(function, *each, luck=1).answer for each in disguises(puzzle, state))
         return answer if answer and all(other == answer for other in others) else ""
 
-    def _after_moves(self, function: str, puzzle: Puzzle, state: State, before: str) -> Iterator[Question]:
+    def _after_moves(self, function: str, puzzle: Puzzle, state: State, before: str) -> Iterator[Candidate]:
         answers = {
             onto: self._sure_answer(function, puzzle, onto) for onto in self._dice.shuffled(puzzle.successors(state))
         }
         for onto, answer in sorted(answers.items(), key=lambda pair: pair[1] == before):
             if answer:
-                yield Question(f"{move_words(puzzle, state, onto)} What does `{function}` return then?", answer)
+                words = f"{move_words(puzzle, state, onto)} What does `{function}` return then?"
+                yield Candidate("move", (), Question(words, answer))
 
     def _after_changes(
-        self, function: str, puzzle: Puzzle, state: State, ran: set[int], before: str
-    ) -> Iterator[Question]:
-        answers = {before, "", "0"}
+        self, function: str, puzzle: Puzzle, state: State, ran: set[int], others: list[Candidate]
+    ) -> list[Candidate]:
+        """Questions on changes, each with an answer that no other question has."""
+        answers, found = {"", "0", *(each.question.answer for each in others)}, list[Candidate]()
         for change in self._dice.shuffled(changes(self._bench.code, ran)):
             self._bench.use(change)
             if (answer := self._sure_answer(function, puzzle, state)) not in answers:
                 answers.add(answer)
-                yield Question(f"{change.words()}What would `{function}` return, on the first state?", answer)
-            if len(answers) == 3 + QUESTIONS - 2:
-                return
+                found.append(change.asked(f"What would `{function}` return, on the first state?", answer))
+            if len(others) + len(found) == QUESTIONS:
+                break
+        return found
 
 
 def candidates(story: Story) -> list[Candidate]:

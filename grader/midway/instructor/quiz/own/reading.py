@@ -21,9 +21,13 @@ MOST_TIMES = 6  # that a line must be counted through
 
 class Candidate(NamedTuple):
     kind: str
-    subject: str  # no two questions of a sheet have the same one
+    subjects: tuple[str | int, ...]  # the variables and lines that it is about
     question: Question
     dullness: int = 0
+
+    def claims(self) -> set[str | int]:
+        """What no other question of the sheet may share, so that none gives this one away or repeats it."""
+        return {*self.subjects, f"= {self.question.answer}"}
 
 
 def lines_run(story: Story) -> set[int]:
@@ -66,7 +70,7 @@ def assignments(story: Story, known: set[Statement]) -> Iterator[Candidate]:
                 words = f"What does `{name}` hold just after line {statement.line} has run for the {ordinal(nth)} time?"
                 is_worked_out = statement.has(ast.BinOp, ast.AugAssign, ast.IfExp) or text[-1].isdigit()
                 dullness = 2 * (text in GUESSABLE) + (nth == 1) + (not is_worked_out)
-                yield Candidate("assignment", name, Question(words, text), dullness)
+                yield Candidate("assignment", (name, statement.line), Question(words, text), dullness)
 
 
 def counts(story: Story, known: set[Statement]) -> Iterator[Candidate]:
@@ -77,7 +81,7 @@ def counts(story: Story, known: set[Statement]) -> Iterator[Candidate]:
         if is_simple and statement in known and count <= 9:
             is_guarded = statement.parent is not None and statement.parent.is_a(ast.If)
             question = Question(f"How many times does line {statement.line} run?", str(count))
-            yield Candidate("count", f"line {statement.line}", question, (count == 1) + 2 * (not is_guarded))
+            yield Candidate("count", (statement.line,), question, (count == 1) + 2 * (not is_guarded))
 
 
 def agreed(first: Sequence[Candidate], second: Sequence[Candidate]) -> list[Candidate]:
@@ -86,13 +90,14 @@ def agreed(first: Sequence[Candidate], second: Sequence[Candidate]) -> list[Cand
     return [candidate for candidate in first if candidate.question in others]
 
 
-def chosen(candidates: Sequence[Candidate], count: int, dice: Dice) -> list[Question]:
-    """Picks the least dull questions, each of another kind while there are kinds left."""
+def chosen(candidates: Sequence[Candidate], others: Sequence[Candidate], count: int, dice: Dice) -> list[Question]:
+    """Picks the least dull questions to go with `others`, each of another kind while there are kinds left."""
     kinds = {kind: dice.fraction() for kind in sorted({each.kind for each in candidates})}
     left, picked = dice.shuffled(candidates), list[Candidate]()
-    while left and len(picked) < count:
+    while len(picked) < count:
+        claimed = {claim for each in (*others, *picked) for claim in each.claims()}
+        if not (left := [each for each in left if claimed.isdisjoint(each.claims())]):
+            break
         used = Counter(each.kind for each in picked)
-        best = min(left, key=lambda each: each.dullness + 1.5 * used[each.kind] + 1.5 * kinds[each.kind])
-        picked.append(best)
-        left = [each for each in left if each.subject != best.subject]
+        picked.append(min(left, key=lambda each: each.dullness + 1.5 * used[each.kind] + 1.5 * kinds[each.kind]))
     return [each.question for each in picked]

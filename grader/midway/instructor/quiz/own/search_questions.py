@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from midway.instructor.quiz.own import reading
 from midway.instructor.quiz.own.graphs import ADDED_COSTS
+from midway.instructor.quiz.own.listing import span
 from midway.instructor.quiz.own.reading import GUESSABLE, SHORT, Candidate
 from midway.instructor.quiz.sheet import Question, ordinal
 from midway.judging.cases import Case
@@ -52,14 +53,15 @@ def edge_words(case: Case) -> str:
         else "a cheapest path"
     )
     return (
-        f"On this graph the changed code returns {best}. Add one two-way edge so that it does not. Join two states "
-        f"that no edge joins, but not S and G, at a whole cost from {ADDED_COSTS[0]} to {ADDED_COSTS[-1]}."
+        f"On this graph the changed code returns {best}. Add one two-way edge so that it does not (an error or an "
+        f"endless loop counts). Join two states that no edge joins, but not S and G, at a whole cost from "
+        f"{ADDED_COSTS[0]} to {ADDED_COSTS[-1]}."
     )
 
 
 def candidates(story: Story, deeds: list[Deed], run: Run) -> Iterator[Candidate]:
     known = reading.deciding(story)
-    yield Candidate("result", "result", Question(f"What does your code return? {ANSWER_FORM}", returned(run)), 1)
+    yield Candidate("result", (), Question(f"What does your code return? {ANSWER_FORM}", returned(run)), 1)
     yield from reading.assignments(story, known)
     yield from reading.counts(story, known)
     yield from at_expansions(
@@ -80,7 +82,7 @@ def at_expansions(story: Story, deeds: list[Deed], names: set[str]) -> Iterator[
             if name in names and name != "_" and SHORT.fullmatch(text) and text != at_first.get(name) and not is_told:
                 when = f"as your code begins its {ordinal(deed.expansion)} expansion"
                 question = Question(f"What does `{name}` hold in `{story.function(deed.step)}`, {when}?", text)
-                yield Candidate("at an expansion", name, question, 2 * (text in GUESSABLE or text[0] == "{"))
+                yield Candidate("at an expansion", (name,), question, 2 * (text in GUESSABLE or text[0] == "{"))
 
 
 def last_test(story: Story, deeds: list[Deed]) -> Iterator[Candidate]:
@@ -95,6 +97,7 @@ def last_test(story: Story, deeds: list[Deed]) -> Iterator[Candidate]:
         words = f"Which line ends the search: of the `if`, `elif` and `while` tests in {lines}, which runs last? Give "
         words += "its number, and the value of each thing that it compares or tests."
         answer = f"Line {story.steps[tests[-1]].line}: " + ", ".join(f"{name} is {text}" for name, text in operands)
-        yield Candidate(
-            "stop", "stop", Question(words, answer), 2 * (not any(SHORT.fullmatch(text) for _, text in operands))
-        )
+        last = story.statement(tests[-1])
+        subjects = tuple(span(last.node)) if last.is_a(ast.If) else (last.line,)
+        has_a_value = any(SHORT.fullmatch(text) for _, text in operands)
+        yield Candidate("stop", subjects, Question(words, answer), 2 * (not has_a_value))

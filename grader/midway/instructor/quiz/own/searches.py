@@ -21,7 +21,7 @@ from midway.instructor.quiz.own.search_questions import (
     setting,
 )
 from midway.instructor.quiz.own.trying import BY_CHANCE, MOST_LINES, TOSSES, Bench, check_it_loads
-from midway.instructor.quiz.sheet import QUESTIONS, Question, Sheet, Unfit
+from midway.instructor.quiz.sheet import QUESTIONS, Sheet, Unfit
 from midway.judging.cases import Case, make_case
 from midway.judging.judge import judge
 from midway.judging.kind import FAR_ENDS
@@ -97,17 +97,18 @@ class SearchQuiz:
         return referee.close(self._bench.runner.search(referee))
 
     def _sheet_for(self, trial: Trial) -> tuple[tuple[bool, bool, bool], Sheet]:
-        """Returns a sheet, and whether it has enough questions, one on a change, and one on an edge."""
+        """Returns a sheet, and whether it has enough questions, one on a change that is no gift, and one on an edge."""
         ran = reading.lines_run(trial.story)
         code, outcomes = listing(self._bench.code, ran), self._outcomes(trial, ran)
         differing = self._differing(trial, outcomes)
         edge = self._edge_question(trial, outcomes, {change.line for change in list(differing)[:1]})
         fine = [each for change, each in differing.items() if not guessability(trial.case, outcomes[change])]
         last = [*list(differing.values())[:1], *([edge] if edge else fine[1:2])]
-        middle = reading.chosen(trial.candidates, QUESTIONS - 1 - len(last), self._dice)
-        questions = [expansions_question(trial.case, trial.run), *middle, *last]
+        middle = reading.chosen(trial.candidates, last, QUESTIONS - 1 - len(last), self._dice)
+        questions = [expansions_question(trial.case, trial.run), *middle, *(each.question for each in last)]
         sheet = Sheet(setting(trial.case), picture(trial), questions, code)
-        return (len(questions) == QUESTIONS, bool(differing), bool(edge) or trial.case.style == "astar"), sheet
+        is_earned = any(guessability(trial.case, outcomes[change]) < 2 for change in differing)
+        return (len(questions) == QUESTIONS, is_earned, bool(edge) or trial.case.style == "astar"), sheet
 
     def _outcomes(self, trial: Trial, ran: set[int]) -> dict[Change, Run]:
         """Runs each change, and keeps those whose run is short enough to follow, and has one answer."""
@@ -121,20 +122,16 @@ class SearchQuiz:
         return outcomes
 
     @staticmethod
-    def _differing(trial: Trial, outcomes: dict[Change, Run]) -> dict[Change, Question]:
-        """Questions on changes with another answer, each on a line of its own. None is too easy to guess."""
-        questions: dict[Change, Question] = {}
+    def _differing(trial: Trial, outcomes: dict[Change, Run]) -> dict[Change, Candidate]:
+        """Questions on changes with another answer, each on a line of its own. The hardest to guess is first."""
+        questions: dict[Change, Candidate] = {}
         for change, run in sorted(outcomes.items(), key=lambda pair: guessability(trial.case, pair[1])):
-            is_new = all(
-                change.line != other.line and returned(run) != each.answer for other, each in questions.items()
-            )
-            if returned(run) != returned(trial.run) and is_new:
-                questions[change] = Question(
-                    f"{change.words()}What would your code return? {ANSWER_FORM}", returned(run)
-                )
+            new = change.asked(f"What would your code return? {ANSWER_FORM}", returned(run))
+            if returned(run) != returned(trial.run) and not any(new.claims() & q.claims() for q in questions.values()):
+                questions[change] = new
         return questions
 
-    def _edge_question(self, trial: Trial, outcomes: dict[Change, Run], taken: set[int]) -> Question | None:
+    def _edge_question(self, trial: Trial, outcomes: dict[Change, Run], taken: set[int]) -> Candidate | None:
         """Finds a change that does no harm on this graph, and the added edges on which it does."""
         if trial.case.style == "astar":  # an edge would change the estimates
             return None
@@ -153,7 +150,7 @@ class SearchQuiz:
             if len(wrong) <= len(cases) / 3:
                 plain = self._wrong_on({edge: twins[edge] for edge in wrong if edge in was_right})
                 if len(plain) >= FEWEST_EDGES and wrong == self._wrong_on(cases, 1):
-                    return Question(change.words() + edge_words(trial.case), spelled_edges(wrong))
+                    return change.asked(edge_words(trial.case), spelled_edges(wrong))
         return None
 
     def _wrong_on(self, cases: dict[Edge, Case], luck: int = 0) -> list[Edge]:
@@ -165,9 +162,9 @@ def outcome(run: Run) -> tuple[object, ...]:
 
 
 def guessability(case: Case, run: Run) -> int:
-    """Another legal path makes the best question, and None the worst."""
+    """Another legal path makes the best question, and None or a stump of a path the worst."""
     fault = judge(case, run).answer
-    return 2 if run.path is None else int(fault is not None and fault.kind == "illegal")
+    return 2 if len(run.path or ()) < 3 else int(fault is not None and fault.kind == "illegal")
 
 
 def picture(trial: Trial) -> str:

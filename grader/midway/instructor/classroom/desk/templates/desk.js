@@ -1,6 +1,6 @@
 // Keys on a student's page. Ctrl+Enter works in a field too.
 document.addEventListener("keydown", (event) => {
-  const isTyping = event.target.matches("input, textarea, select"), hasModifier = event.ctrlKey || event.metaKey;
+  const isTyping = event.target.matches("input:not([type=checkbox]), textarea, select"), hasModifier = event.ctrlKey || event.metaKey;
   const key = hasModifier && event.key === "Enter" ? "n" : isTyping || hasModifier || event.altKey ? "" : event.key.toLowerCase();
   const button = [...document.querySelectorAll("[data-key]")].find((each) => each.dataset.key === key);
   if (button) {
