@@ -150,7 +150,8 @@ def test_ticks_at_the_desk_become_points_by_hand(course, page):
         visit("cy")
         save()
 
-        quiz(course, "--seed", 2, out="make-up")
+    quiz(course, "--seed", 2, out="make-up")
+    with desk(course.out) as address:
         visit("cy")
         expect(page.locator(".quiz summary")).to_contain_text(["from make-up", "from quiz"])
         assert page.locator(".quiz[open]").count() == 0
