@@ -85,6 +85,38 @@ def test_the_earliest_fault_is_told_first_with_the_line_that_chose():
     assert first.title == "The smaller value was not taken" and int(values[1]) > int(values[2])
 
 
+FROM_A_GENERATOR = """
+from solvers import GenericSolver
+def turns(forward, backward):
+    while not (forward.empty() or backward.empty()):
+        if forward.peek().getValue() <= backward.peek().getValue():
+            yield forward, backward
+        else:
+            yield backward, forward
+def search(solver):
+    for front, other in turns(*(GenericSolver._SearchFront(solver, None, way) for way in (True, False))):
+        node = front.peek()
+        if node.getValue() >= 10**9:
+            return None
+        if other.getExploredNode(node.getState()):
+            break
+        front.expandOnce()
+"""
+
+
+def test_a_test_that_only_leaves_is_not_taken_for_the_choice():
+    found = findings(FROM_A_GENERATOR, "<= backward", ">= backward", "cost")
+    assert ">= backward" in marked(text_of(next(each for each in found if "smaller value" in each.title)))
+
+
+def test_a_long_round_of_a_hang_shows_the_line_that_does_nothing():
+    sums = "".join(f"        spare{at} = node.getPathCost() + {at}\n" for at in range(25))
+    new = f"        front.expandOnce\n{sums}"
+    assert re.search(
+        r"\d  front.expandOnce\n", text_of(findings(FINISHED, "        front.expandOnce()", new, "cost")[0])
+    )
+
+
 @pytest.mark.parametrize("mode", SANDBOXES)
 @pytest.mark.usefixtures("built")
 def test_a_hang_shows_the_lines_that_repeat(mode):

@@ -1,5 +1,6 @@
 """Quotes steps of a story, each line with what it saw and did. All three assignments' feedback is made of these."""
 
+import ast
 from collections.abc import Callable, Mapping, Sequence
 from textwrap import wrap
 
@@ -159,7 +160,8 @@ def hang_lines(story: Story, rows: int) -> list[str]:
     def label(at: int) -> str:
         return "again " if at >= steps[0] else "before "
 
-    best = repeating[-3:] + sorted(repeating, key=lambda at: dullness(story, at)) + earlier[:4]
+    acts = [at for at in repeating if story.statement(at).is_a(ast.Expr)]  # they are there only to change something
+    best = repeating[-3:] + acts + sorted(repeating, key=lambda at: dullness(story, at)) + earlier[:4]
     return [*wrap(heading + ":", WIDTH + 4), *indented(listing(story, best, key, rows + 4, label))]
 
 

@@ -65,7 +65,7 @@ class OneWayConduct(Conduct):
             turn, state, due, parent = max(breaches, key=lambda breach: breach[0])  # from the order that fits longer
             name = self.case.problem.describe
             if due == self.case.problem.goal:
-                rest = f", though the goal was due: it is a successor of {name(parent)}, and nothing deeper was left"
+                rest = f", though the goal was due, as a successor of {name(parent)} with nothing deeper left"
             else:
                 rest = f", though {name(parent)} was expanded later than its parent, and still had {name(due)} waiting"
             self._note("order", turn, state, rest)

@@ -29,8 +29,8 @@ ITEMS = {
 }
 CONDUCT_ITEMS = ("once", "order")
 OTHER_STYLE = (
-    "Withheld: a search that is out of order on most trees, where there is only one way to each state, "
-    "is not of this style."
+    "Withheld: a search that is out of order on most of the grader's trees, where there is only one way to each "
+    "state, is not of this style."
 )
 
 

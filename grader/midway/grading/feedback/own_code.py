@@ -96,7 +96,7 @@ def focus_on_an_expansion(story: Story, deeds: Sequence[Deed], deed: Deed, fault
     if fault.kind in CHOICE_KINDS:
         choices = (each for each in leads(story, {at: 0}) if turn.steps.start <= each < at and chooses(story, each))
         if (choice := next(choices, None)) is not None:
-            return Focus(choice, f"{made}, after the choice at line {story.steps[choice].line} (>).")
+            return Focus(choice, f"{made}, after line {story.steps[choice].line} (>).")
     return Focus(at, f"{made} (>).")
 
 
@@ -104,8 +104,15 @@ def chooses(story: Story, at: int) -> bool:
     """Whether a line takes one of several: by a call such as `min` or `heappop`, or by a test that is no way out."""
     statement = story.statement(at)
     called = [ast.unparse(part.func).rpartition(".")[2] for part in statement.parts if isinstance(part, ast.Call)]
-    is_exit = any(isinstance(node, ast.Break | ast.Continue) for node in getattr(statement.node, "body", ()))
+    is_exit = any(map(leaves, getattr(statement.node, "body", ())))
     return (statement.has(*ORDERINGS) and not is_exit) or any(name in PICKERS for name in called)
+
+
+def leaves(node: ast.stmt) -> bool:
+    """Whether a statement jumps away, and hands back nothing that it chose."""
+    if isinstance(node, ast.Return):
+        return node.value is None or isinstance(node.value, ast.Constant)
+    return isinstance(node, ast.Break | ast.Continue)
 
 
 def seeds(story: Story, turns: list[Turn], deeds: Sequence[Deed], showing: Showing) -> dict[int, float]:
@@ -182,7 +189,10 @@ def turn_table(story: Story, turns: list[Turn], best: list[int], key: int, is_cu
         return []
     has_nodes = any("fwd " in line or "bwd " in line for line in lines)
     key_words = " (fwd A is the forward front's node for A)" * has_nodes
-    return [f"Your variables in each turn{key_words}:", *indented(lines)]
+    expansions = [deed.step for number in numbers if (deed := turns[number - 1].deed)]
+    recurs = any([*map(story.function, story.transcript.stack(at))].count(home) > 1 for at in expansions)
+    heading = f"Your variables in each turn{', in the call that expands or ends it' * recurs}{key_words}:"
+    return [*wrap(heading, WIDTH + 4), *indented(lines)]
 
 
 def row_label(turns: list[Turn], number: int) -> str:
