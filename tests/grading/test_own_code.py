@@ -94,19 +94,24 @@ def turns(forward, backward):
         else:
             yield backward, forward
 def search(solver):
+    found = []
     for front, other in turns(*(GenericSolver._SearchFront(solver, None, way) for way in (True, False))):
         node = front.peek()
         if node.getValue() >= 10**9:
             return None
+        if twin := other.getNode(node.getState()):
+            found.append((node, twin) if front.forward else (twin, node))
         if other.getExploredNode(node.getState()):
             break
         front.expandOnce()
+    best = min(found, key=lambda pair: pair[0].getPathCost() + pair[1].getPathCost(), default=None)
+    return best and best[0].computeFullPath(True) + best[1].computeFullPath(False)
 """
 
 
 def test_a_test_that_only_leaves_is_not_taken_for_the_choice():
     found = findings(FROM_A_GENERATOR, "<= backward", ">= backward", "cost")
-    assert ">= backward" in marked(text_of(next(each for each in found if "smaller value" in each.title)))
+    assert ">= backward" in marked(text_of(found[0])), text_of(found[0])
 
 
 def test_a_long_round_of_a_hang_shows_the_line_that_does_nothing():

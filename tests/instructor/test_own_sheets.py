@@ -3,7 +3,8 @@
 import ast
 import re
 import sys
-from itertools import combinations, pairwise
+from functools import partial
+from itertools import combinations, pairwise, permutations, product
 
 import pytest
 
@@ -158,6 +159,49 @@ def test_a_placeholder_is_not_asked_about(seed):
     real = (SUBMISSIONS / "heuristic" / "weak" / "manhattan_farthest_maze.py").read_bytes()
     sheet = make_sheet(load_assignment(name="heuristic"), "kernel", real + b"def errands(*_):\n    return 1\n", seed)
     assert "`tiles(" in sheet.setting and len({each.answer for each in sheet.questions}) >= 4
+
+
+ROUND_OF_A_SET = b"""
+def tiles(*_):
+    return 0
+def errands(position, stops, maze):
+    total = 0
+    for x, y in stops:
+        total += abs(x - position[0]) + abs(y - position[1])
+        position = x, y
+    return total
+"""
+FRONTIER_IN_A_SET = b"""
+def search(problem, style):
+    waiting, paths = {problem.start}, {problem.start: [(None, problem.start)]}
+    while waiting:
+        state = waiting.pop()
+        if state == problem.goal:
+            continue
+        for action, other, _ in problem.successors(state):
+            if other not in paths:
+                paths[other] = [*paths[state], (action, other)]
+                waiting.add(other)
+    return paths[problem.goal]
+"""
+
+
+@pytest.mark.parametrize("seed", [1, *map(sweep, range(2, 9))])
+def test_a_search_in_the_order_of_a_set_is_not_asked_about(seed):
+    assert make_sheet(load_assignment(name="oneway"), "kernel", FRONTIER_IN_A_SET, seed).why_general
+
+
+@pytest.mark.parametrize("seed", [1, 3, *map(sweep, range(4, 12))])
+def test_an_estimate_is_asked_about_only_where_the_order_of_a_set_makes_no_difference(seed, tmp_path):
+    (path := tmp_path / "heuristic.py").write_bytes(ROUND_OF_A_SET)
+    sheet = make_sheet(load_assignment(name="heuristic"), "kernel", ROUND_OF_A_SET, seed)
+    if sheet.why_general:
+        assert "gives no call" in sheet.why_general
+        return
+    position, stops, cells = map(ast.literal_eval, re.findall("`(.*?)`", sheet.setting)[1:])
+    for (text, answer), order in product(sheet.questions, permutations(stops)):
+        call = partial(loaded(path, text)["errands"], position, order, cells)
+        assert "From the first" in text or answer == (traced_answer(text, call) or str(call()))
 
 
 def test_no_question_repeats_another_or_gives_it_away():

@@ -50,7 +50,8 @@ class UnknownToken(LookupError):
 
 
 class Referee:
-    def __init__(self, case: Case, fresh: bool, watch: str = "") -> None:
+    def __init__(self, case: Case, fresh: bool, watch: str = "", numbered: Sequence[State] = ()) -> None:
+        """The states in `numbered` get their tokens first, in that order, which changes the order of a set of them."""
         self.case = case
         self.expansions: list[Expansion] = []
         self.onlookers: list[Callable[[State, bool, list[Step]], None]] = []  # told of each expansion
@@ -62,6 +63,8 @@ class Referee:
         self._notes: list[Note] = []
         self._actions: list[Action] = []  # by their numbers
         self.transcript = Transcript()
+        for state in numbered:
+            self._tokens.card(state)
         roots = map(self._tokens.card, (case.problem.start, case.problem.goal))
         self.task = Task(case.style, next(roots), next(roots), fresh, watch, case.kind.caller)
 

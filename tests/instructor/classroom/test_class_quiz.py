@@ -106,11 +106,20 @@ def test_printed_sheets_stay_and_a_newcomer_comes_last(course):
     assert contents(course.folder / "quiz") == before
 
     course({"abe_9_909_bidirectional.py": FULL, "di_4_910_bidirectional.py": FULL})
-    assert re.search(r"though another file counts now:\n  di", quiz(course).stdout)
+    printed = quiz(course).stdout
+    assert "though another file counts now:\n  di" in printed and "at the end of the file:\n  abe" in printed
     assert list(key(course).values())[:-1] == list(earlier.values()) and list(key(course))[-1] == "9"
 
     course.write("quiz/key.json", "[]")
     assert "key.json is not as midway wrote it" in quiz(course, status=2).stderr
+
+
+def test_a_student_who_is_only_in_the_gradebook_is_named_until_they_have_a_mark(real_course):
+    real_course({"leeann_6_900_bidirectional.py": FULL}, *real_course.canvas())
+    assert re.search("only in the gradebook.*\n  Chen, Bo.*\n  Díaz, Cy.*\n  Egan, Di", quiz(real_course).stdout)
+    real_course.decide("4", "score", "0")
+    quiz(real_course)
+    assert key(real_course)["4"]["general"] == "no file of theirs was graded" and list(key(real_course)) == ["6", "4"]
 
 
 def test_a_folder_that_is_no_class_is_refused(real_course):
@@ -140,6 +149,11 @@ def test_ticks_at_the_desk_become_points_by_hand(course, page):
         save()
         visit("ann")
         assert [tick.is_checked() for tick in ticks.all()] == [False, True, True, False, True]
+        follow(page, page.get_by_role("button", name="Undo quiz").first)
+        assert [tick.is_checked() for tick in ticks.all()] == [True, False, True, False, True]
+
+        points.fill("")
+        save()
         follow(page, page.get_by_role("button", name="Undo quiz").first)
         assert [tick.is_checked() for tick in ticks.all()] == [True, False, True, False, True]
 

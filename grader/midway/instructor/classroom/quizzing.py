@@ -3,6 +3,7 @@
 import json
 import re
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -18,8 +19,9 @@ from midway.instructor.classroom.folder.log import now
 from midway.instructor.classroom.folder.news import has_news
 from midway.instructor.classroom.folder.quizzes import IssuedSheet, all_sheets, keep, sheets_of
 from midway.instructor.classroom.folder.saved import Saved
-from midway.instructor.classroom.folder.store import check_is_a_class, locked
+from midway.instructor.classroom.folder.store import Store, check_is_a_class, locked
 from midway.instructor.classroom.grader import fingerprint, grader_version
+from midway.instructor.classroom.marking import Given, Marking
 from midway.instructor.classroom.marks.changes import Result
 from midway.instructor.classroom.pool import Judge, cores, work_through
 from midway.instructor.classroom.reports.right_to_left import for_terminal
@@ -30,6 +32,7 @@ from midway.problems.family import case_seed
 from midway.sandbox.runner import working_mode
 
 KEY_DATA = "key.json"
+NO_SHEET = "No sheet, because they are only in the gradebook. For a general one, give them a mark, and run this again"
 
 
 def quiz_class(root: Path, out: Path, seed: int | None, mode: str) -> list[str]:
@@ -43,6 +46,7 @@ def quiz_class(root: Path, out: Path, seed: int | None, mode: str) -> list[str]:
             raise InputError(f"{root} has no students yet. Run midway class on it first")
         if has_news(store):
             raise InputError(f"a sheet or a log in {root} has changed since the last run. Run midway class first")
+        absent = absentees(store, mode)
     printed = printed_sheets(folder, students, saved)
     newcomers = [each for each in students if each.keys[0] not in printed]
     sheets = printed | new_sheets(newcomers, assignment, folder, mode, saved)
@@ -52,7 +56,14 @@ def quiz_class(root: Path, out: Path, seed: int | None, mode: str) -> list[str]:
     write_whole(out / KEY_DATA, data)
     for student in newcomers:
         keep(sheets[student.keys[0]], student.keys[0], saved)
-    return [*lines, f"Wrote {out / KEY_DATA}", *remarks(students, sheets, assignment)]
+    return [*lines, f"Wrote {out / KEY_DATA}", *remarks(students, sheets, printed, absent, assignment)]
+
+
+def absentees(store: Store, mode: str) -> list[str]:
+    """Names those who are in the gradebook, and have no mark in the folder."""
+    marked = {key for each in store.ledger.results for key in each.keys}
+    people = Marking(store, Given(mode)).term.roster.people
+    return [each.identity.label for each in people if marked.isdisjoint(each.keys)]
 
 
 def check_the_key_is_ours(folder: QuizFolder) -> None:
@@ -107,14 +118,24 @@ def key_entry(issued: IssuedSheet) -> dict[str, Any]:
     return {"id": issued.id, "name": issued.name, "sheet": issued.code, "general": general, "questions": questions}
 
 
-def remarks(students: list[Result], sheets: dict[str, IssuedSheet], assignment: Assignment) -> list[str]:
+def remarks(
+    students: list[Result],
+    sheets: dict[str, IssuedSheet],
+    printed: Collection[str],
+    absent: list[str],
+    assignment: Assignment,
+) -> list[str]:
     names: dict[str, list[str]] = defaultdict(list)
     for student in students:
         issued, label = sheets[student.keys[0]], for_terminal(student.identity.label)
+        if printed and student.keys[0] not in printed:
+            names["A new sheet, at the end of the file"].append(label)
         if issued.source != student.source:
             names["The sheet that was written before, though another file counts now"].append(label)
         elif why := issued.sheet.why_general:
             names[f"A general sheet, because {why}"].append(label)
+    if absent:
+        names[NO_SHEET] = list(map(for_terminal, absent))
     own = sum(not sheets[each.keys[0]].sheet.why_general for each in students)
     lines = [f"{own:,} of {counted(len(students), 'student')} have a sheet on their own code."]
     lines += [line for what, some in names.items() for line in [f"{what}:", *(f"  {name}" for name in some)]]

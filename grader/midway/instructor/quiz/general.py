@@ -32,7 +32,9 @@ def two_way_sheet(dice: Dice) -> Sheet:
     graph, turns, answer, first_touch, stop = fair_sheet(dice.pick(SHAPES), dice)
     expanded = ", ".join(f"{turn.state} {'forward' if turn.forward else 'backward'}" for turn in turns[:-1])
     totals = ", ".join(f"{turn.state} {number(turn.candidate.total)}" for turn in turns if turn.candidate)
-    edges = "; ".join(f"{each.source} to {each.target} at most {number(each.dearest)}" for each in stop.shortcuts)
+    edges = "; ".join(
+        f"{each.source} to {each.target} at a cost of at most {number(each.dearest)}" for each in stop.shortcuts
+    )
     edge_words = (
         f"Another search stops after turn {stop.turns}, with the best path that the fronts then hold. Add a "
         "one-way edge that it has not seen, and that makes a cheaper path. It must lead from a state that was not "
@@ -99,7 +101,7 @@ def estimate_sheet(dice: Dice) -> Sheet:
         return sum(abs(row - home_row) + abs(column - home_column) for (row, column), (home_row, home_column) in places)
 
     onto, tiles = dice.pick(moves), {each: str(each[board.index(0)]) for each in moves}
-    nearer = ", ".join(sorted(tile for each, tile in tiles.items() if manhattan(each) < manhattan(board)))
+    nearer = ", ".join(sorted(f"tile {tile}" for each, tile in tiles.items() if manhattan(each) < manhattan(board)))
     with_blank = [manhattan(state, range(9)) for state in (board, onto)]
     questions = [
         Question(

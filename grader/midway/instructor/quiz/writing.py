@@ -72,7 +72,7 @@ def check_nothing_is_lost(path: Path, earlier: bytes, page: bytes) -> None:
     if SECTION.findall(page)[: len(kept)] != kept:
         raise InputError(
             f"{path} is for {counted(len(kept), 'sheet')} that may have been printed, and this command would change or "
-            f"drop some. They are for another class or count, or from another version of midway. {WAY_OUT}"
+            f"drop some. Their key is missing, or they are for another class, count or version of midway. {WAY_OUT}"
         )
 
 

@@ -27,7 +27,8 @@ class IssuedSheet:
 
 def keep(issued: IssuedSheet, student_key: str, saved: Saved) -> None:
     path = saved.folder / "quizzes" / folder_name(student_key) / f"{issued.code}.json"
-    write_whole(path, json.dumps(CONVERTER.unstructure(issued)).encode(), saved.scratch)
+    if not path.exists():  # the same sheet may be written to a second folder
+        write_whole(path, json.dumps(CONVERTER.unstructure(issued)).encode(), saved.scratch)
 
 
 def sheets_of(student_keys: Iterable[str], saved: Saved) -> list[IssuedSheet]:

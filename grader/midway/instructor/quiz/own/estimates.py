@@ -15,7 +15,7 @@ from midway.instructor.quiz.own import reading
 from midway.instructor.quiz.own.changes import changes
 from midway.instructor.quiz.own.listing import listing
 from midway.instructor.quiz.own.reading import Candidate
-from midway.instructor.quiz.own.trying import BY_CHANCE, MOST_LINES, TOSSES, Bench, check_it_loads
+from midway.instructor.quiz.own.trying import BY_CHANCE, MOST_LINES, SHUFFLES, TOSSES, Bench, check_it_loads
 from midway.instructor.quiz.sheet import QUESTIONS, Question, Sheet, Unfit
 from midway.judging.batch import Batch
 from midway.transcript.story import Story
@@ -120,10 +120,9 @@ def disguises(puzzle: Puzzle, state: State) -> list[tuple[Puzzle, State]]:
     """The same maze in other places. An answer that these change may rest on the order of a set, which nobody knows."""
     if not isinstance(puzzle, Maze):
         return [(puzzle, state)]
-    (x, y), stops = state
-    return [
-        (Maze(shifted(puzzle.cells, -far, -1)), ((x + far, y + 1), shifted(stops, -far, -1))) for far in range(1, 9)
-    ]
+    ((x, y), stops), dice = state, Dice(0)
+    shifts = [(dice.pick(range(1, 90)), dice.pick(range(1, 90))) for _ in range(SHUFFLES)]
+    return [(Maze(shifted(puzzle.cells, -a, -b)), ((x + a, y + b), shifted(stops, -a, -b))) for a, b in shifts]
 
 
 def setting(function: str, puzzle: Puzzle, state: State) -> str:

@@ -15,7 +15,7 @@ from puzzles.dice import Dice
 
 ATOM = r"(-?\d{1,3}(\.\d)?|(fwd |bwd )?[A-Z])"
 SHORT = re.compile(rf"{ATOM}|[(\[{{]{ATOM}(, {ATOM}){{0,3}}[)\]}}]")  # what can be written down, and marked, exactly
-GUESSABLE = ("0", "1", "S", "fwd S", "bwd G")
+GUESSABLE = ("0", "1", "S", "G", "fwd S", "bwd G")
 MOST_TIMES = 6  # that a line must be counted through
 
 

@@ -19,8 +19,8 @@ MOST_STATES = 8  # of a returned path
 
 
 def setting(case: Case) -> str:
-    words = f'Your code searches this graph from S to G, with the style "{case.style}". Every edge is two-way, and a '
-    words += "state's neighbours come in alphabetical order. "
+    words = f'Your code, freshly loaded, searches this graph from S to G, with the style "{case.style}". Every edge '
+    words += "is two-way, and a state's neighbours come in alphabetical order. "
     if len(case.kind.fronts) == 1:
         return words + "Each call of `successors` is an expansion."
     return words + (
@@ -61,13 +61,16 @@ def edge_words(case: Case) -> str:
 
 def candidates(story: Story, deeds: list[Deed], run: Run) -> Iterator[Candidate]:
     known = reading.deciding(story)
+    names = {name for statement in known for name in statement.writes + statement.touches}
+    in_the_first_answer = {str(len(run.expansions)), *(str(state) for state, _, _ in run.expansions)}
     yield Candidate("result", (), Question(f"What does your code return? {ANSWER_FORM}", returned(run)), 1)
-    yield from reading.assignments(story, known)
-    yield from reading.counts(story, known)
-    yield from at_expansions(
-        story, deeds, {name for statement in known for name in statement.writes + statement.touches}
-    )
     yield from last_test(story, deeds)
+    for each in (
+        *reading.assignments(story, known),
+        *reading.counts(story, known),
+        *at_expansions(story, deeds, names),
+    ):
+        yield each._replace(dullness=each.dullness + 2 * (each.question.answer.split()[-1] in in_the_first_answer))
 
 
 def at_expansions(story: Story, deeds: list[Deed], names: set[str]) -> Iterator[Candidate]:
@@ -95,9 +98,9 @@ def last_test(story: Story, deeds: list[Deed]) -> Iterator[Candidate]:
     if all(SHORT.fullmatch(text) or text in ("True", "False", "None", "inf") or text[0] == "'" for _, text in operands):
         lines = f"lines {loop.statement.line} to {loop.statement.node.end_lineno}"
         words = f"Which line ends the search: of the `if`, `elif` and `while` tests in {lines}, which runs last? Give "
-        words += "its number, and the value of each thing that it compares or tests."
+        words += "its number, and the value of each thing that it compares or tests, other than a constant."
         answer = f"Line {story.steps[tests[-1]].line}: " + ", ".join(f"{name} is {text}" for name, text in operands)
         last = story.statement(tests[-1])
         subjects = tuple(span(last.node)) if last.is_a(ast.If) else (last.line,)
-        has_a_value = any(SHORT.fullmatch(text) for _, text in operands)
-        yield Candidate("stop", subjects, Question(words, answer), 2 * (not has_a_value))
+        has_a_value = any(SHORT.fullmatch(text) and text not in GUESSABLE for _, text in operands)
+        yield Candidate("stop", subjects, Question(words, answer), 4 * (not has_a_value))

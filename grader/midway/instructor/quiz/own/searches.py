@@ -20,7 +20,7 @@ from midway.instructor.quiz.own.search_questions import (
     returned,
     setting,
 )
-from midway.instructor.quiz.own.trying import BY_CHANCE, MOST_LINES, TOSSES, Bench, check_it_loads
+from midway.instructor.quiz.own.trying import BY_CHANCE, MOST_LINES, SHUFFLES, TOSSES, Bench, check_it_loads
 from midway.instructor.quiz.sheet import QUESTIONS, Sheet, Unfit
 from midway.judging.cases import Case, make_case
 from midway.judging.judge import judge
@@ -35,6 +35,7 @@ from puzzles.graph import Graph
 STYLES = ("cost", "bfs", "astar", "dfs")  # the first that the rubric grades, and that gives a sheet, is used
 FEWEST_EXPANSIONS, MOST_EXPANSIONS = 4, 5
 FEWEST_EDGES = 3  # of the right answers to a question on an edge, that owe it to the change and not to a tie
+MOST_UNSTEADY = 3  # graphs on which the order of a set changes the run
 GRAPHS_TRIED, GRAPHS_CHANGED_ON, CHANGES_WITH_EDGES = 40, 4, 8
 
 
@@ -68,6 +69,7 @@ class SearchQuiz:
 
     def _trials(self, style: str) -> Iterator[Trial]:
         """Yields runs that are of the right length, and that depend on nothing which the sheet does not say."""
+        unsteady = 0
         for _ in range(GRAPHS_TRIED):
             graph = dealt_graph(self._dice, style == "astar")
             self._bench.use(None)
@@ -76,13 +78,17 @@ class SearchQuiz:
                 continue
             if any(outcome(self._run(first.case, luck=toss)) != outcome(first.run) for toss in range(TOSSES)):
                 raise Unfit(BY_CHANCE)
-            second = self._trial(style, disguised(graph, style), luck=1)
-            if second and outcome(second.run) == outcome(first.run):
+            second = self._trial(style, disguised(graph, style), shuffle=1)
+            if second is None or outcome(second.run) != outcome(first.run):
+                continue
+            if all(outcome(self._run(first.case, shuffle=each)) == outcome(first.run) for each in range(SHUFFLES)):
                 yield first._replace(candidates=reading.agreed(first.candidates, second.candidates))
+            elif (unsteady := unsteady + 1) == MOST_UNSTEADY:  # with enough graphs, one would pass by luck
+                return
 
-    def _trial(self, style: str, graph: SmallGraph, luck: int = 0) -> Trial | None:
+    def _trial(self, style: str, graph: SmallGraph, shuffle: int = 0) -> Trial | None:
         case = make_case(self._kind, style, graph)
-        run = self._run(case, LOOP, luck)
+        run = self._run(case, LOOP, shuffle, shuffle)
         check_it_loads(run.ending)
         if not (run.transcript and returned(run) and FEWEST_EXPANSIONS <= len(run.expansions) <= MOST_EXPANSIONS):
             return None
@@ -91,8 +97,10 @@ class SearchQuiz:
             return None
         return Trial(graph, case, run, story, list(candidates(story, deeds_in(case, run), run)))
 
-    def _run(self, case: Case, watch: str = STALLS, luck: int = 0) -> Run:
-        referee = Referee(case, True, watch)
+    def _run(self, case: Case, watch: str = STALLS, luck: int = 0, shuffle: int = 0) -> Run:
+        """`luck` changes the file's random numbers, and `shuffle` the order of its sets of states."""
+        assert isinstance(case.recipe, SmallGraph)
+        referee = Referee(case, True, watch, Dice(shuffle).shuffled(case.recipe.states()) if shuffle else ())
         referee.task = referee.task._replace(luck=luck)
         return referee.close(self._bench.runner.search(referee))
 
@@ -118,7 +126,7 @@ class SearchQuiz:
             self._bench.use(change)
             run = self._run(trial.case)
             if returned(run) and run.ending.kind == "returned" and 2 <= len(run.expansions) <= MOST_EXPANSIONS + 1:
-                outcomes |= {change: run} if outcome(self._run(twin, luck=1)) == outcome(run) else {}
+                outcomes |= {change: run} if outcome(self._run(twin, luck=1, shuffle=1)) == outcome(run) else {}
         return outcomes
 
     @staticmethod
@@ -154,7 +162,7 @@ class SearchQuiz:
         return None
 
     def _wrong_on(self, cases: dict[Edge, Case], luck: int = 0) -> list[Edge]:
-        return [edge for edge, case in cases.items() if judge(case, self._run(case, luck=luck)).answer]
+        return [edge for edge, case in cases.items() if judge(case, self._run(case, luck=luck, shuffle=luck)).answer]
 
 
 def outcome(run: Run) -> tuple[object, ...]:

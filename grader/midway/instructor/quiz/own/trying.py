@@ -10,6 +10,7 @@ from midway.sandbox.runner import SandboxRunner
 SECONDS = 30  # of the file's time for one sheet, which only a slow or hanging file needs
 MOST_LINES = 160  # that must be followed in one run
 TOSSES = 8  # runs, each with other random numbers
+SHUFFLES = 24  # runs, each with its sets in another order, which no student could know
 BY_CHANCE = "acts by chance"
 
 
