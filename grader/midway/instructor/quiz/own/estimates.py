@@ -5,7 +5,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from midway.assignments.heuristic.boards import Sliding
-from midway.assignments.heuristic.maze import Maze, maze_in, shifted
+from midway.assignments.heuristic.maze import Maze, maze_in
 from midway.assignments.heuristic.puzzle import Puzzle, State
 from midway.base.text import number
 from midway.guest.calling import Calls
@@ -117,12 +117,18 @@ def dealt_maze(dice: Dice) -> tuple[Maze, State]:
 
 
 def disguises(puzzle: Puzzle, state: State) -> list[tuple[Puzzle, State]]:
-    """The same maze in other places. An answer that these change may rest on the order of a set, which nobody knows."""
+    """The same maze in other places. An answer that these change may rest on the order of a set, which nobody knows.
+
+    Half are turned round, since a shift alone keeps the cells of a set in much the same cycle.
+    """
     if not isinstance(puzzle, Maze):
         return [(puzzle, state)]
-    ((x, y), stops), dice = state, Dice(0)
-    shifts = [(dice.pick(range(1, 90)), dice.pick(range(1, 90))) for _ in range(SHUFFLES)]
-    return [(Maze(shifted(puzzle.cells, -a, -b)), ((x + a, y + b), shifted(stops, -a, -b))) for a, b in shifts]
+    (position, stops), dice, found = state, Dice(0), list[tuple[Puzzle, State]]()
+    for sign in (1, -1) * (SHUFFLES // 2):
+        a, b = dice.pick(range(9, 90)), dice.pick(range(9, 90))
+        moved = {(x, y): (a + sign * x, b + sign * y) for x, y in puzzle.cells}
+        found.append((Maze(frozenset(moved.values())), (moved[position], frozenset(moved[stop] for stop in stops))))
+    return found
 
 
 def setting(function: str, puzzle: Puzzle, state: State) -> str:
