@@ -1,6 +1,7 @@
 """A sheet on a student's own search."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from midway.assignments.search_base.assignment import SearchAssignment
@@ -49,6 +50,14 @@ class Trial(NamedTuple):
     candidates: list[Candidate]
 
 
+class Merit(NamedTuple):
+    """What a sheet has, the most wanted first."""
+
+    enough_questions: bool
+    hard_change: bool
+    edge: bool
+
+
 class SearchQuiz:
     def __init__(self, bench: Bench, assignment: SearchAssignment, dice: Dice) -> None:
         self._bench, self._kind, self._dice = bench, assignment.rulebook.kind, dice
@@ -56,13 +65,13 @@ class SearchQuiz:
 
     def sheet(self) -> Sheet:
         for style in self._styles:
-            sheets = []
-            for _, trial in zip(range(GRAPHS_CHANGED_ON), self._trials(style), strict=False):
-                sheets.append(self._sheet_for(trial))
-                if sheets[-1][0] == (True, True, True):
+            sheets: dict[Merit, Sheet] = {}
+            for merit, sheet in map(self._sheet_for, islice(self._trials(style), GRAPHS_CHANGED_ON)):
+                sheets.setdefault(merit, sheet)
+                if all(merit):
                     break
-            if (best := max(sheets, key=lambda each: each[0], default=None)) and best[0][0]:
-                return best[1]
+            if sheets and max(sheets).enough_questions:
+                return sheets[max(sheets)]
         raise Unfit(
             f"gives no run of {FEWEST_EXPANSIONS} or {MOST_EXPANSIONS} expansions that is fit to follow by hand"
         )
@@ -104,8 +113,7 @@ class SearchQuiz:
         referee.task = referee.task._replace(luck=luck)
         return referee.close(self._bench.runner.search(referee))
 
-    def _sheet_for(self, trial: Trial) -> tuple[tuple[bool, bool, bool], Sheet]:
-        """Returns a sheet, and whether it has enough questions, one on a change that is no gift, and one on an edge."""
+    def _sheet_for(self, trial: Trial) -> tuple[Merit, Sheet]:
         ran = reading.lines_run(trial.story)
         code, outcomes = listing(self._bench.code, ran), self._outcomes(trial, ran)
         differing = self._differing(trial, outcomes)
@@ -115,8 +123,8 @@ class SearchQuiz:
         middle = reading.chosen(trial.candidates, last, QUESTIONS - 1 - len(last), self._dice)
         questions = [expansions_question(trial.case, trial.run), *middle, *(each.question for each in last)]
         sheet = Sheet(setting(trial.case), picture(trial), questions, code)
-        is_earned = any(guessability(trial.case, outcomes[change]) < 2 for change in differing)
-        return (len(questions) == QUESTIONS, is_earned, bool(edge) or trial.case.style == "astar"), sheet
+        is_hard = any(guessability(trial.case, outcomes[change]) < 2 for change in differing)
+        return Merit(len(questions) == QUESTIONS, is_hard, bool(edge) or trial.case.style == "astar"), sheet
 
     def _outcomes(self, trial: Trial, ran: set[int]) -> dict[Change, Run]:
         """Runs each change, and keeps those whose run is short enough to follow, and has one answer."""
