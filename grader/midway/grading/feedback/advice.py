@@ -75,7 +75,8 @@ class Inquiry(NamedTuple):
     def recorded(self) -> "Inquiry":
         """Runs the case again with its lines on record. That run replaces this one only if it fails in the same way."""
         is_hang, is_too_deep = self.fault.kind in HANG_KINDS, self.fault.error == "RecursionError"
-        run, verdict = self.examine(self.case, LOOP if is_hang else CODE)
+        ends_in_a_hang = any(each.kind in HANG_KINDS for each in (self.fault, *self.verdict.faults))
+        run, verdict = self.examine(self.case, LOOP if ends_in_a_hang else CODE)
         if is_too_deep:  # the recorder's own calls make the stack run out a little sooner
             is_alike = run.ending.error == self.fault.error
         else:

@@ -162,6 +162,8 @@ class Shrinker:
             case = like.case.but_on(graph, earlier)
         except UnfairCase:
             return False
+        if case.is_odd and not like.case.is_odd:  # it would look like a small slip, so it is not worth a try
+            return False
         self._best = self._reproduce(case, failure, quickly=like.fault.kind in HANG_KINDS) or like
         return self._best is not like
 
