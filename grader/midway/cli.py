@@ -207,12 +207,13 @@ def explain_command(options: argparse.Namespace) -> int:
 
 
 def quiz_command(options: argparse.Namespace) -> int:
-    from midway.instructor.classroom.quizzing import quiz_class
-    from midway.instructor.quiz.writing import write_quiz
-
     if options.marks:
+        from midway.instructor.classroom.quizzing import quiz_class
+
         print(*quiz_class(options.marks, options.out, options.seed, options.mode), sep="\n")
     else:
+        from midway.instructor.quiz.writing import write_quiz
+
         print(*write_quiz(options.out, options.count, options.seed), sep="\n")
     return 0
 

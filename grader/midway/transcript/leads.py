@@ -11,7 +11,8 @@ from functools import lru_cache
 from heapq import heapify, heappop, heappush
 from itertools import islice
 
-from midway.transcript.outline import JUMPS, LOOPS, Statement
+from midway.guest.hooks import LOOPS
+from midway.transcript.outline import JUMPS, Statement
 from midway.transcript.remarks import is_number
 from midway.transcript.story import Story, owner
 from midway.transcript.turns import governing_step, loops_around

@@ -11,10 +11,9 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from midway.base.text import one_line, source_lines
+from midway.guest.hooks import FUNCTIONS
 from midway.guest.syntax import BLOCKS, MAX_TREE_BYTES
 
-FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
-LOOPS = (ast.While, ast.For)
 JUMPS = (ast.Break, ast.Continue, ast.Return, ast.Raise)
 MAX_TEXT = 200
 COMMENT = re.compile(r"\s+#[^'\"]*$")

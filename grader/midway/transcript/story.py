@@ -4,7 +4,8 @@ import ast
 from bisect import bisect_left
 from functools import cached_property
 
-from midway.transcript.outline import FUNCTIONS, Statement, outline_of
+from midway.guest.hooks import FUNCTIONS
+from midway.transcript.outline import Statement, outline_of
 from midway.transcript.steps import Transcript
 
 

@@ -4,9 +4,9 @@ import ast
 from collections.abc import Callable, Mapping, Sequence
 from textwrap import wrap
 
+from midway.guest.hooks import LOOPS
 from midway.guest.recorder import LOOP_WINDOW
 from midway.transcript.leads import dullness, finishing_step, is_worth_showing, leads
-from midway.transcript.outline import LOOPS
 from midway.transcript.remarks import remark, short_remark
 from midway.transcript.story import Story
 from midway.transcript.table import WIDTH

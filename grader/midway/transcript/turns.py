@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
-from midway.transcript.outline import LOOPS, Statement
+from midway.guest.hooks import LOOPS
+from midway.transcript.outline import Statement
 from midway.transcript.story import Story
 
 

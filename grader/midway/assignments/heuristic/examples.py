@@ -62,9 +62,8 @@ def with_transcripts(example: FlawExample, runner: CallRunner) -> FlawExample:
     for at, state in enumerate(flaw.states):
         batch, ending = estimator.recorded(flaw.puzzle, state, watch)
         if flaw.ending:
-            is_alike = (ending.kind, ending.error) == (flaw.kind, flaw.ending.error) or {ending.kind, flaw.kind} <= {
-                *HANG_KINDS
-            }
+            both_hang = ending.kind in HANG_KINDS and flaw.kind in HANG_KINDS
+            is_alike = both_hang or (ending.kind, ending.error) == (flaw.kind, flaw.ending.error)
         else:
             is_alike = batch.values == [flaw.estimates[at]]
         if not is_alike or not batch.transcript.is_whole:

@@ -45,8 +45,9 @@ class SearchExamination(Examination):
     def findings(self, lost: Sequence[tuple[Item, Failure]]) -> list[Finding]:
         causes = self.causes()
         filed = [causes.file(failure) for _, failure in lost]
+        in_order = causes.in_order()
         for (item, failure), (cause, example, showing) in zip(lost, filed, strict=True):
-            item.finding, item.example = causes.in_order().index(cause), example
+            item.finding, item.example = in_order.index(cause), example
             item.withheld = failure.withheld
             item.spec, item.states, item.fault = showing.case.spec(), showing.case.size, showing.replayed_fault
         return causes.findings()

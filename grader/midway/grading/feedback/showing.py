@@ -60,9 +60,8 @@ def conclude(recording: Recording, showing: Showing, title: str) -> None:
     recording.mistake = step_at_fault(recording, showing.fault_to_point_at) or Mistake(title)
     if recording.story and recording.story.transcript.is_whole:
         focus = focus_on(recording.story, recording.deeds(), showing.fault_to_point_at)
-        if (
-            showing.fault.kind == "choice"
-        ):  # the line that chose is in another turn than the candidate that it passed over
+        # The line that chose the answer may be in a later turn than the candidate that was passed over.
+        if showing.fault.kind == "choice":
             recording.mistake = Mistake(title)
         recording.mistake = recording.mistake._replace(step=focus.step)
 

@@ -74,11 +74,11 @@ def check_the_key_is_ours(folder: QuizFolder) -> None:
 
 def printed_sheets(folder: QuizFolder, students: list[Result], saved: Saved) -> dict[str, IssuedSheet]:
     """The sheets that the folder holds already, in their order, by their student's key or else by their code."""
-    codes = (
-        re.findall(r'<section class="key" id="(\w+)"', folder.earlier[KEY].decode()) if folder.keeps_its_seed else []
-    )
+    codes = re.findall(r'<section class="key" id="(\w+)"', folder.earlier[KEY].decode())
+    if not codes:
+        return {}
     owners = {each.code: student.keys[0] for student in students for each in sheets_of(student.keys, saved)}
-    issued = all_sheets(saved) if codes else {}
+    issued = all_sheets(saved)
     printed: dict[str, IssuedSheet] = {}
     for code in filter(issued.__contains__, codes):
         owner = owners.get(code, code)

@@ -44,7 +44,7 @@ class QuizFolder:
         kept = re.search(rb'<span id="seed">(-?\d+)', self.earlier[KEY])  # with a new seed, their key would be lost
         if kept and seed not in (None, int(kept[1])):
             raise InputError(f"{out} holds a quiz from another seed, which may have been printed. {WAY_OUT}")
-        self.keeps_its_seed = kept is not None
+        self._keeps_its_seed = kept is not None
         self.seed = seed if seed is not None else int(kept[1]) if kept else secrets.randbelow(10**9)
 
     def write(self, kind: str, count: int, **values: object) -> list[str]:
@@ -56,7 +56,7 @@ class QuizFolder:
             check_nothing_is_lost(self.out / name, self.earlier[name], page)
         for name, page in written.items():
             write_whole(self.out / name, sealed(page))
-        note = ", that of the earlier quiz there" * self.keeps_its_seed
+        note = ", that of the earlier quiz there" * self._keeps_its_seed
         return [
             f"Wrote {self.out / SHEETS}, with {counted(count, 'sheet')}",
             f"Wrote {self.out / KEY}. Keep it to the staff, and the seed too: {self.seed}{note}",

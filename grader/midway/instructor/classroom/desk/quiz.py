@@ -23,7 +23,7 @@ def with_ticks(
         ticks = tuple(filter(None, form.get("undo-ticks", "").split(",")))
     if key in requests:
         return requests | {key: requests[key]._replace(ticks=() if requests[key].value == NONE else ticks)}
-    if "\n".join(ticks).split() == form.get("was-ticked", "").split():
+    if ",".join(ticks) == form.get("was-ticked", ""):
         return requests
     points = number(round(by_hand[ITEM] * len(ticks) / QUESTIONS, 2))
     return requests | {key: Request(student, ITEM, points, ticks=ticks)}

@@ -16,12 +16,12 @@ from midway.instructor.quiz.sheet import Sheet
 
 @dataclass
 class IssuedSheet:
-    code: str  # which is printed on it, and by which its key is found
+    code: str  # printed on the sheet and on its key, so that a marker can pair them
     name: str
     id: str
     source: str  # the digest of the file that counted then
     time: str
-    folder: str  # the name of the one that it was written to
+    folder: str  # the name of the quiz's --out folder
     sheet: Sheet
 
 

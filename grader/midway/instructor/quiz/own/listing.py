@@ -76,7 +76,7 @@ def without_docstrings(code: Code) -> list[str]:
         if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant) and isinstance(node.value.value, str):
             first, last = node.lineno - 1, (node.end_lineno or node.lineno) - 1
             before, after = lines[first].encode()[: node.col_offset], lines[last].encode()[node.end_col_offset :]
-            lines[first : last + 1] = [before.decode().rstrip() or "", *[""] * (last - first)]
+            lines[first : last + 1] = [before.decode().rstrip(), *[""] * (last - first)]
             lines[last] = (before + after.lstrip(b"; ")).decode() if after.strip() else lines[last]
     return lines
 

@@ -35,8 +35,8 @@ from puzzles.graph import Graph
 
 STYLES = ("cost", "bfs", "astar", "dfs")  # the first that the rubric grades, and that gives a sheet, is used
 FEWEST_EXPANSIONS, MOST_EXPANSIONS = 4, 5
-FEWEST_EDGES = 3  # of the right answers to a question on an edge, that owe it to the change and not to a tie
-MOST_UNSTEADY = 3  # graphs on which the order of a set changes the run
+FEWEST_EDGES = 3  # right answers that "add an edge" must have, leaving out those that rest on a tie
+MOST_UNSTEADY = 3  # a style is given up after this many graphs on which the order of a set changes the run
 GRAPHS_TRIED, GRAPHS_CHANGED_ON, CHANGES_WITH_EDGES = 40, 4, 8
 
 
