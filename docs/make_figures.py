@@ -12,14 +12,16 @@ from pathlib import Path
 from tabulate import tabulate
 
 from midway.assignments import load_assignment
-from midway.assignments.heuristic.boards import sliding
+from midway.assignments.challenge.result import TIERS
+from midway.assignments.heuristic import boards, errands
 from midway.assignments.heuristic.maze import maze_in, walker_in
 from midway.assignments.heuristic.pictures import states_picture
 from midway.assignments.heuristic.wording import Panel, with_goal
+from midway.base.text import anchor
 from midway.course.rubric import ASSIGNMENTS
 from midway.instructor.release.contents import handout_files
-from midway.instructor.release.handout import with_block, with_rubric
-from midway.pictures.colours import COLOURS, MEETING
+from midway.instructor.release.handout import with_block, with_box
+from midway.pictures.colours import COLOURS, INK, MEETING
 from midway.pictures.diagram import RADIUS
 from midway.pictures.shapes import arc, centre, text
 from midway.pictures.svg import graph_picture
@@ -51,10 +53,11 @@ def counts(pictures):
     rows = []
     for wall in (0, 0.6):
         for style in ("bfs", "cost", "astar"):
-            svg = pictures / f"{style}{'-wall' * bool(wall)}.svg"
-            results = demo(
-                "shortestpath/euclidean.py", SOLUTION, "--seed", 4, "--wall", wall, "--style", style, "--svg", svg
-            )
+            command = ["shortestpath/euclidean.py", SOLUTION, "--seed", 4, "--wall", wall, "--style", style]
+            results = demo(*command)
+            if bool(wall) != (style == "bfs"):  # a picture for each direction, so that a phone can show one at a time
+                for way in ("forward", "backward", "bidirectional"):
+                    demo(*command, "--direction", way, "--svg", pictures / f"{style}-{way}.svg")
             cost, edges = results[2][:2]
             optimum = f"{edges} edges" if style == "bfs" else f"{float(cost):.2f}"
             rows.append([style + f", wall {wall}" * bool(wall), *(result[2] for result in results), optimum])
@@ -98,10 +101,58 @@ def halves():
     ]
     for at, (words, forward) in enumerate(lines):
         drawing += text(complex(200, 112 + 24 * at + 10 * (at // 2)), words, 17, at % 2, colour=COLOURS[forward][1])
+    return on_white(drawing, 400, 215)
+
+
+def ripples():
+    """Why the search may stop at M: any shorter path lies within the two ripples."""
+    places = {"S": 125 + 150j, "U": 185 + 190j, "V": 255 + 190j, "G": 315 + 150j, "M": 220 + 77j}
+    radius, drawing = abs(places["M"] - places["S"]), ""
+    for root, forward in (("S", True), ("G", False)):
+        fill, rim = COLOURS[forward]
+        drawing += f'<circle {centre(places[root])} r="{radius:.0f}" fill="{fill}" fill-opacity="0.3" stroke="{rim}"/>'
+    for route, stroke in (("SMG", f'stroke="{MEETING}" stroke-dasharray="6 4"'), ("SUVG", f'stroke="{INK}"')):
+        points = " ".join(f"{places[name].real:g},{places[name].imag:g}" for name in route)
+        drawing += f'<polyline points="{points}" fill="none" stroke-width="3" {stroke}/>'
+    for name, place in places.items():
+        fill = "#fff" if name == "M" else COLOURS[name in "SU"][0]
+        drawing += f'<circle {centre(place)} r="{RADIUS}" fill="{fill}" stroke="{MEETING if name == "M" else INK}"/>'
+        drawing += text(place, name, 18, bold=True, halo=False)
+    labels = [
+        (160 + 102j, "a", MEETING),
+        (280 + 102j, "b", MEETING),
+        (105 + 14j, "expanded forward", COLOURS[True][1]),
+        (335 + 14j, "expanded backward", COLOURS[False][1]),
+        (220 + 290j, "A shorter path stays inside the ripples,", INK),
+        (220 + 312j, "so U or V has been a candidate.", INK),
+    ]
+    drawing += "".join(text(place, words, 18, halo=False, colour=colour) for place, words, colour in labels)
+    return on_white(drawing, 440, 330)
+
+
+def on_white(drawing, width, height):
+    size = f'width="{width}" height="{height}"'
     return (
-        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 400 215" width="400" height="215" '
-        f'font-family="Helvetica, Arial, sans-serif"><rect width="400" height="215" fill="#fff"/>{drawing}</svg>\n'
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" {size} '
+        f'font-family="Helvetica, Arial, sans-serif"><rect {size} fill="#fff"/>{drawing}</svg>\n'
     )
+
+
+def steps(assignment):
+    return "\n".join(
+        f"{at}. **{step.title}.** {step.task} See [{step.section}](#{anchor(step.section)})."
+        for at, step in enumerate(assignment.milestones, 1)
+    )
+
+
+def estimate_tiers():
+    rows = [[at, *map("{:,}".format, most)] for at, most in enumerate(zip(boards.TIERS, errands.TIERS, strict=True), 1)]
+    return table(rows, "Tier", "`tiles`", "`errands`")
+
+
+def challenge_tiers():
+    rows = [[tier, f"A ratio of at most {share:g} times A\\*'s"] for tier, (_, share) in TIERS.items() if share < 1]
+    return table([["valid", "The rules are kept on every case"], *rows], "Tier", "Needs")
 
 
 def pop_example():
@@ -112,7 +163,7 @@ def pop_example():
 def other_pictures():
     """For the handouts on one-way search and on heuristics."""
     graph = parse_small_graph(re.search(r"--case (\S+)", source("HANDOUT-oneway.md"))[1]).problem()
-    board, maze = Panel("board", sliding("012345", 3), (1, 4, 2, 3, 0, 5), ""), "@#o .o."
+    board, maze = Panel("board", boards.sliding("012345", 3), (1, 4, 2, 3, 0, 5), ""), "@#o .o."
     return {
         "cheaper.svg": graph_picture(graph, "A cheaper way to A"),
         "board.svg": states_picture(with_goal([board], "goal"), "A board and its goal"),
@@ -126,14 +177,16 @@ def main(out):
     example = ["demos/shortestpath/example.csv", "--start", "S", "--goal", "G", "--style", "cost"]
     demo("shortestpath/graph.py", SOLUTION, *example, "--direction", "bidirectional", "--svg", pictures / "example.svg")
     (pictures / "halves.svg").write_bytes(halves().encode())
+    (pictures / "ripples.svg").write_bytes(ripples().encode())
     (pictures / "example-pop.svg").write_bytes(pop_example().encode())
     blocks = {"counts": counts(pictures), "greedy": greedy(), "first-touch": first_touch()}
     for name, picture in other_pictures().items():
         (pictures / name).write_bytes(picture.encode())
     for assignment in (load_assignment(name=name) for name in ASSIGNMENTS):
-        for page in handout_files(assignment):
-            text = with_rubric(source(page.name), assignment)
-            for name, block in blocks.items():
+        tiers = challenge_tiers() if assignment.challenge else estimate_tiers()
+        for page in (page for page in handout_files(assignment) if page.parent.name == "starter"):
+            text = with_box(page.name, source(page.name), assignment, "")
+            for name, block in (blocks | {"steps": steps(assignment), "tiers": tiers}).items():
                 text = with_block(text, name, block)
             (out / page.name).write_bytes(text.encode())
 

@@ -127,7 +127,7 @@ MEMORY_MODELS = ("graph", "tree")
 class SearchFront:
     """Graph search: one growing search tree, with at most one node for each state.
 
-    limit    The largest depth considered; under cost and astar, the largest value.
+    limit    The largest depth considered; for "cost" and "astar", the largest value.
     forward  Whether the root is the start. If not, it is the goal, and edges are followed backward.
     key      A function from a node to its value, in place of the style's own.
     """
@@ -152,7 +152,7 @@ class SearchFront:
         self._estimator = problem.estimateToGoal if forward else problem.estimateToStart
         self._nextLimit = math.inf  # the least limit that would have let one more node in
         self._nodes: dict[State, Node] = {}  # frontier and explored
-        # A heap of (value, -creation number, node), so of equal values the newest comes first.
+        # A heap of (value, -_discover, node), so of equal values the newest comes first.
         # A replaced node stays in it until it reaches the top, and is thrown away there.
         self._queue: list[tuple[float, int, Node]] = []
         self._replaced = 0  # how many of those the queue holds

@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 import sys
 import zipfile
 from pathlib import Path
@@ -31,6 +32,9 @@ os.environ["XDG_CACHE_HOME"] = str(ROOT / ".pytest_cache" / "user")
 # Many containers turn bytecode off. Then each of the tests' thousands of processes would compile midway afresh.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
+
+# A shell starts a background job with Ctrl-C ignored, and its children inherit that. Some tests end one with Ctrl-C.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

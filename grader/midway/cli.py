@@ -10,6 +10,7 @@ from midway.assignments import load_assignment, named_for
 from midway.base.command import run_command
 from midway.base.errors import GraderFault, InputError
 from midway.base.files import read_bytes, write_whole
+from midway.base.memory import rare_collections
 from midway.base.text import printable
 from midway.course.rubric import ASSIGNMENTS, DEFAULT_RUBRIC, default_rubric
 from midway.grading.feedback.report import report
@@ -70,9 +71,9 @@ def make_parser() -> argparse.ArgumentParser:
     )
     many.add_argument(
         "--site",
-        type=str.lower,
-        choices=("canvas", "moodle", "blackboard", "brightspace", "gradescope", "github", "folders"),
-        help="github for GitHub Classroom's clones; or else, if midway asks, whose names INPUT has",
+        type=lambda name: name.lower().replace("github", "clones"),  # scripts may use that name for it
+        choices=("canvas", "moodle", "blackboard", "brightspace", "gradescope", "clones", "folders"),
+        help="clones for folders named ASSIGNMENT-LOGIN; or else, if midway asks, whose names INPUT has",
     )
     many.set_defaults(command=class_command)
 
@@ -139,6 +140,7 @@ def add_sandbox_options(command: argparse.ArgumentParser) -> None:
     )  # fmt: skip
 
 
+@rare_collections()  # until the cases have been freed
 def grade_command(options: argparse.Namespace) -> int:
     by_name = named_for(options.file)
     source, assignment = read_inputs(options, options.assignment or ("" if options.rubric else by_name))

@@ -3,6 +3,8 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import count
 from typing import TypeAlias
 
 from puzzles.dice import Dice
@@ -43,9 +45,8 @@ class EuclideanMap(Graph):
         self._to_goal = [0.0, *(self._straight(n, self.goal) for n in self.points)]
         self._to_start = [0.0, *(self._straight(n, start) for n in self.points)]
         # Built state by state, so that each one's steps lie together in memory: searches run a fifth faster.
-        roads = self._roads()
-        self._out = {a: [(b, b, self._length(a, b)) for b in ends] for a, ends in roads.items()}
-        self._in = {b: [(b, a, self._length(a, b)) for a in ends] for b, ends in roads.items()}
+        self._out = {a: [(b, b, self._length(a, b)) for b in ends] for a, ends in self._roads().items()}
+        self._in = {b: [(b, a, length) for _, a, length in steps] for b, steps in self._out.items()}  # all are two-way
 
     def estimateToGoal(self, state: int) -> float:
         return self._to_goal[state]
@@ -86,19 +87,18 @@ def nearest_pairs(points: dict[int, Point]) -> Iterator[tuple[int, int]]:
     for n, (x, y) in points.items():
         cells[int(x / width), int(y / width)].append(n)
 
+    @lru_cache(maxsize=4)  # the members of one cell share these
     def around(column: int, row: int, reach: int) -> list[tuple[int, Point]]:
         span = range(-reach, reach + 1)
         return [(n, points[n]) for i in span for j in span for n in cells.get((column + i, row + j), ())]
 
     wanted = min(NEAREST, len(points) - 1)
     for cell, members in cells.items():
-        next_door = around(*cell, 1)
         for n in members:
-            here, near, reach = points[n], next_door, 1
-            while True:
-                found = sorted([(distance(here, there), m) for m, there in near if m != n])[:wanted]
-                if len(found) == wanted and found[-1][0] <= reach * width:  # none outside can be closer
+            x, y = points[n]
+            for reach in count(1):
+                squares = [((x - a) * (x - a) + (y - b) * (y - b), m) for m, (a, b) in around(*cell, reach) if m != n]
+                found = sorted(squares)[:wanted]
+                if len(found) == wanted and math.sqrt(found[-1][0]) <= reach * width:  # none outside can be closer
                     break
-                reach += 1
-                near = around(*cell, reach)
             yield from ((n, m) for _, m in found)

@@ -1,4 +1,4 @@
-"""Shortest paths in a weighted graph. Edges are one-way, and may be parallel, loops or free."""
+"""Shortest paths in a weighted graph. Edges are one-way, and may be parallel, be loops or cost 0."""
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence

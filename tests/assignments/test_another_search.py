@@ -60,7 +60,6 @@ def assignment(rubric):
         rubric=rubric,
         item_names={key: item.name for key, item in ITEMS.items()},
         handout=KIT / "starter/HANDOUT-callback.md",
-        handout_text={},
         milestones=(),
         rulebook=Rulebook(KIND, families, Conduct, lambda case: case.states, score, (), advice),
     )

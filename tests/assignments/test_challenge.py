@@ -20,7 +20,7 @@ from midway.assignments.challenge.entry import judge_entry
 from midway.assignments.challenge.families import SCORED, Instance
 from midway.assignments.challenge.floor import smallest_cover
 from midway.assignments.challenge.report import report
-from midway.assignments.challenge.wording import ADVICE, challenge_block
+from midway.assignments.challenge.wording import ADVICE
 from midway.base.errors import GraderFault
 from midway.judging.judge import replay
 from midway.student.demos.traced_problem import TracedProblem
@@ -171,9 +171,8 @@ def test_a_slow_entry_is_told_the_one_limit_that_it_reached(small_contest, secon
     assert words in text and len(re.findall(r"\d s\b", text)) == 1 and finding.section == "Tiers and time"
 
 
-def test_the_page_is_fresh_and_has_the_sections_that_feedback_names():
+def test_the_page_has_the_sections_that_feedback_names():
     page = (ROOT / "starter/CHALLENGE.md").read_text(encoding="utf-8")
-    assert challenge_block(load_assignment().rubric) in page
     assert set(ADVICE.sections.values()) <= set(re.findall(r"^## (.*)", page, re.M))
 
 

@@ -50,6 +50,6 @@ def test_score_and_examples(name, path):
         example, item = grade.examples(at)[0]
         assert example.picture
         if not path.stem.startswith("solves"):  # whether time or memory runs out first depends on the machine
-            assert f"FAILED: {finding.title}" in replayed(assignment, path, item)
+            assert "FAILED: " * (finding.kind != "weak") + finding.title in replayed(assignment, path, item)
         if item.spec != "all":
             assert replayed(assignment, ROOT / f"solution/{name}.py", item)[-1] == "PASSED"

@@ -34,7 +34,8 @@ PARTS = {
     "desk": desk_times.times,
     "entries": entries.ratios,
     "sandboxes": sandboxes.times,
-    "live": live.times,
+    "live": live.saves,
+    "next": live.next_py,
 }
 
 if __name__ == "__main__":

@@ -4,7 +4,6 @@ import re
 import shlex
 import shutil
 import sys
-from itertools import combinations
 
 import pytest
 from markdown_it import MarkdownIt
@@ -12,13 +11,15 @@ from markdown_it import MarkdownIt
 from browsing import follow
 from midway.assignments import load_assignment
 from midway.assignments.bidirectional.wording import SECTIONS
+from midway.base.text import anchor
+from midway.course.rubric import ASSIGNMENTS
 from midway.instructor.release.contents import handout_files
-from midway.instructor.release.handout import anchor, handout_markdown
+from midway.instructor.release.pages import handout_markdown
 from support import QUICK_RUBRIC, ROOT, SOLUTION, demo, midway, run, solution_with, without
 
-SOURCE = (ROOT / "starter/HANDOUT.md").read_text(encoding="utf-8")
-STYLES = ("bfs", "cost", "astar")
-MENTIONS = {"bfs": r"bfs", "cost": r'[Uu]nder cost|"cost"|style cost|\| cost \|', "astar": r"astar"}
+HANDOUT = ROOT / "starter/HANDOUT.md"
+SOURCE = HANDOUT.read_text(encoding="utf-8")
+BOX = re.compile("<!-- course -->.*<!-- /course -->", re.S)
 COURSE = """
 [course]
 name = "AI <b>101</b> *x*"
@@ -39,11 +40,12 @@ def test_a_courses_handout_and_a_style_worth_nothing(tmp_path, page):
     shutil.unpack_archive(tmp_path / "student.zip", kit := tmp_path / "kit")
     shutil.move(kit / "HANDOUT.html", tmp_path)
     page.goto((tmp_path / "HANDOUT.html").as_uri())
-    shown = page.inner_text("body")
-    assert all(words in shown for words in ("AI <b>101</b> *x*", "2026-10-05, 23:59", "12.5%", "That is 33 points"))
+    shown = page.inner_text("blockquote")
+    assert all(words in shown for words in ("AI <b>101</b> *x*", "2026-10-05, 23:59", "12.5%", "33 in all"))
     assert page.inner_text(".course strong") == "pairs" and page.locator("script, .course a").count() == 0
     widths = page.locator("img").evaluate_all("images => images.map(image => image.naturalWidth)")
-    assert len(widths) == 2 and all(widths) and "astar" not in shown and page.locator("#what-to-hand-in").count()
+    assert len(widths) == 4 and all(widths) and "Not graded: astar." in shown
+    assert page.locator("blockquote h2").count() == 0 and page.locator("#an-example-with-a-pop").count()
 
     as_viewed = MarkdownIt().render((kit / "starter/HANDOUT.md").read_text(encoding="utf-8"))
     assert "<script" not in as_viewed and "12.5%" in as_viewed and "<h2>The task</h2>" in as_viewed
@@ -56,56 +58,65 @@ def test_a_courses_handout_and_a_style_worth_nothing(tmp_path, page):
     assert "PASSED" in run(sys.executable, *replay, cwd=kit).stdout
 
 
-def pages_for(tmp_path, rubric):
+def pages_for(tmp_path, rubric, name="bidirectional"):
     (tmp_path / "r.toml").write_text(rubric)
-    assignment = load_assignment(tmp_path / "r.toml")
-    pages = {page.name: handout_markdown(page.read_text("utf-8"), assignment) for page in handout_files(assignment)}
-    anchors = {name: set(map(anchor, re.findall(r"^#+ (.*)", text, re.M))) for name, text in pages.items()}
-    for name, text in pages.items():
-        for page, section in re.findall(r"\]\((\w+\.md)?#([\w-]+)\)", text):
-            assert section in anchors[page or name], (name, section)
-    assert set(map(anchor, SECTIONS)) <= anchors["HANDOUT.md"]
-    return {name: " ".join(text.split()) for name, text in pages.items()}
+    assignment = load_assignment(tmp_path / "r.toml", name=name)
+    return {page.name: handout_markdown(page, assignment) for page in handout_files(assignment)}
 
 
-@pytest.mark.parametrize("dropped", [*combinations(STYLES, 1), *combinations(STYLES, 2)], ids="-".join)
-def test_only_the_graded_styles_are_mentioned(tmp_path, dropped):
-    pages = pages_for(tmp_path, without(*dropped))
-    for style in STYLES:
-        for name in ("HANDOUT.md", "DEMOS.md"):
-            assert bool(re.findall(MENTIONS[style], pages[name])) == (style not in dropped), (style, name)
-    assert pages["HANDOUT.md"].count("Keep the best candidate") == 1
+def box_for(tmp_path, rubric, page="HANDOUT.md"):
+    return BOX.search(pages_for(tmp_path, rubric)[page])[0]
+
+
+@pytest.mark.parametrize("name", ASSIGNMENTS)
+def test_a_rubric_changes_nothing_outside_the_box_and_every_link_leads_somewhere(tmp_path, name):
+    points = load_assignment(name=name).rubric.points
+    bare = "".join(f"[points.{category}]\n" + "=0\n".join([*worth, ""]) for category, worth in list(points.items())[1:])
+    usual, other = pages_for(tmp_path, "", name), pages_for(tmp_path, f"{COURSE}{bare}[limits]\nmemory_mb=123", name)
+    assert usual != other and all(BOX.sub("", usual[page]) == BOX.sub("", other[page]) for page in usual)
+    anchors = {page: set(map(anchor, re.findall(r"^#+ (.*)", text, re.M))) for page, text in usual.items()}
+    for page, text in usual.items():
+        assert "200 MB of memory" not in BOX.sub("", text)
+        for target, section in re.findall(r"\]\((?:\.\./docs/)?([\w-]+\.md)?(?:#([\w-]+))?\)", text):
+            assert section in {"", *anchors[target or page]}, (page, section)
+    assert "grading.md" in usual and set(map(anchor, SECTIONS)) <= anchors.get("HANDOUT.md", set(map(anchor, SECTIONS)))
 
 
 @pytest.mark.parametrize(
-    ("item", "words"),
+    ("rubric", "words"),
     [
-        ("paths", "legal paths"),
-        ("random", "optimal on maps"),
-        ("traps", r"on trap graphs|that item|odd cases"),
-        ("meets", r"no overlap|not overlap"),
-        ("order", r"effort|\*\*The order|and the order"),
+        (without("bfs", "cost"), "`bfs`; `cost`."),
+        (
+            without("bfs") + "[points.cost]\nmeets=0\n[points.astar]\nmeets=0",
+            "`bfs`; “two fronts that do not overlap”.",
+        ),
+        ("[points.cost]\ntraps=0", "“optimal on trap graphs” for `cost`."),
     ],
 )
-def test_an_item_worth_nothing_is_not_mentioned(tmp_path, item, words):
-    rubric = "".join(f"[points.{style}]\n{item} = 0\n" for style in STYLES)
-    assert re.search(words, pages_for(tmp_path, "")["HANDOUT.md"], re.I)
-    assert not re.search(words, pages_for(tmp_path, rubric)["HANDOUT.md"], re.I)
+def test_the_box_says_what_is_not_graded(tmp_path, rubric, words):
+    assert f"**Not graded:** {words}" in box_for(tmp_path, rubric) and "Not graded" not in box_for(tmp_path, "")
 
 
-def test_points_by_hand_and_the_late_rule_are_stated_within_the_length(tmp_path):
+def test_the_box_has_the_title_the_late_rule_and_points_by_hand_as_they_were_spelled(tmp_path):
     late = "[late]\npercent_per_day = 10\ngrace_minutes = 15\nmax_days = 3\nbest_attempt = true\n"
-    handout = pages_for(tmp_path, late + "[by_hand]\nstyle = 4\nquiz = 6")["HANDOUT.md"]
-    assert all(words in handout for words in ("| quiz | 6 |", "60 points in all", "15 minutes", "3 days", "partners"))
-    assert max(len(handout.split()), len(SOURCE.split())) <= 2500
+    box = box_for(tmp_path, f'title = "HW 3"\n{late}[by_hand]\n"README quality" = 4\nquiz = 6')
+    facts = (
+        "HW 3",
+        "| README quality | 4 |",
+        "60 in all",
+        "15 minutes",
+        "3 days late gets no points from the autograder",
+    )
+    assert all(words in box for words in facts) and "lateness does not cut them" in box
+    assert "3 for *near*" in box_for(tmp_path, "[challenge]\nnear = 3", "CHALLENGE.md")
 
 
 @pytest.mark.parametrize("opening", ["\n    ", ""])
 def test_an_indented_policy_is_not_code(tmp_path, opening):
     policy = f"{opening}Work in **pairs**.\n\n    - Regrades\n      - take a week\n    "
     (tmp_path / "r.toml").write_text(f"[course]\npolicy = '''{policy}'''")
-    shown = MarkdownIt().render(handout_markdown(SOURCE, load_assignment(tmp_path / "r.toml")))
-    quoted = shown.partition("</blockquote>")[0]
+    shown = MarkdownIt().render(handout_markdown(HANDOUT, load_assignment(tmp_path / "r.toml")))
+    quoted = shown.partition("</blockquote>")[0].rpartition("<blockquote>")[2]
     assert "<code" not in quoted and quoted.count("<ul>") == 2
 
 
@@ -114,9 +125,14 @@ def test_the_pages_link_to_each_other_and_fit_a_phone(kit, page):
     page.goto((kit / "HANDOUT.html").as_uri())
     follow(page, page.get_by_text("Demos and replays").first)
     boxes = [image.bounding_box() for image in page.locator("img").all()]
-    assert len(boxes) == 6 and all(box["width"] > 320 and box["x"] + box["width"] <= 360 for box in boxes)
+    assert len(boxes) == 9 and all(box["width"] > 300 and box["x"] + box["width"] <= 360 for box in boxes)
+    lines = "words => words.filter(word => word.offsetHeight > 30).map(word => word.innerText)"
+    assert page.locator("pre .word").count() and page.locator(".word").evaluate_all(lines) == []
+    assert page.locator(".scrolls").evaluate_all("all => all.every(each => each.scrollWidth <= each.clientWidth)")
     follow(page, page.get_by_text("What counts as an expansion").first)
     assert page.inner_text(":target") == "What counts as an expansion"
+    follow(page, page.get_by_text("How a file is graded"))
+    assert page.inner_text("h1") == "How a file is graded" and (kit / "docs/grading.md").exists()
 
 
 def test_the_example_with_a_pop_is_what_the_model_answer_does():

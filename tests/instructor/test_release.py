@@ -111,7 +111,7 @@ def test_each_release_has_its_own_seed_and_rubric_and_its_kit_runs(released, tmp
     midway("release", "--out", tmp_path, "--rubric", tmp_path / "r.toml")
     seeds = {zipfile.Path(folder / "gradescope.zip", "seed.txt").read_text() for folder in (released, tmp_path)}
     handout = zipfile.Path(tmp_path / "student.zip", "starter/HANDOUT.md").read_text(encoding="utf-8")
-    assert len(seeds) == 2 and "That is 60 points" in handout and "300 MB" in handout
+    assert len(seeds) == 2 and "60 in all" in handout and "300 MB" in handout
     shutil.unpack_archive(tmp_path / "student.zip", tmp_path / "kit")
     assert student_pytest(tmp_path / "kit", SOLUTION).endswith("Score: 60/60\n")
     replay = ["demos/replay.py", "--style", "cost", "--case", "graph_S-G-3"]

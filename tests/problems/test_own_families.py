@@ -264,7 +264,7 @@ def test_the_remedy_names_the_file_from_the_familys_folder(rubric, way, remedy):
 def test_feedback_names_the_case_of_theirs_on_which_a_fault_first_showed(rubric):
     source = solution_with("if any(cost == 120 for *_, cost in solver.problem.successors(solver.problem.start)): 1 / 0")
     finding = grade_source(source.encode(), suite_of(rubric(campus=CAMPUS)), "none", ["cost"]).findings[0]
-    assert finding.origin == f"First seen on the course's own case own-campus_{finding.seed}."
+    assert finding.origin.endswith(f"use --case own-campus_{finding.seed}")
 
 
 @pytest.mark.parametrize(

@@ -292,17 +292,14 @@ def is_gone(child):
         return True
 
 
-def is_searching(worker):
-    """It is confined and under way, on a fast machine or a slow one."""
-    is_confined = worker.num_threads() > 2 or worker.rlimit(psutil.RLIMIT_AS)[0] != psutil.RLIM_INFINITY
-    return len(worker.cpu_affinity()) == 1 and is_confined
+BALLAST = "ballast = b'x' * 150_000_000\n"  # by which a test tells that a worker has loaded the file
 
 
 def busy_worker(grader):
     def find():
         for child in psutil.Process(grader.pid).children(recursive=True):
             try:
-                if "worker.py" in child.cmdline()[-1] and is_searching(child):
+                if "worker.py" in child.cmdline()[-1] and child.memory_info().rss > 150e6:
                     return child
             except (psutil.Error, IndexError):
                 pass
@@ -315,7 +312,7 @@ def busy_worker(grader):
 @pytest.mark.parametrize("command", ["class", sweep("grade")])
 def test_no_process_outlives_a_killed_grader(sandbox, command, tmp_path):
     (tmp_path / "in").mkdir()
-    (tmp_path / "in/ann.py").write_text("while True:\n    pass")
+    (tmp_path / "in/ann.py").write_text(BALLAST + "while True:\n    pass")
     arguments = [tmp_path / "in/ann.py"] if command == "grade" else [tmp_path / "in", "--out", tmp_path / "out"]
     with subprocess.Popen([*MIDWAY, command, *arguments, "--sandbox", sandbox], stderr=subprocess.DEVNULL) as grader:
         busy_worker(grader)
@@ -333,7 +330,7 @@ def starve(worker):
 @pytest.mark.parametrize("sandbox", sweep_all_but(["kernel"], SANDBOXES))
 @pytest.mark.parametrize("mishap", [starve, psutil.Process.kill])
 def test_what_the_machine_does_to_the_process_costs_no_points(sandbox, mishap, tmp_path, quick):
-    (tmp_path / "b.py").write_text(solution_with("import time\ntime.sleep(0.02 * (solver.style == 'bfs'))"))
+    (tmp_path / "b.py").write_text(solution_with("import time\ntime.sleep(0.02 * (solver.style == 'bfs'))") + BALLAST)
     command = [*MIDWAY, "grade", tmp_path / "b.py", *quick, "--sandbox", sandbox]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as grader:
         mishap(busy_worker(grader))

@@ -116,7 +116,7 @@ def test_every_command_confines_without_posix(built, tmp_path, quick):
     whole_class = ["class", tmp_path / "in", "--out", tmp_path / "out"]
     midway(*whole_class, *quick, env=env)
     assert "Score: 50/50" in midway("explain", tmp_path / "out", "ann", env=env).stdout
-    assert "An exception, under bfs" in midway("explain", tmp_path / "out", "bob", env=env).stdout
+    assert "An exception (bfs)" in midway("explain", tmp_path / "out", "bob", env=env).stdout
     assert "0 files to grade, 2 graded before" in midway(*whole_class, "--sandbox", "kernel").stdout
 
 

@@ -7,7 +7,8 @@ import shlex
 import signal
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
+from unittest.mock import patch
 from urllib.error import HTTPError
 from urllib.parse import urljoin
 from urllib.request import ProxyHandler, build_opener
@@ -19,6 +20,7 @@ from playwright.sync_api import expect
 from midway.assignments import load_assignment
 from midway.grading.grade import started
 from midway.grading.suite import build_suite
+from midway.student.guide.glance import Glance
 from midway.student.guide.progress import progress
 from midway.student.guide.telling import MAX_LINES, screenful
 from stages import CHOOSES, FINISHED, KEEPS_THE_BEST, STAGES, TOUCHES, with_astar
@@ -142,6 +144,31 @@ def test_its_replay_shows_the_same_failure_of_the_same_file(kit):
     assert f"FAILED: {told['next']['failure']}" in replayed
 
 
+@pytest.mark.parametrize("step", range(len(STAGES)))
+def test_a_glance_finds_the_step_from_the_sample_alone(suite, step):
+    with closing(Glance(suite, "kernel")) as glance, patch("midway.student.guide.glance.SECONDS", 60):
+        found = glance.failure_of(STAGES[step].encode(), lambda: None)
+    assert (found.done if found else 6) == step and not (found and found.is_whole)
+
+
+@pytest.mark.parametrize("source", ["while True:\n    pass", f"import time\ntime.sleep(0.3)\n{TOUCHES}"], ids=len)
+def test_a_glance_leaves_a_slow_file_to_the_real_limits(suite, source):
+    with closing(Glance(suite, "kernel")) as glance:
+        assert glance.failure_of(source.encode(), lambda: None) is None
+
+
+def test_the_failure_is_drawn_before_the_score_is_known(kit, page):
+    """Only the cases outside the sample take this file any time."""
+    slow = "        __import__('time').sleep(0.2 * (len(front) > 900) * (solver.explored < 9))\n        node ="
+    (kit / "course/rubric.toml").write_text(FEW_CASES.replace("long_turns = 5", "long_turns = 1000"))
+    (kit / "starter/bidirectional.py").write_text(KEEPS_THE_BEST.replace("        node =", slow))
+    with watching(kit) as (_, url):
+        page.goto(url)
+        expect(page.locator(".scoring #score")).to_have_text("Score: …")
+        expect(page.locator("[data-status=next]")).to_contain_text('style "bfs"')
+        expect(page.locator(".watching #score")).to_contain_text("/50")
+
+
 @contextmanager
 def watching(kit):
     """The process, and the page's address."""
@@ -177,7 +204,7 @@ def test_the_live_page_follows_every_save(kit, browser):
         file.write_text("def search(solver):\n    while True:\n        pass")
         shows("#fault", "Out of time")
         file.write_text(TOUCHES)
-        shows("[data-status=next]", "under cost")
+        shows("[data-status=next]", 'style "cost"')
         file.write_text(FINISHED)
         shows("#score", "50/50")
     shows("#status", "no longer updated")
@@ -214,6 +241,11 @@ def test_the_live_page_beside_an_editor(kit, page, tmp_path):
         expect(live.locator("h2#choosing-the-front, h3#choosing-the-front")).to_be_in_viewport()
 
 
+def has_looped(worker):
+    with suppress(psutil.Error):
+        return worker.cpu_times().user > 0.5
+
+
 def test_a_save_cuts_short_the_check_of_an_endless_loop(kit):
     (kit / "course/rubric.toml").write_text(FEW_CASES.replace("0.4", "1"))  # so that the check outlasts the next save
     file = kit / "starter/bidirectional.py"
@@ -221,7 +253,7 @@ def test_a_save_cuts_short_the_check_of_an_endless_loop(kit):
     with watching(kit) as (guide, _):
         assert "6 of 6" in guide.stdout.readline()
         file.write_text("def search(solver):\n    while True:\n        pass")
-        while not psutil.Process(guide.pid).children():  # its check has begun
+        while not any(map(has_looped, psutil.Process(guide.pid).children())):
             pass
         file.write_text(TOUCHES)
         assert "2 of 6" in guide.stdout.readline()

@@ -59,3 +59,8 @@ def forgive_the_console() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+
+
+def unbroken(html: str) -> str:
+    """Marks each word of escaped code that has a hyphen, since a browser would break the line inside --style."""
+    return re.sub(r"(?<!\S)(?=\S*-)\S+", r'<span class="word">\g<0></span>', html)

@@ -60,10 +60,9 @@ def late_sentences(rule: LateRule, has_extra_credit: bool = False) -> list[str]:
     if rule.grace_minutes:
         grace = counted(rule.grace_minutes, "minute")
         sentences.append(f"Work up to {grace} late is on time. After that, lateness is counted from the due time.")
-    if rule.max_days == 0:
-        sentences.append("Late work earns nothing.")
-    elif rule.max_days < math.inf:
-        sentences.append(f"Work more than {counted(rule.max_days, 'day')} late earns nothing.")
+    if rule.max_days < math.inf:
+        work = f"Work more than {counted(rule.max_days, 'day')} late" if rule.max_days else "Late work"
+        sentences.append(f"{work} gets no points{'' if rule.by_site else ' from the autograder'}.")
     if rule.best_attempt:
         penalty = " after its late penalty" if rule.deducts else ""
         sentences.append(f"Of all your hand-ins, the one with the best score{penalty} counts.")

@@ -3,6 +3,7 @@
 import math
 import re
 import sys
+import unicodedata
 from collections.abc import Callable, Mapping
 from datetime import date, datetime
 from difflib import get_close_matches
@@ -79,7 +80,8 @@ class Rubric(NamedTuple):
     late: LateRule
     challenge: dict[str, float]  # empty if the assignment has none
     families: tuple[FamilyFile, ...]
-    by_hand: dict[str, float]  # without the items that are worth 0
+    by_hand: dict[str, float]  # by the name of each item's field, and without the items that are worth 0
+    spellings: dict[str, str]  # of those items, as the instructor wrote them
 
     @property
     def files(self) -> dict[str, bytes]:
@@ -134,7 +136,9 @@ def read_rubric(path: Path, assignment: str, own_ranges: Ranges, find: Callable[
     late, challenge = LateRule(**table["late"]), table.get("challenge", {})
     find = find or path.parent.joinpath
     families = tuple(read_family(name, find) for name in table.get("families", []))
-    as_written = {key: table[key] for key in ("title", "points", "cases", "limits", "by_hand")}
+    as_written = {key: table[key] for key in ("title", "points", "cases", "limits")}
+    as_written["by_hand"] = {field_name(item): worth for item, worth in table["by_hand"].items()}
+    as_written["spellings"] = {field_name(item): " ".join(item.split()) for item in table["by_hand"]}
     rubric = Rubric(assignment, course=course, late=late, challenge=challenge, families=families, **as_written)
     if not rubric.auto_total:
         raise InputError(f"{path}: every item under [points] is 0")
@@ -209,15 +213,20 @@ def checked_number(name: str, value: Any, default: float, ranges: Ranges) -> Any
 def checked_by_hand(table: dict[str, Any]) -> dict[str, float]:
     items: dict[str, float] = {}
     for spelling, worth in table.items():
-        key = "_".join(re.sub("[-_]", " ", spelling.casefold()).split())  # as a column's title is read
+        key = field_name(spelling)
         if not re.fullmatch(r"[^\W\d_]\w{0,39}", key):
             raise InputError(f"by_hand: {spelling!r} must be a short name of letters and digits, such as style")
         if key in SHEET_COLUMNS + PRIVATE_COLUMNS:
             raise InputError(f"by_hand.{key} has the name of a column of adjustments.csv. Choose another")
-        if key in items:
+        if key in map(field_name, items):
             raise InputError(f"by_hand.{key} is given twice")
-        items[key] = checked_number(f"by_hand.{key}", worth, 0.0, {})
-    return {key: worth for key, worth in items.items() if worth}
+        items[spelling] = checked_number(f"by_hand.{key}", worth, 0.0, {})
+    return {spelling: worth for spelling, worth in items.items() if worth}
+
+
+def field_name(spelling: str) -> str:
+    """The one name for all the ways in which people type an item, or the title of a sheet's column."""
+    return "_".join(re.sub("[-_]", " ", unicodedata.normalize("NFC", spelling).casefold()).split())
 
 
 def checked_files(value: Any) -> list[str]:

@@ -27,4 +27,4 @@ def page_of(item: Item, grade: Grade, examination: Examination) -> str:
 
 
 def title_of(item: Item, grade: Grade) -> str:
-    return f"{grade.findings[item.finding or 0].title}, under {item.style}"
+    return f"{grade.findings[item.finding or 0].title} ({item.style})"

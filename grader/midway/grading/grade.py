@@ -27,10 +27,14 @@ def grade_source(source: bytes, suite: Suite, mode: str, categories: Sequence[st
 
 @contextmanager
 def started(source: bytes, assignment: Assignment, mode: str, processes: int = 1) -> Iterator[SandboxRunner]:
-    submission = Submission(source, assignment.main.file, assignment.main.function)
+    submission = submission_of(source, assignment)
     with rare_collections(), closing(SandboxRunner(submission, mode, assignment.rubric.limits["memory_mb"])) as runner:
         runner.start_early(processes)
         yield runner
+
+
+def submission_of(source: bytes, assignment: Assignment) -> Submission:
+    return Submission(source, assignment.main.file, assignment.main.function)
 
 
 def grade(runner: SandboxRunner, suite: Suite, categories: Sequence[str]) -> Grade:

@@ -111,7 +111,6 @@ class Assignment(ABC):
     rubric: Rubric
     item_names: Mapping[str, str]  # by the item's key in the rubric
     handout: Path
-    handout_text: Mapping[str, str]  # the text of the handout's marked blocks that only this assignment can word
     milestones: tuple[Milestone, ...]
     # Whether the kit's solvers.py keeps its searches. If they would give the answer away, it has only the types.
     ships_searches: bool = field(default=True, kw_only=True)
@@ -122,6 +121,14 @@ class Assignment(ABC):
     @abstractmethod
     def cases(self, seed: int, workload: Workload) -> Mapping[str, Any]:
         """Returns the cases by category. `workload` refuses more than a right file can do in the rubric's limits."""
+
+    @abstractmethod
+    def sample(self, cases: Any) -> Any:
+        """Returns a few of one category's cases, which run in a moment and show most mistakes."""
+
+    @abstractmethod
+    def time_limits(self) -> str:
+        """The rubric's limits on time, as the handout states them."""
 
     @abstractmethod
     def examination(self, runner: SandboxRunner) -> Examination: ...

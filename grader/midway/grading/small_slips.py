@@ -2,7 +2,7 @@
 
 SMALL_SLIP_POINTS = 1  # what one costs, or half of the item if that is less
 SMALL_SLIP = (
-    "Only odd cases fail: those with no path, a start that is the goal, or a falsy state. "
+    "Only odd cases fail: those with no path, a start that is the goal, or a state that counts as false. "
     "So this costs a part of the item, and not all of it."
 )
 

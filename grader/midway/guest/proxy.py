@@ -74,4 +74,11 @@ class Action(Token):
 
 
 def steps_in(reply: Reply) -> list[Step]:
-    return [(Action(action, card), State(card[0], card), cost) for action, card, cost in reply]
+    """Makes the tokens without calling __init__, since a grade makes half a million of them."""
+    steps, new = [], object.__new__
+    for number, card, cost in reply:
+        action, state = new(Action), new(State)
+        action._number, state._number = number, card[0]
+        action._card = state._card = card
+        steps.append((action, state, cost))
+    return steps

@@ -20,6 +20,7 @@ from midway.guest.witness import LOOP, RECORDED_LINES, SAME_STYLE, Tell, Witness
 Listeners: TypeAlias = Iterable[Callable[..., None]]
 
 MAX_PATH = 50_000
+PAIR_TYPES = (tuple, list)
 
 
 class CallerInput(NamedTuple):
@@ -112,7 +113,7 @@ def shape_fault(value: Any, is_action: Callable[[Any], bool], is_state: Callable
         empty = f"search returned an empty {type(value).__name__[:60]}"
         return f"{empty}. A path holds at least (None, start). If there is no path, return None"
     for at, pair in enumerate(value[:MAX_PATH]):
-        if not isinstance(pair, tuple | list) or len(pair) != 2:
+        if not isinstance(pair, PAIR_TYPES) or len(pair) != 2:
             return f"item {at} of what search returned is {type_in_words(pair)}, not an (action, state) pair"
         if not (is_action(pair[0]) and is_state(pair[1])):
             held = " and ".join(map(type_in_words, pair))

@@ -4,6 +4,8 @@ Each of those draws the strikes that faults.py gives it. Two more measures short
 sandbox/meter.py hurries the next, and once the strikes are used up, guest/stalls.py ends a loop by counting its steps.
 """
 
+from collections.abc import Iterator
+
 from midway.judging.cases import Case
 from midway.judging.examiner import Examiner
 from midway.judging.faults import Fault
@@ -19,15 +21,15 @@ def strikes_in(verdict: Verdict) -> int:
     return sum(fault.strikes for fault in verdict.faults)
 
 
-def run_group(examiner: Examiner, cases: list[Case], seconds: float) -> list[Verdict]:
+def run_group(examiner: Examiner, cases: list[Case], seconds: float) -> Iterator[Verdict]:
     """Runs the cases in order, until they have drawn too many strikes or used up the time."""
-    verdicts: list[Verdict] = []
     strikes = 0
     for case in cases:
         if strikes >= MAX_STRIKES:
-            break
+            return
         if examiner.runner.exhausted():
-            return [*verdicts, Verdict(case, Fault("slow", too_slow(seconds).message))]
-        verdicts.append(examiner.examine(case)[1])
-        strikes += strikes_in(verdicts[-1])
-    return verdicts
+            yield Verdict(case, Fault("slow", too_slow(seconds).message))
+            return
+        verdict = examiner.examine(case)[1]
+        strikes += strikes_in(verdict)
+        yield verdict

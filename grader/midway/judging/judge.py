@@ -104,7 +104,7 @@ def answer_fault(case: Case, run: Run, forward: RebuiltFront, backward: RebuiltF
     if run.path is None:
         return Fault("missed", f"search returned None. {ending}", chance=chance)
     if styles.counts_edges(case.style):
-        rule = f"Under {case.style}, only edges count."
+        rule = f'With style "{case.style}", only edges count.'
         comparison = f"Your path has {counted(length, 'edge')}; the best has {best}. {rule}"
     else:
         comparison = f"Your path costs {number(length)}; the best costs {number(best)}."
@@ -143,12 +143,15 @@ def replay(problem: Problem, path: Path) -> float:
         raise IllegalPath("The path's first pair has an action. It must be (None, start).")
     cost: float = 0
     for at, ((_, here), (action, there)) in enumerate(pairwise(path), 1):
-        costs = [step_cost for a, state, step_cost in problem.successors(here) if state == there and a == action]
-        if not costs:
+        least = math.inf
+        for a, state, step_cost in problem.successors(here):
+            if state == there and a == action and step_cost < least:
+                least = step_cost
+        if least == math.inf:
             joined = any(state == there for _, state, _ in problem.successors(here))
             why = "but its action does not" if joined else "and no edge does"
             raise IllegalPath(f"Pair {at} goes from {name(here)} to {name(there)}, {why}.")
-        cost += min(costs)
+        cost += least
     if path[-1][1] != problem.goal:
         raise IllegalPath(f"The path ends at {name(path[-1][1])}, not at the goal, {name(problem.goal)}.")
     return cost

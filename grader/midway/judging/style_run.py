@@ -1,17 +1,18 @@
 """Runs one style's cases, and then the cases that their gaps call for.
 
-A hang must not hide a fault that a wrong answer would have shown. So a case is skipped only if it can no longer cost
-a point, or if the style's time is used up.
+A case is skipped only if it can no longer cost a point, or if the style's time is used up. So a hang hides no fault
+that a wrong answer would have shown.
 """
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from functools import partial
+from typing import NamedTuple, Protocol
 
 from midway.course.rubric import Rubric
 from midway.guest.stalls import PATIENT_STALLS, STALLS
 from midway.judging.cases import Case
 from midway.judging.examiner import Examiner
-from midway.judging.faults import HANG_KINDS
+from midway.judging.faults import HANG_KINDS, Fault
 from midway.judging.hangs import MAX_STRIKES, run_group, strikes_in
 from midway.judging.judge import Verdict
 
@@ -23,16 +24,23 @@ class StyleRun(NamedTuple):
     skipped: list[Case]
 
 
+class Stakes(Protocol):
+    """Says what the given verdicts leave open."""
+
+    def items_left(self, verdicts: list[Verdict]) -> set[str]: ...
+
+    def conduct_is_left(self, verdicts: list[Verdict]) -> bool: ...
+
+    def is_all_lost_and_drawn(self, verdicts: list[Verdict]) -> bool: ...
+
+
 class StyleRunner:
-    """Runs one style's cases, group by group, within the rubric's time limits.
+    """Runs one style's cases, group by group, within the rubric's time limits."""
 
-    `conduct_counts` says whether the given verdicts earn an item for conduct, which another case could still lose.
-    """
-
-    def __init__(self, examiner: Examiner, rubric: Rubric, conduct_counts: Callable[[StyleRun], bool]) -> None:
+    def __init__(self, examiner: Examiner, rubric: Rubric, stakes: Stakes) -> None:
         self._examiner = examiner
         self._rubric = rubric
-        self._conduct_counts = conduct_counts
+        self._stakes = stakes
         self._verdicts: list[Verdict] = []
         self._seconds = 0.0  # the present limit on time
         self._has_struck_out = False  # on the trap graphs
@@ -57,36 +65,64 @@ class StyleRunner:
         self._examiner.runner.allow(self._rubric.limits["stall_seconds"], seconds)
 
     def _run_short(self, cases: list[Case]) -> None:
-        """Runs the random and trap cases, public ones first, so that a run cut short has seen those of every seed."""
+        """Runs the random and trap cases, public ones first, so that a run cut short has seen those of every seed.
+
+        An unfinished file soon loses all that the public cases could give. The other maps and boards could then cost
+        only the item for traps, so they wait, and are run only if the cheap trap graphs leave that item standing.
+        """
         self._allow(self._rubric.limits["style_seconds"])
         ordinary = [case for case in cases if not case.is_odd]
-        self._run_group([case for case in ordinary if case.public])
-        self._run_group([case for case in ordinary if case.group == "random" and not case.public])
-        self._has_struck_out = self._run_group([case for case in ordinary if case.group == "traps"])
+        public = [case for case in ordinary if case.public]
+        secret = [case for case in ordinary if case.group == "random" and not case.public]
+        traps = [case for case in ordinary if case.group == "traps"]
+        waiting = [self._run_group(public, partial(self._public_is_settled, public)), secret]
+        if not self._public_is_settled(public, waiting[0]):
+            self._run_group(waiting.pop())
+        first = len(self._verdicts)
+        needless = self._run_group(traps, lambda _: self._stakes.is_all_lost_and_drawn(self._verdicts))
+        self._has_struck_out = sum(map(strikes_in, self._verdicts[first:])) >= MAX_STRIKES
+        for group in (*waiting, needless):
+            self._run_until_traps_are_lost(group)
         if not self._has_struck_out:  # otherwise the trap graphs have already lost all that the odd cases could
             self._verdicts += run_group(self._examiner, [case for case in cases if case.is_odd], self._seconds)
 
-    def _run_group(self, cases: list[Case]) -> bool:
-        """Runs a group of cases, and returns whether they drew too many strikes."""
+    def _run_group(self, cases: list[Case], can_wait: Callable[[list[Case]], bool] = lambda _: False) -> list[Case]:
+        """Runs a group until the rest of it can wait, and returns that rest. The sample's cases never wait."""
+        least = max((at for at, case in enumerate(cases, 1) if case.is_sampled), default=0)
+        strikes = done = 0
+        for done, verdict in enumerate(run_group(self._examiner, cases, self._seconds), 1):
+            self._verdicts.append(verdict)
+            strikes += strikes_in(verdict)
+            is_due = done >= least and (is_checkpoint(done - least) or strikes_in(verdict))
+            if is_due and strikes < MAX_STRIKES and self._has_faults() and can_wait(cases[done:]):
+                return cases[done:]
+        self._run_for_conduct(cases[done:], STALLS)
+        return []
+
+    def _public_is_settled(self, cases: list[Case], remaining: list[Case]) -> bool:
+        """Whether the items for conduct are lost, and a crash on a public case would cost nothing more."""
+        at_best = self._verdicts + flawless(remaining)
+        at_worst = at_best + [Verdict(case, Fault("crashed", "")) for case in cases[:1]]
+        stakes = self._stakes
+        return not stakes.conduct_is_left(at_best) and stakes.items_left(at_best) == stakes.items_left(at_worst)
+
+    def _run_until_traps_are_lost(self, cases: list[Case]) -> None:
         verdicts = run_group(self._examiner, cases, self._seconds)
-        self._verdicts += verdicts
-        self._run_for_conduct(cases[len(verdicts) :], STALLS)
-        return sum(map(strikes_in, verdicts)) >= MAX_STRIKES
+        while not self._has_lost_traps() and (verdict := next(verdicts, None)):
+            self._verdicts.append(verdict)
 
     def _run_for_conduct(self, cases: list[Case], watch: str) -> None:
         for at, case in enumerate(cases):
-            is_checkpoint = at.bit_count() <= 1  # scoring after every case would take longer than the searches
-            if self._examiner.runner.exhausted() or (is_checkpoint and not self._could_earn_conduct(cases[at:])):
+            if self._examiner.runner.exhausted():
+                return
+            if is_checkpoint(at) and not self._stakes.conduct_is_left(self._verdicts + flawless(cases[at:])):
                 return
             verdict = self._examiner.examine(case, watch=watch)[1]
-            if watch == STALLS and case.public and was_too_slow(verdict) and not verdict.proved:
+            is_finished = verdict.met if case.takes_any_path else verdict.proved
+            if watch == STALLS and case.public and was_too_slow(verdict) and not is_finished:
                 # The limit on steps may have cut a slow turn short, and that would withhold the items for conduct.
                 verdict = self._examiner.examine(case, watch=PATIENT_STALLS)[1]
             self._verdicts.append(verdict)
-
-    def _could_earn_conduct(self, remaining: Sequence[Case]) -> bool:
-        flawless = [Verdict(case, None, met=True, proved=True) for case in remaining]
-        return self._conduct_counts(StyleRun(self._verdicts + flawless, []))
 
     def _run_long(self, cases: list[Case]) -> None:
         if self._has_lost_traps():
@@ -116,6 +152,9 @@ class StyleRunner:
             if verdict.answer and verdict.answer.kind == "time":
                 self._verdicts.append(verdict._replace(case=stalled))
 
+    def _has_faults(self) -> bool:
+        return any(each.answer or each.conduct for each in self._verdicts)
+
     def _has_lost_traps(self) -> bool:
         return any(each.answer and not each.case.public and not each.is_odd for each in self._verdicts)
 
@@ -128,6 +167,15 @@ class StyleRunner:
         if leak is None or self._has_lost_traps():
             return []
         return [leak._replace(case=leak.case._replace(group="traps", public=False))]
+
+
+def is_checkpoint(count: int) -> bool:
+    """Whether to look at the score after this many cases. Doing so after each would take longer than the searches."""
+    return count.bit_count() <= 1
+
+
+def flawless(cases: Sequence[Case]) -> list[Verdict]:
+    return [Verdict(case, None, met=True, proved=True) for case in cases]
 
 
 def is_ordinary_public(case: Case) -> bool:

@@ -39,7 +39,8 @@ def reference_search(problem: Problem, style: str, forward: bool, limit: int | N
     counts_edges = styles.counts_edges(style)
     order, most = count(0, -1), limit or expansion_limit(problem, style)
     # Of equal values, the least estimate goes first and then the newest. That makes a strong A*, for the challenge.
-    queue, last = [(estimate(root) if estimate else 0, 0.0, next(order), root)], math.inf
+    queue = [(estimate(root) if estimate else 0, 0.0, next(order), root)]
+    last = queue[0][0] if root == far_end else math.inf  # the far end's value so far. No greater one is expanded
     while queue and queue[0][0] <= last:
         value, _, _, state = heappop(queue)
         if state in values:
@@ -50,14 +51,14 @@ def reference_search(problem: Problem, style: str, forward: bool, limit: int | N
                 "and memory would run short. Use fewer moves or a smaller board."
             )
         values[state], so_far = value, lengths[state]
-        if state == far_end:
-            last = value
         for action, onto, cost in neighbours(state):
             length = so_far + (1 if counts_edges else cost)
-            if length < lengths.get(onto, math.inf) and onto not in values:
+            if onto not in values and length < lengths.get(onto, math.inf):
                 lengths[onto], came_by[onto] = length, (action, state)
                 rest = estimate(onto) if estimate else 0
-                heappush(queue, (length + rest, rest, next(order), onto))
+                if (its_value := length + rest) <= last:
+                    heappush(queue, (its_value, rest, next(order), onto))
+                    last = its_value if onto == far_end else last
     return ReferenceSearch(values, lengths, came_by)
 
 

@@ -8,11 +8,12 @@ none    Only the limits on time and memory.
 """
 
 KERNEL_MODES = ("kernel", "nobody")
+AT_HOME = "at-home"  # for a student's own check
 CRASHED = 70  # the exit status of a process after a trap in WebAssembly
 
 # Each of these stands for the first of its modes under which the self-test passes.
 CHOICES = {
     "auto": ("kernel", "wasm"),
     "auto-as-root": ("nobody", "wasm"),
-    "at-home": ("kernel", "rules"),
+    AT_HOME: ("kernel", "rules"),
 }

@@ -17,7 +17,7 @@ from midway.judging.referee import Referee
 from midway.sandbox.conversation import collect, converse
 from midway.sandbox.interpreter import search_path
 from midway.sandbox.meter import Abort, Deadline, Meter
-from midway.sandbox.modes import CHOICES, KERNEL_MODES
+from midway.sandbox.modes import AT_HOME, CHOICES, KERNEL_MODES
 from midway.sandbox.process import Process
 from midway.sandbox.usage import usage
 
@@ -207,7 +207,6 @@ class SandboxRunner:
             raise
         self._meter.start_from(usage(process.pid), self.mode)
         process.meter = self._meter
-        process.share_a_core()
         return process
 
     def _introduce(self, process: Process) -> None:
@@ -247,4 +246,4 @@ def working_mode(mode: str, memory_mb: float) -> str:
 
 def mode_at_home() -> str:
     """Returns the mode for a student's own check: the kernel's sandbox if it works, else the same rules without it."""
-    return working_mode("at-home", SELF_TEST_MB)
+    return working_mode(AT_HOME, SELF_TEST_MB)

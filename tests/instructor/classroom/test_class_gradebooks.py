@@ -278,12 +278,12 @@ def test_brightspaces_gradebook(course):
     assert "Ann Lee (7) could be" in course.question()
 
 
-def test_github_classrooms_clones_go_by_their_logins(course):
+def test_clones_go_by_their_logins(course):
     clones = {"hw-3-alee": FULL, "hw-3-BChen": PART, "hw-3-x-cdiaz": FULL, "old-degan": FULL}
     files = {f"{name}/bidirectional.py": code for name, code in clones.items()}
     course(files, *course.canvas())
-    assert course.upload() == {} and "--site github" in course.questions()[0]
-    course(files, "--site", "github")
+    assert course.upload() == {} and "--site clones" in course.questions()[0]
+    course(files, "--site", "clones")
     assert course.upload() == {"6": "50", "4": "32"} and len(course.questions()) == 2
     course({"hw-3-degan/bidirectional.py": PART})
     assert course.upload()["7"] == "32"
@@ -323,7 +323,7 @@ def test_a_keep_is_for_the_mark_that_it_was_decided_against(course, answer, uplo
 
 
 def test_two_clones_of_one_student_do_not_bring_back_replaced_code(course):
-    course({"hw-alee/bidirectional.py": PART, "hw-bchen/bidirectional.py": PART}, *course.canvas(), "--site", "github")
+    course({"hw-alee/bidirectional.py": PART, "hw-bchen/bidirectional.py": PART}, *course.canvas(), "--site", "GitHub")
     course({"hw-alee/bidirectional.py": FULL, "hw-annie/bidirectional.py": PART + b"#"})
     course.adjust("annie,,,,,,,alee")
     assert "no clear choice of file" in scores(course()).values() and "6" not in course.upload()

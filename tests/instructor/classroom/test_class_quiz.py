@@ -136,7 +136,7 @@ def test_ticks_at_the_desk_become_points_by_hand(course, page):
     def save():
         follow(page, page.get_by_role("button", name="Save", exact=True).first)
 
-    ticks, points = page.locator("[name=tick]"), page.get_by_label("Quiz", exact=True)
+    ticks, points = page.locator("[name=tick]"), page.get_by_label("quiz", exact=True)
     with desk(course.out) as address:
         visit("ann")
         expect(page.locator(".quiz b")).to_have_text([each["answer"] for each in key(course)["1"]["questions"]])

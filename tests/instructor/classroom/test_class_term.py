@@ -129,7 +129,7 @@ def test_a_dispute(course, page):
     assert re.search(r"20\d\d-\d\d-\d\d \d\d:\d\d  adjustments.csv: add 2\n", printed)
     pages = sorted(course.out.glob("students/*/failure-*.html"))
     assert (
-        len(pages) == len(re.findall(r", under \w+: ", printed)) > 1
+        len(pages) == len(re.findall(r" \(\w+\): ", printed)) > 1
         and all(str(path) in printed for path in pages)
         and not marker.exists()
     )

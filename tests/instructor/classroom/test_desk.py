@@ -135,10 +135,10 @@ def test_a_students_page(address, page):
     press(page, "Save")
     expect(page.locator(".row .error")).to_have_text("Style must be from 0 to 4, and is 9.")
     for points, score in (("3", "45 / 54"), ("1", "43 / 54")):
-        page.get_by_label("Style", exact=True).fill(points)
+        page.get_by_label("style", exact=True).fill(points)
         key(page, "Enter")
         expect(page.locator(".score")).to_have_text(score)
-    page.get_by_label("Style", exact=True).press("Tab")
+    page.get_by_label("style", exact=True).press("Tab")
     expect(page.get_by_label("Comment, for")).to_be_focused()
     press(page, "Undo style")
     expect(page.locator(".score")).to_have_text("45 / 54")

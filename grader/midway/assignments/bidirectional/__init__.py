@@ -2,7 +2,6 @@
 
 from midway import KIT
 from midway.assignments.bidirectional.conduct import TwoWayConduct, needed_expansions
-from midway.assignments.bidirectional.handout_text import handout_text
 from midway.assignments.bidirectional.kind import TWO_WAY
 from midway.assignments.bidirectional.long import LONG, WIDE
 from midway.assignments.bidirectional.milestones import milestones
@@ -31,7 +30,6 @@ def assignment(rubric: Rubric) -> SearchAssignment:
         rubric=rubric,
         item_names={key: item.name for key, item in ITEMS.items()},
         handout=KIT / "starter/HANDOUT.md",
-        handout_text=handout_text(rubric),
         milestones=milestones(rubric),
         rulebook=Rulebook(TWO_WAY, families, TwoWayConduct, needed_expansions, score, CONDUCT_ITEMS, ADVICE),
     )

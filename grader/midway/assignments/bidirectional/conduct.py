@@ -18,7 +18,13 @@ def effort_bound(case: Case) -> float:
     length, _, ahead, behind = case.optimum
     if case.style == "astar" or length == math.inf:
         return length
-    return min([max(ahead[state], behind[state]) for state in ahead.keys() & behind.keys()])
+    bound = math.inf
+    for state, value in ahead.items():  # the least value comes first
+        if value >= bound:
+            break
+        if behind.get(state, bound) < bound:
+            bound = max(value, behind[state])
+    return bound
 
 
 def needed_expansions(case: Case) -> int:
@@ -45,7 +51,7 @@ class TwoWayConduct(Conduct):
             self._note("unreached", turn, front, state, ", which that front had not reached")
             return
         if state in other.expanded:
-            self._note("overlap", turn, front, state, f", which the {other.name} front had explored")
+            self._note("overlap", turn, front, state, f", which the {other.name} front had expanded")
         least, _, waiting = front.waiting(other)
         if least < value:
             self._note_order("skipped", turn, front, state, waiting, front, other)

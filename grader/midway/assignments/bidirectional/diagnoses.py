@@ -16,7 +16,7 @@ def added_values(inquiry: Inquiry) -> Diagnosis | None:
     if not sums:
         return None
     words = (
-        "This sum adds a number that came from a node's getValue(), which under astar includes its estimate. A "
+        "This sum adds a number that came from a node's getValue(), which for astar includes its estimate. A "
         "candidate's total adds the two path costs alone. If that number is the path cost, this fault goes away."
     )
     return Diagnosis("values", words, sums[0].place.line)

@@ -25,16 +25,19 @@ RETURN_A_PATH = (
     "Return a candidate's two halves, joined. Any candidate will do for this step, even the first."
 )
 KEEP_THE_BEST = "Keep the best candidate's two nodes and its total, and go on until the rules say stop."
-BFS_MAY_FALL = "Your bfs score may fall here; the step for bfs brings it back."
+BFS_MAY_FALL = "This can make some bfs answers worse, and the next step mends them."
 STYLE_TASKS = {
     "bfs": (
-        "Under bfs, make a candidate's total count edges, and still choose the front by value.",
+        "Make a candidate's total count edges for this style, and still choose the front by value.",
         "When the fronts meet",
     ),
     "astar": ("Add the pop and the stopping rule of astar.", "When to stop"),
 }
 ENDS_TOO_SOON = "On a map, the loop ended before the fronts met. `None` will do for now, once a front is empty."
-ODD_CASES = "Allow for no path, a start that is the goal and falsy states; then for free edges and very long searches."
+ODD_CASES = (
+    "Allow for no path, a start that is the goal, and a state such as `0`, which an `if` takes for false. "
+    "Then allow for edges that cost 0, and for very long searches."
+)
 
 
 def milestones(rubric: Rubric) -> tuple[Milestone, ...]:
@@ -53,7 +56,7 @@ def milestones(rubric: Rubric) -> tuple[Milestone, ...]:
     for style in points:
         task, section = first_style_task(style, points) if style == leader else STYLE_TASKS[style]
         obstacle = partial(lost_item, score, {style: points[style]}, has_traps)
-        steps.append(Milestone(f"Find the best path under {style}", task, section, obstacle))
+        steps.append(Milestone(f'Find the best path with style "{style}"', task, section, obstacle))
     if has_traps:
         steps.append(
             Milestone("Handle the odd cases", ODD_CASES, "What to return", partial(lost_item, score, points, False))

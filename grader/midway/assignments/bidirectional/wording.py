@@ -18,16 +18,16 @@ OWN_TITLES = {
 }
 TAKE_THE_SMALLER = "Each turn, take the front whose next node has the smaller value."
 OWN_RULES = {
-    "early": "The first meeting need not be the best. Stop at a state that the other front has explored, or under "
+    "early": "The first meeting need not be the best. Stop at a state that the other front has explored, or for "
     "astar when the next value is at least the best total.",
-    "choice": "The answer goes through the best candidate, which need not be the last. Under bfs, best means "
+    "choice": "The answer goes through the best candidate, which need not be the last. For bfs, best means "
     "fewest edges.",
     "overlap": "A state that the other front has explored is a candidate, and is not expanded again.",
     "unreached": "Only a front asks for neighbours, and only of its own next node.",
     "skipped": "Each front takes its own nodes in order of value.",
-    "effort": "Stop at a state that the other front has explored, or under astar when the next value is at least "
+    "effort": "Stop at a state that the other front has explored, or for astar when the next value is at least "
     "the best total.",
-    "values": "A candidate's total is the sum of its two path costs, or under bfs of its two depths.",
+    "values": "A candidate's total is the sum of its two path costs, or for bfs of its two depths.",
     **dict.fromkeys(["order", "one-way", "lopsided"], TAKE_THE_SMALLER),
 }
 # Each section of the handout, with the kinds of fault and the exception classes that it explains.

@@ -40,8 +40,8 @@ def run_entry(examiner: Examiner, contest: Contest) -> tuple[dict[str, list[Verd
     rubric = contest.assignment.rubric
     stall, seconds = rubric.limits["stall_seconds"], rubric.challenge["seconds"]
     examiner.runner.allow(stall, seconds)
-    verdicts = run_group(examiner, contest.traps, seconds)
-    scored = run_group(examiner, [each.case for family in contest.scored.values() for each in family], seconds)
+    verdicts = list(run_group(examiner, contest.traps, seconds))
+    scored = list(run_group(examiner, [each.case for family in contest.scored.values() for each in family], seconds))
     remaining = iter(scored)
     by_family = {name: [v for _, v in zip(family, remaining, strict=False)] for name, family in contest.scored.items()}
     verdicts += scored

@@ -1,7 +1,6 @@
-"""The challenge's own words: its tiers and limits for CHALLENGE.md, and the feedback on an entry that is not valid."""
+"""The challenge's own words: the feedback on an entry that is not valid."""
 
 from midway.assignments.bidirectional import wording
-from midway.assignments.challenge.result import TIERS, points_on_offer
 from midway.base.text import number
 from midway.course.rubric import Rubric
 from midway.grading.feedback import common_diagnoses
@@ -28,23 +27,6 @@ def too_slow(rubric: Rubric) -> Fault:
 
 def cut_off(wall_seconds: float) -> Fault:
     return Fault("slow", f"The grader had only {wall_seconds:.0f} s by the clock for it, and its searches took longer.")
-
-
-def challenge_block(rubric: Rubric) -> str:
-    """Returns the part of CHALLENGE.md that depends on the rubric."""
-    table = ["| Tier | Needs | Extra credit |", "|---|---|---|"]
-    for key, (_, share) in TIERS.items():
-        needs = "Keeps the rules on every case" if key == "valid" else f"A ratio of at most {share:g} times A\\*'s"
-        table.append(f"| {key} | {needs} | {number(rubric.challenge[key])} |")
-    points = "An entry earns every tier that it reaches, and their points add up."
-    if not points_on_offer(rubric):
-        points = "In this course the challenge gives no points, but an entry is still told its tier."
-    limits = (
-        f"An entry has {number(rubric.challenge['seconds'])} s for all its searches together. It may go at most "
-        f"{number(rubric.limits['stall_seconds'])} s without expanding a node or returning,\n"
-        "and 1 ms more for each neighbour that the last expansion showed."
-    )
-    return "\n\n".join(["\n".join(table), points, limits])
 
 
 ADVICE = Advice(

@@ -23,6 +23,7 @@ from midway.sandbox.in_process.local import LocalRunner
 from midway.sandbox.runner import SandboxRunner
 
 CASES = {"tiles": boards.cases, "errands": errands.cases}
+SAMPLED_SURVEYS = 3
 RANGES = {"cases.walks": (2, 100)}
 
 
@@ -35,6 +36,13 @@ class EstimateAssignment(Assignment):
 
     def cases(self, seed: int, workload: Workload) -> dict[str, Cases]:
         return {function: CASES[function](self.rubric.cases["walks"], seed) for function in self.categories}
+
+    def sample(self, cases: Cases) -> Cases:
+        return cases._replace(surveys=cases.surveys[:SAMPLED_SURVEYS])  # with all the races, so that the count is true
+
+    def time_limits(self) -> str:
+        stall, total = (number(self.rubric.limits[key]) for key in ("stall_seconds", "style_seconds"))
+        return f"{stall} s for one call, and {total} s for all the calls of one function."
 
     def examination(self, runner: SandboxRunner) -> EstimateExamination:
         return EstimateExamination(runner, self.rubric)
@@ -66,24 +74,5 @@ def assignment(rubric: Rubric) -> EstimateAssignment:
         rubric=rubric,
         item_names=scoring.ITEMS,
         handout=KIT / "starter/HANDOUT-heuristic.md",
-        handout_text={"tiers": tiers_block(rubric), "limits": limits_block(rubric)},
         milestones=milestones(rubric),
-    )
-
-
-def tiers_block(rubric: Rubric) -> str:
-    """Returns the handout's table of tiers. A tier that is worth no points has an empty cell."""
-    rows = [["Most states explored", "tier 1", "tier 2", "tier 3", "tier 4"], ["---"] * 5]
-    for function, tiers in (("tiles", boards.TIERS), ("errands", errands.TIERS)):
-        cells = [f"{most:,}" if rubric.points[function][f"tier{at}"] else "" for at, most in enumerate(tiers, 1)]
-        if any(cells):
-            rows.append([f"`{function}`", *cells])
-    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
-
-
-def limits_block(rubric: Rubric) -> str:
-    limits = {name: number(value) for name, value in rubric.limits.items()}
-    return (
-        f"- At most {limits['stall_seconds']} s for one call, {limits['style_seconds']} s for all the calls of one "
-        f"function, and {limits['memory_mb']} MB of memory."
     )

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from html import escape
+from itertools import groupby
+from textwrap import dedent
 from typing import NamedTuple
 
 from midway.assignments.heuristic.checking import Check, Explored, size, without_an_estimate
@@ -12,12 +14,22 @@ from midway.assignments.heuristic.wording import Panel
 from midway.base.text import counted
 from midway.pictures.colours import COLOURS, INK
 from midway.pictures.player import asset
-from midway.pictures.shapes import centre, text, text_width
+from midway.pictures.shapes import centre, text, text_width, wrapped
 
 CELL, GAP, FONT, ROW = 34, 24, 16, 17
 BAR_WIDTH = 230
 EXPLORED, STOP_FILL, STOP_RIM = COLOURS[True][0], *COLOURS[False]
 FILLS = {WALL: "#555c66", "_": "#d3d7dd"}
+KEY_FONT, LEAST_KEY_WIDTH = 14, 300
+PAGE_STYLE = """
+body { max-width: 50rem; margin: 1rem; overflow-wrap: anywhere; }
+h1 { font-size: 1.4rem; }
+.picture { width: fit-content; }
+svg { display: block; max-width: 100%; height: auto; }
+pre { white-space: pre-wrap; font-size: clamp(9px, (100vw - 2rem) / var(--columns) / 0.62, 14px); }
+@media print { pre { font-size: 8.5pt; } }
+@page { margin: 16mm; }
+"""
 
 
 class Drawing(NamedTuple):
@@ -102,14 +114,14 @@ def captioned(drawing: Drawing, heading: str, caption: str) -> Drawing:
 
 def document(drawings: Sequence[Drawing], title: str, key: str) -> str:
     row_width = sum(drawing.width + GAP for drawing in drawings) + GAP
-    width, height = max(row_width, 0.9 * text_width(key, 14)), max(drawing.height for drawing in drawings) + 8
+    width, height = max(row_width, LEAST_KEY_WIDTH * bool(key)), max(drawing.height for drawing in drawings) + 8
     body, x = "", (width - row_width) / 2 + GAP
     for drawing in drawings:
         body += f'<g transform="translate({x:.1f} 6)">{drawing.svg}</g>'
         x += drawing.width + GAP
-    if key:
-        body += text(complex(width / 2, height + 8), key, 14, halo=False)
-        height += 24
+    for line in wrapped(key, KEY_FONT, width - GAP, 4):
+        body += text(complex(width / 2, height + 8), line, KEY_FONT, halo=False)
+        height += 22
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.0f} {height:.0f}" width="{width:.0f}" '
         f'height="{height:.0f}" style="--least-width: {width * 0.65:.0f}px" font-family="Helvetica, Arial, sans-serif" '
@@ -118,10 +130,22 @@ def document(drawings: Sequence[Drawing], title: str, key: str) -> str:
 
 
 def page(title: str, words: str, picture: str) -> str:
-    style = asset("theme.css") + "body { margin: 1rem; } svg { max-width: 100%; height: auto; } pre { overflow: auto; }"
+    blocks = "".join(block(list(lines), is_drawn) for is_drawn, lines in groupby(words.splitlines(), is_indented))
     return (
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1"><link rel="icon" href="data:,">'
-        f"<title>{escape(title)}</title><style>{style}</style></head>"
-        f"<body><h1>{escape(title)}</h1>{picture}<pre>{escape(words)}</pre></body></html>\n"
+        f"<title>{escape(title)}</title><style>{asset('theme.css')}{PAGE_STYLE}</style></head>"
+        f'<body><h1>{escape(title)}</h1><div class="picture">{picture}</div>{blocks}</body></html>\n'
     )
+
+
+def is_indented(line: str) -> bool:
+    return line.startswith(" ")
+
+
+def block(lines: list[str], is_drawn: bool) -> str:
+    """Prose is wrapped anew for the reader's screen. Boards and code keep their lines, in type small enough to fit."""
+    if not is_drawn:
+        return f"<p>{escape(' '.join(lines))}</p>"
+    drawn = dedent("\n".join(lines))
+    return f'<pre style="--columns: {max(map(len, drawn.splitlines()), default=1)}">{escape(drawn)}</pre>'

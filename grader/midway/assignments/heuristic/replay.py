@@ -20,7 +20,8 @@ from midway.guest.witness import EVERY_LINE
 from midway.judging.batch import Batch
 from midway.pictures.trace import CodeTracer
 from midway.sandbox.in_process.local import LocalRunner
-from midway.sandbox.runner import SandboxRunner, mode_at_home
+from midway.sandbox.modes import AT_HOME
+from midway.sandbox.runner import SandboxRunner
 from midway.transcript.story import Story
 
 
@@ -72,7 +73,7 @@ def one_example(submission: Submission, rubric: Rubric, function: str, spec: str
 
 def whole_check(submission: Submission, rubric: Rubric, cases: Cases) -> ReplayResult:
     """Runs a function's whole check in a separate process, so that it is timed as in a grade."""
-    with closing(SandboxRunner(submission, mode_at_home(), rubric.limits["memory_mb"])) as runner:
+    with closing(SandboxRunner(submission, AT_HOME, rubric.limits["memory_mb"])) as runner:
         examination, points = EstimateExamination(runner, rubric), rubric.points[cases.function]
         check = examination.run_category(cases)
         lost = [failure for key, (_, failure, _) in score(check).items() if failure and (points[key] or check.flaws)]
@@ -88,7 +89,7 @@ def tell(
     """Prints the verdict and writes the pictures. Returns the exit status."""
     title, text = "PASSED", outcome.words
     if example := outcome.example:
-        title = f"FAILED: {wording.title(example)}"
+        title = wording.title(example) if example.flaw.kind == "weak" else f"FAILED: {wording.title(example)}"
         text = f'{wording.explain(example, submission, rubric.limits)}\nSee "{wording.section(example)}" in {handout}.'
     if options.svg and outcome.picture:
         options.svg.write_bytes(outcome.picture.encode())

@@ -2,7 +2,6 @@
 
 from midway import KIT
 from midway.assignments.oneway.conduct import OneWayConduct
-from midway.assignments.oneway.handout_text import handout_text
 from midway.assignments.oneway.kind import ONE_WAY
 from midway.assignments.oneway.large import FANS, HUGE_FANS, within_recursion
 from midway.assignments.oneway.milestones import milestones
@@ -32,7 +31,6 @@ def assignment(rubric: Rubric) -> SearchAssignment:
         rubric=rubric,
         item_names={key: item.name for key, item in ITEMS.items()},
         handout=KIT / "starter/HANDOUT-oneway.md",
-        handout_text=handout_text(rubric),
         milestones=milestones(rubric),
         ships_searches=False,
         rulebook=Rulebook(ONE_WAY, families, OneWayConduct, needed_expansions, score, CONDUCT_ITEMS, ADVICE),

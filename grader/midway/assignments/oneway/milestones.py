@@ -8,17 +8,17 @@ from midway.course.rubric import Rubric
 from midway.grading.interface import Milestone
 
 STYLE_STEPS = {
-    "dfs": ("Search depth first", "Under dfs, keep a stack and the set of expanded states, and return a path."),
-    "bfs": ("Search breadth first", "Under bfs, take the state that has waited longest."),
+    "dfs": ("Search depth first", 'For `"dfs"`, keep a stack and the set of expanded states, and return a path.'),
+    "bfs": ("Search breadth first", 'For `"bfs"`, take the state that has waited longest.'),
     "cost": (
         "Find the cheapest path",
-        "Under cost, take the least path cost, and allow for a cheaper way found later.",
+        'For `"cost"`, take the least path cost, and allow for a cheaper way found later.',
     ),
-    "astar": ("Use the estimates", "Under astar, take the least sum of path cost and estimate."),
+    "astar": ("Use the estimates", 'For `"astar"`, take the least sum of path cost and estimate.'),
 }
 ODD_CASES = (
-    "Allow for no path, a start that is the goal and falsy states; "
-    "then for free edges, long searches and a second call."
+    "Allow for no path, a start that is the goal, and a state such as `0`, which an `if` takes for false. "
+    "Then allow for edges that cost 0, long searches and a second call."
 )
 
 

@@ -16,8 +16,8 @@ WHEN_TO_STOP = (
 OWN_RULES = {
     "twice": "Each state is expanded at most once.",
     "unreached": "Only a state that the search has reached may be expanded.",
-    "order": "The next state is the one of least value: its depth under bfs, its cost under cost, and its cost plus "
-    "its estimate under astar.",
+    "order": "The next state is the one of least value: its depth in a breadth-first search, its path cost in a "
+    "uniform-cost search, and its path cost plus its estimate in A*.",
     "late": WHEN_TO_STOP,
     "early": WHEN_TO_STOP,
     "choice": "A second way to a queued state replaces the first, with its parent, only if it is cheaper.",

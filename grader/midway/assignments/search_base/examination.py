@@ -1,9 +1,9 @@
 """Examines one file: first the searches that count for points, then those that find and show each cause."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 
-from midway.assignments.search_base.rulebook import Rulebook
+from midway.assignments.search_base.rulebook import Rulebook, StyleStakes
 from midway.base.text import printable
 from midway.course.rubric import Rubric
 from midway.grading.feedback.advice import Inquiry, chosen_fault
@@ -34,13 +34,9 @@ class SearchExamination(Examination):
 
     def run_category(self, cases: dict[str, list[Case]]) -> StyleRun:
         points = self._rubric.points[cases["random"][0].style]
-        style_run = StyleRunner(self.examiner, self._rubric, partial(self._earns_conduct, points)).run(cases)
+        style_run = StyleRunner(self.examiner, self._rubric, StyleStakes(self._rulebook, points)).run(cases)
         self.count += len(style_run.verdicts)
         return style_run
-
-    def _earns_conduct(self, points: Mapping[str, float], style_run: StyleRun) -> bool:
-        results = self._rulebook.score(style_run, points)
-        return any(points[key] and not results[key].failure for key in self._rulebook.conduct_items)
 
     def findings(self, lost: Sequence[tuple[Item, Failure]]) -> list[Finding]:
         causes = self.causes()
@@ -59,11 +55,12 @@ class SearchExamination(Examination):
         shrinker = self._shrinker()
         showing = shrinker.diagnosed(shrinker.shrink(failure))
         case, title = showing.case, self._advice.title(showing)
+        seen = map(str.strip, evidence(showing, self.runner.submission))
         return Obstacle(
             kind=showing.fault.kind,
             title=title,
             text=partial(explain, showing, self.runner.submission, failure.preface, None),
-            evidence=" ".join([f"Under {case.style}:", *map(str.strip, evidence(showing, self.runner.submission))]),
+            evidence=" ".join([f'With style "{case.style}":', *seen]),
             section=self._advice.section(showing),
             output=printable(showing.run.output) if showing.run else "",
             replay_options=(case.style, case.spec(), showing.replayed_fault),

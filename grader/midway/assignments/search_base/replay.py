@@ -72,7 +72,7 @@ class Replay:
         return 1
 
     def _write_pictures(self) -> None:
-        write_pictures(self._options, [self.recording], f"Replay under {self._case.style}")
+        write_pictures(self._options, [self.recording], f'Replay with style "{self._case.style}"')
 
     def _examine(self, case: Case, watch: str, listen: Listen | None = None) -> tuple[Run, Verdict]:
         """Runs and judges a case in this process. Without `listen` the run is silent, as a diagnosis needs."""

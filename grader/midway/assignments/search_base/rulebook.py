@@ -7,6 +7,7 @@ from midway.grading.feedback.advice import Advice
 from midway.grading.interface import ItemResult
 from midway.judging.cases import Case, parse_case
 from midway.judging.conduct import Conduct
+from midway.judging.judge import Verdict
 from midway.judging.kind import SearchKind
 from midway.judging.style_run import StyleRun
 from midway.problems.family import Family
@@ -25,3 +26,26 @@ class Rulebook(NamedTuple):
 
     def case(self, style: str, spec: str) -> Case:
         return parse_case(self.kind, self.families, style, spec)
+
+
+class StyleStakes(NamedTuple):
+    """What one style can still earn, so that cases which cannot change it are skipped."""
+
+    rulebook: Rulebook
+    points: Mapping[str, float]
+
+    def items_left(self, verdicts: list[Verdict]) -> set[str]:
+        results = self.rulebook.score(StyleRun(verdicts, []), self.points)
+        return {key for key, each in results.items() if self.points[key] and (each.is_small_slip or not each.failure)}
+
+    def conduct_is_left(self, verdicts: list[Verdict]) -> bool:
+        return not self.items_left(verdicts).isdisjoint(self.rulebook.conduct_items)
+
+    def is_all_lost_and_drawn(self, verdicts: list[Verdict]) -> bool:
+        """Whether more cases could change neither the score nor the chance of an example to draw."""
+        results = self.rulebook.score(StyleRun(verdicts, []), self.points)
+        return all(
+            each.failure and each.failure.case.drawable and not each.is_small_slip
+            for key, each in results.items()
+            if self.points[key]
+        )

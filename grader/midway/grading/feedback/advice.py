@@ -33,7 +33,7 @@ TITLES = {
     "choice": "The best candidate was passed over",
     "kept": "Something was kept from an earlier search",
     "style": "The style was compared with `is`",
-    "falsy": "A falsy state or action was taken for none",
+    "falsy": "A state or action that counts as false was taken for None",
 }
 # The rule that each breaks, for a lecture. A cause with no rule of its own has that of the fault that showed it.
 RULES = {

@@ -71,13 +71,13 @@ def explain(
     elif case.earlier:
         lines += ["This happened only after other calls to search in the same program."]
     if graph := drawing(case, lucky_edge):
-        lines += [f"Under {case.style}, from {graph.start} to {graph.goal}:"]
+        lines += [f'With style "{case.style}", from {graph.start} to {graph.goal}:']
         lines += indented(
             edge_lines(graph) + estimate_lines(case, graph) + ([] if table else expansion_lines(case, run))
         )
         lines += indented(path_lines(case, run))
     else:
-        lines += [f"Under {case.style}, on {case.recipe}."]
+        lines += [f'With style "{case.style}", on {case.recipe}.']
     return "\n".join(lines + table + code + (luck(lucky_edge, case.kind) if lucky_edge else []))
 
 

@@ -31,9 +31,7 @@ class Finding:
 
     @property
     def origin(self) -> str:
-        if self.own_case:
-            return f"First seen on the course's own case {self.own_case}."
-        return f"First seen on the case with seed {self.seed}." if self.seed else ""
+        return self.own_case and f"To replay the course's own problem on which this showed, use --case {self.own_case}"
 
 
 @dataclass

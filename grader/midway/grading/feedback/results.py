@@ -12,7 +12,7 @@ from midway.grading.feedback.report import closing_line, item_text
 
 def still_by_hand(rubric: Rubric) -> list[str]:
     """Returns a line on the points given by hand, so that the autograder's score is not taken for the whole mark."""
-    items = ", ".join(f"{item.replace('_', ' ')} {spelled(worth)}" for item, worth in rubric.by_hand.items())
+    items = ", ".join(f"{rubric.spellings[item]} {spelled(worth)}" for item, worth in rubric.by_hand.items())
     return [f"The assignment has {spelled(rubric.total)} points. The rest are given by hand: {items}."] if items else []
 
 

@@ -79,7 +79,7 @@ def example_picture(showing: Showing, advice: Advice, title: str, kept: Edge | N
     case = showing.case
     if drawing(case) is None or showing.fault.kind in NOT_ABOUT_THE_GRAPH:
         return ""
-    recording = case_recording(case, f"Under {case.style}", False, kept)
+    recording = case_recording(case, f'Style "{case.style}"', False, kept)
     if showing.run is None:
         recording.outcome = title
         recording.show_best(case.optimum.path)

@@ -5,12 +5,13 @@ from pathlib import Path
 
 from midway.base.errors import InputError
 from midway.base.text import one_line
+from midway.course.rubric import field_name
 from midway.instructor.classroom.folder.adjustments import repaired_copy
 from midway.instructor.classroom.folder.ledger import FILE
 from midway.instructor.classroom.folder.log import checked_marker
 from midway.instructor.classroom.folder.store import check_is_a_class, locked, only_run
 from midway.instructor.classroom.marking import Given, Marking
-from midway.instructor.classroom.marks.deciding import Request, field_name
+from midway.instructor.classroom.marks.deciding import Request
 from midway.instructor.classroom.notices import Topic
 from midway.instructor.classroom.reports.overview import Overview
 from midway.instructor.classroom.reports.publishing import Publisher

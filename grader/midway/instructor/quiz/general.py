@@ -13,13 +13,13 @@ from puzzles.graph import Graph
 from puzzles.tiles import Board
 
 TWO_WAY_RULES = (
-    "Search this graph from S to G under cost, from both ends. Every edge is two-way. Each turn, take the front whose "
+    "Find the cheapest path from S to G, from both ends. Every edge is two-way. Each turn, take the front whose "
     "next state has the smaller path cost, and forward on a tie. Look that state up in the other front. If it is "
     "unknown there, expand it. If it is on the frontier there, note a candidate and expand it. If it is explored "
     "there, note a candidate and stop. The answer is the candidate whose two path costs have the least total."
 )
 ONE_WAY_RULES = (
-    "Search this graph from S to G under cost. Every edge is two-way. Each turn, take the waiting state of least path "
+    "Find the cheapest path from S to G. Every edge is two-way. Each turn, take the waiting state of least path "
     "cost. If it is G, stop. Otherwise expand it, and keep the cheaper way to each neighbour that is not yet expanded."
 )
 ESTIMATE_RULES = (

@@ -24,8 +24,8 @@ DATA = ("rubric.toml", "*.css", "*.js", "player*.html", "templates/**/*")  # wha
 
 def handout_files(assignment: Assignment) -> list[Path]:
     """Returns the paths of the handout and of the pages that it links to."""
-    names = dict.fromkeys(re.findall(r"\]\((\w+\.md)\b", read_text(assignment.handout)))
-    return [assignment.handout, *map(assignment.handout.with_name, names)]
+    names = dict.fromkeys(re.findall(r"\]\(([\w./]+\.md)\b", read_text(assignment.handout)))
+    return [assignment.handout, *((assignment.handout.parent / name).resolve() for name in names)]
 
 
 def kit_files(assignment: Assignment) -> dict[str, Path]:

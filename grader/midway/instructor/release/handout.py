@@ -1,106 +1,93 @@
-"""The handout and its pages for one course: its name, dates, policy, points and limits, and only what it grades.
+"""The box at the top of a handout, which holds all that the course decides.
 
-Their Markdown marks what depends on the course with comments, which a viewer does not show:
-
-    <!-- points --> ... <!-- /points -->       is written anew from the rubric
-    a line <!-- only bfs cost -->              is kept if one of those categories or items is worth points
-    <!-- only order: --> ... <!-- /only -->    likewise, for all the lines between
-
-A table's row whose first cell begins with a category is kept only if that category is worth points.
+The rest of a handout is the same for every course, and names no number that a rubric can change. So no rubric can
+make it false.
 """
 
 import re
 
-from midway.assignments.challenge.result import points_on_offer
-from midway.assignments.challenge.wording import challenge_block
-from midway.base.text import anchor, number
+from midway.assignments.challenge import wording
+from midway.assignments.challenge.result import TIERS, points_on_offer
+from midway.assignments.search_base.assignment import stall_limit
+from midway.base.text import number
 from midway.course.late import by_hand_sentence, late_sentences
 from midway.course.rubric import Rubric
 from midway.grading.interface import Assignment
-from midway.pictures.web.markdown import course_markdown, literal
-
-POLICY = "<!-- policy -->"
+from midway.pictures.web.markdown import literal, quoted
 
 
-def handout_markdown(source: str, assignment: Assignment) -> str:
-    unmarked = re.sub(r"<!-- /?only[\w :]*-->\n| <!-- only[\w ]*-->", "", tailored(source, assignment))
-    return unmarked.replace(POLICY, course_markdown(assignment.rubric.course.policy))
-
-
-def tailored(source: str, assignment: Assignment) -> str:
-    """Returns the handout's Markdown fitted to the course.
-
-    The course's own words go in last, so that nothing in them is taken for one of the marker comments.
-    """
-    handout = with_rubric(graded_parts(source, assignment), assignment)
-    return with_block(handout, "course", course_block(assignment.rubric))
-
-
-def graded_parts(handout: str, assignment: Assignment) -> str:
-    graded = {word for item in assignment.items for word in item}
-
-    def kept(match: re.Match[str]) -> str:
-        return match[0] if set(match["words"].split()) & graded else ""
-
-    handout = re.sub(r"<!-- only (?P<words>[\w ]+): -->.*?<!-- /only -->\n", kept, handout, flags=re.S)
-    handout = re.sub(r"^.* <!-- only (?P<words>[\w ]+) -->\n", kept, handout, flags=re.M)
-    any_category = "|".join(assignment.rubric.points)
-    return re.sub(rf'^\| `?"?(?P<words>{any_category})\b.*\n', kept, handout, flags=re.M)
-
-
-def course_block(rubric: Rubric) -> str:
-    course, late = rubric.course, late_sentences(rubric.late, bool(points_on_offer(rubric)))
-    paragraphs = [
-        course.name and f"**Course:** {literal(course.name)}",
-        course.due and f"**Due:** {course.due:%A %Y-%m-%d, %H:%M %Z}".rstrip(),
-        " ".join(late),
-        course.policy and POLICY,
-    ]
-    return "".join(f"\n{paragraph}\n" for paragraph in paragraphs if paragraph)
-
-
-def with_rubric(handout: str, assignment: Assignment) -> str:
-    """Fills in the handout's blocks, so that it states the steps, points and limits by which this class is graded."""
+def with_box(name: str, source: str, assignment: Assignment, policy: str) -> str:
+    """Returns the page of this name with the course's box, if it has a place for one. `policy` is Markdown."""
     rubric = assignment.rubric
-    blocks = {
-        "steps": steps_block(assignment),
-        "points": points_block(assignment),
-        "challenge": challenge_block(rubric) if assignment.challenge else "",
-        **assignment.handout_text,
-    }
-    if names := ", ".join(literal(f"course/{file.name}") for file in rubric.families):
-        blocks["items"] += f"\n\nYour instructor's own problems count with the maps and boards. They are in {names}."
-    for name, block in blocks.items():
-        handout = with_block(handout, name, block)
-    return handout
-
-
-def steps_block(assignment: Assignment) -> str:
-    return "\n".join(
-        f"{at}. **{step.title}.** {step.task} See [{step.section}](#{anchor(step.section)})."
-        for at, step in enumerate(assignment.milestones, 1)
-    )
-
-
-def points_block(assignment: Assignment) -> str:
-    rubric, categories = assignment.rubric, assignment.categories
-    rows = [["Item", *categories], ["---"] * (1 + len(categories))]
-    for key, name in assignment.item_names.items():
-        if any(points := [rubric.points[category][key] for category in categories]):
-            rows.append([name, *map(number, points)])
-    table = "\n".join(f"| {' | '.join(row)} |" for row in rows)
-    if not rubric.by_hand:
-        return f"{table}\n\nThat is {number(rubric.total)} points."
-    items = "".join(f"| {literal(key)} | {number(worth)} |\n" for key, worth in rubric.by_hand.items())
-    return (
-        f"| Marked by hand | Points |\n|---|---|\n{items}\n{by_hand_sentence(rubric.late)} "
-        f"The autograder gives the other {number(rubric.auto_total)}, as follows, "
-        f"and that is {number(rubric.total)} points in all.\n\n{table}"
-    )
+    paragraphs = challenge_box(rubric) if name == wording.PAGE else [*course_box(assignment), policy]
+    return with_block(source, "course", "\n" + quoted("\n\n".join(filter(None, paragraphs))) + "\n")
 
 
 def with_block(document: str, name: str, block: str) -> str:
-    """Replace what stands between <!-- name --> and <!-- /name -->."""
+    """Replaces what stands between <!-- name --> and <!-- /name -->."""
     return re.sub(
         rf"(<!-- {name} -->).*?(<!-- /{name} -->)", lambda m: f"{m[1]}\n{block}\n{m[2]}", document, flags=re.S
     )
+
+
+def course_box(assignment: Assignment) -> list[str]:
+    rubric, due = assignment.rubric, assignment.rubric.course.due
+    late = late_sentences(rubric.late, bool(points_on_offer(rubric)))
+    families = ", ".join(literal(f"course/{file.name}") for file in rubric.families)
+    return [
+        " · ".join(filter(None, [f"**{literal(rubric.title)}**", literal(rubric.course.name)])),
+        labelled("Due", f"{due:%A %Y-%m-%d, %H:%M %Z}".rstrip() if due else ""),
+        labelled("Lateness", " ".join(late)),
+        labelled("Points", totals(rubric)),
+        points_table(assignment),
+        *by_hand(rubric),
+        labelled("Not graded", not_graded(assignment)),
+        labelled("More cases", families and f"The problems in {families} count with the maps and boards."),
+        labelled("Limits", f"{number(rubric.limits['memory_mb'])} MB of memory. {assignment.time_limits()}"),
+    ]
+
+
+def challenge_box(rubric: Rubric) -> list[str]:
+    credit = ", ".join(f"{number(rubric.challenge[tier])} for *{tier}*" for tier in TIERS)
+    return [
+        labelled("Extra credit", f"{credit}." if points_on_offer(rubric) else "None. An entry is still told its tier."),
+        labelled("Time", f"{number(rubric.challenge['seconds'])} s for all the searches. {stall_limit(rubric)}"),
+    ]
+
+
+def labelled(label: str, words: str) -> str:
+    return words and f"**{label}:** {words}"
+
+
+def totals(rubric: Rubric) -> str:
+    words = f"{number(rubric.total)} in all"
+    if rubric.by_hand:
+        words += f", of which the autograder gives {number(rubric.auto_total)}"
+    credit = points_on_offer(rubric)
+    return f"{words}." + f" The challenge can add up to {number(credit)} as extra credit." * bool(credit)
+
+
+def points_table(assignment: Assignment) -> str:
+    points = assignment.rubric.points
+    rows = [[name, *(number(worth[key]) for worth in points.values())] for key, name in assignment.item_names.items()]
+    return table(["Item", *points], rows)
+
+
+def by_hand(rubric: Rubric) -> list[str]:
+    rows = [[literal(rubric.spellings[item]), number(worth)] for item, worth in rubric.by_hand.items()]
+    return [table(["Marked by hand", "Points"], rows), by_hand_sentence(rubric.late)] if rows else []
+
+
+def table(headings: list[str], rows: list[list[str]]) -> str:
+    return "\n".join(f"| {' | '.join(row)} |" for row in [headings, ["---"] * len(headings), *rows])
+
+
+def not_graded(assignment: Assignment) -> str:
+    """Names what is worth 0, since the handout teaches it all the same."""
+    points, graded = assignment.rubric.points, assignment.categories
+    names = [f"`{category}`" for category in points if category not in graded]
+    for key, name in assignment.item_names.items():
+        if among := [f"`{category}`" for category in graded if not points[category][key]]:
+            names.append(f"“{name}”" + f" for {' and '.join(among)}" * (len(among) < len(graded)))
+    remark = "This page teaches the whole assignment, so it may list more steps than `next.py` asks for."
+    return f"{'; '.join(names)}. {remark}" if names else ""

@@ -16,10 +16,9 @@ from midway.instructor import gradescope
 from midway.instructor.determinism.check import check_determinism
 from midway.instructor.determinism.fingerprints import fingerprints
 from midway.instructor.handins.readme import kit_readme
-from midway.instructor.release.contents import all_files, handout_files, kit_files
+from midway.instructor.release.contents import all_files, by_name, handout_files, kit_files
 from midway.instructor.release.framework import types_only
-from midway.instructor.release.handout import handout_markdown
-from midway.instructor.release.pages import handout_page
+from midway.instructor.release.pages import handout_markdown, handout_page
 from midway.instructor.release.proving import Kit, prove
 from midway.judging.workload import Workload
 from midway.problems.family import PUBLIC_SEED
@@ -72,9 +71,9 @@ def kit_contents(assignment: Assignment, rubric_path: Path | None) -> tuple[dict
         student["starter/solvers.py"] = types_only(student["starter/solvers.py"].decode()).encode()
     student[".vscode/launch.json"] = read_text(STUDENT_FILES.with_name("launch.json")).encode()
     student["README.md"] = kit_readme(assignment)
-    for page in handout_files(assignment):
-        student[f"starter/{page.name}"] = handout_markdown(read_text(page), assignment).encode()
-        student[f"{page.stem}.html"] = handout_page(read_text(page), assignment)
+    for name, page in by_name(handout_files(assignment)).items():
+        student[name] = handout_markdown(page, assignment).encode()
+        student[f"{page.stem}.html"] = handout_page(page, assignment)
     autograder = contents(all_files(assignment)) | templates(GRADESCOPE_FILES)
     return student | course, autograder | course
 

@@ -46,6 +46,10 @@ def course_markdown(text: str) -> str:
     if any(map(is_unsafe, all_tokens(AnyMarkdown("commonmark").parse(text)))):
         fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
         text = f"{fence}text\n{text}\n{fence}"
+    return quoted(text)
+
+
+def quoted(text: str) -> str:
     return "\n".join(f"> {line}".rstrip() for line in text.split("\n"))
 
 

@@ -5,10 +5,10 @@ import hashlib
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from midway import PACKAGE
-from midway.base.text import counted, number, printable
+from midway.base.text import counted, number, printable, unbroken
 from midway.pictures.web.markdown import course_html
 
 SHARED_TEMPLATES = (PACKAGE / "pictures/web/templates", PACKAGE / "pictures")
@@ -25,6 +25,7 @@ def environment(module: str) -> Environment:
     )
     pages.filters.update(number=number, counted=counted, printable=printable, name=name, figure=figure)
     pages.filters.update(markdown=lambda text: Markup(course_html(text)), script_hash=script_hash)
+    pages.filters.update(command=lambda text: Markup(unbroken(escape(text))))
     return pages
 
 

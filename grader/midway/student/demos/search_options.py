@@ -38,7 +38,11 @@ def single_run_parser(description: str | None) -> argparse.ArgumentParser:
     add("--style", choices=STYLES, type=str.lower, default=ASSIGNMENT.categories[-1], help="default: %(default)s")
     add("--direction", choices=[*DIRECTIONS, "all"], type=str.lower, default="all", help="default: all, as a table")
     add("--memory", choices=MEMORY_MODELS, default="graph", help="tree: a state may have many nodes")
-    add("--limit", type=non_negative, help="one-way searches: the largest depth, or under cost and astar value")
+    add(
+        "--limit",
+        type=non_negative,
+        help="one-way searches: the largest depth, or for cost and astar the largest value",
+    )
     add("--deepening", action="store_true", help="one-way searches: iterative deepening")
     add("--json", action="store_true", help="print the result of one direction as JSON")
     add_cap(parser)

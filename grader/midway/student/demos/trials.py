@@ -49,7 +49,7 @@ def run_trials(options: argparse.Namespace, make: Callable[[int], Problem], demo
             table[style].append(results)
             if is_mismatch(results, style):
                 mismatches.append((seed, style))
-                print(f"  MISMATCH under {style}. " + "; ".join(map("{}: {}".format, DIRECTIONS, results)))
+                print(f"  MISMATCH for {style}. " + "; ".join(map("{}: {}".format, DIRECTIONS, results)))
                 print("  " + repeat_command(options, demo, ["--seed", str(seed), *flags, "--style", style]))
     print(summary(table))
     if options.trace or options.svg or options.html:

@@ -6,7 +6,7 @@ from argparse import Namespace
 from midway.grading.grade import started
 from midway.grading.suite import build_suite
 from midway.problems.family import PUBLIC_SEED
-from midway.sandbox.runner import mode_at_home
+from midway.sandbox.modes import AT_HOME
 from midway.student.demos.options import assignment_parser, chosen_assignment, read_submission
 from midway.student.guide.progress import progress
 from midway.student.guide.telling import as_data, file_option, screenful
@@ -26,7 +26,7 @@ def main() -> int:
     if options.watch:
         watch(path, assignment, option)
         return 0
-    with started(source, assignment, mode_at_home(), len(assignment.categories)) as runner:
+    with started(source, assignment, AT_HOME, len(assignment.categories)) as runner:
         found = progress(assignment.examination(runner), build_suite(assignment, PUBLIC_SEED))
     if options.debug and found.obstacle:
         style, case, fault = found.obstacle.replay_options

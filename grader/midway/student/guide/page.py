@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from midway import KIT
 from midway.base.files import read_bytes, read_text
-from midway.base.text import anchor, printable
+from midway.base.text import anchor, printable, unbroken
 from midway.grading.feedback.report import MAX_OUTPUT_LINES, score_line
 from midway.grading.interface import Obstacle
 from midway.pictures.player import asset, player_script, player_style
@@ -39,7 +39,8 @@ def whole_page(title: str) -> str:
 
 def handout_pages() -> dict[str, str]:
     """The handout and the pages beside it, by the names that their links have."""
-    return {f"{source.stem}.html": handout_page(source) for source in (KIT / "starter").glob("*.md")}
+    sources = [*KIT.glob("starter/*.md"), *KIT.glob("docs/grading.md")]
+    return {f"{source.stem}.html": handout_page(source) for source in sources}
 
 
 def handout_page(source: Path) -> str:
@@ -67,7 +68,8 @@ def marked_up(words: str) -> str:
 
 def progress_view(progress: Progress, option: str) -> View:
     steps = "".join(step_view(progress, at) for at in range(len(progress.milestones)))
-    score = f'<p id="score">{score_line(progress.score, progress.max_score)}</p>'
+    words = score_line(progress.score, progress.max_score) if progress.is_whole else "Score: …"
+    score = f'<p id="score">{words}</p>'
     overview = f'<nav aria-label="The order of work">{score}<ol>{steps}</ol></nav>'
     if (obstacle := progress.obstacle) is None:
         return View(overview + notice(finished(progress)).above)
@@ -89,8 +91,9 @@ def step_view(progress: Progress, at: int) -> str:
 
 
 def failure_view(progress: Progress, obstacle: Obstacle, option: str) -> str:
+    command = unbroken(escape(replay(progress, obstacle, option)))
     html = f'<pre id="example" tabindex="0">{escape(obstacle.text(MAX_ROWS))}</pre>'
-    html += f'<p>To replay it:</p><pre id="replay">{escape(replay(progress, obstacle, option))}</pre>'
+    html += f'<p>To replay it:</p><pre id="replay">{command}</pre>'
     if obstacle.output:
         printed = escape("\n".join(obstacle.output.splitlines()[:MAX_OUTPUT_LINES]))
         summary = '<summary id="printed-summary">The first of what it printed</summary>'

@@ -16,6 +16,7 @@ class Progress(NamedTuple):
     max_score: float
     passes: Sequence[bool]  # for each milestone
     obstacle: Obstacle | None  # None once all pass
+    is_whole: bool = True  # otherwise only a sample of the cases was run, and the score means nothing
 
     @property
     def milestones(self) -> Sequence[Milestone]:

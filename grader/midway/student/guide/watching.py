@@ -3,7 +3,7 @@
 import threading
 import time
 import webbrowser
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 from midway.base.errors import GraderFault, InputError
@@ -15,12 +15,13 @@ from midway.grading.suite import Suite, build_suite
 from midway.guest.submission import MAX_SOURCE_BYTES
 from midway.problems.family import PUBLIC_SEED
 from midway.sandbox.runner import mode_at_home
+from midway.student.guide.glance import Glance
 from midway.student.guide.page import View, notice, progress_view
 from midway.student.guide.progress import progress
 from midway.student.guide.server import LiveServer
 from midway.student.guide.telling import summary
 
-LOOK_EVERY = 0.1  # seconds
+LOOK_EVERY = 0.02  # seconds
 
 
 class SavedAgain(Exception):
@@ -68,12 +69,21 @@ def watch(path: Path, assignment: Assignment, option: str) -> None:
         print(f"Watching {one_line(str(path))}. Ctrl-C ends it.\nThe page is at {server.url}", flush=True)
         threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()  # some browsers never return
         file, mode, suite = WatchedFile(path), mode_at_home(), build_suite(assignment, PUBLIC_SEED)
-        while True:
-            server.is_checking = True
-            with suppress(SavedAgain):
-                server.show(checked(file, suite, mode, option))
-            while not file.has_changed():
-                time.sleep(LOOK_EVERY)
+        with closing(Glance(suite, mode)) as glance:
+            while True:
+                server.say_checking()
+                with suppress(SavedAgain):
+                    show_a_first_failure(server, glance, file, option)
+                    server.show(checked(file, suite, mode, option))
+                glance.get_ready()
+                while not file.has_changed():
+                    time.sleep(LOOK_EVERY)
+
+
+def show_a_first_failure(server: LiveServer, glance: Glance, file: WatchedFile, option: str) -> None:
+    with suppress(InputError):  # the whole check will say that the file cannot be read
+        if found := glance.failure_of(file.read(), file.check_is_current):
+            server.show(progress_view(found, option), "scoring")
 
 
 def checked(file: WatchedFile, suite: Suite, mode: str, option: str) -> View:

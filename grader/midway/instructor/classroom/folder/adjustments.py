@@ -10,9 +10,8 @@ from pathlib import Path
 
 from midway.base.errors import InputError
 from midway.base.files import read_text, write_whole
-from midway.course.rubric import PRIVATE_COLUMNS, SHEET_COLUMNS
+from midway.course.rubric import PRIVATE_COLUMNS, SHEET_COLUMNS, field_name
 from midway.grading.interface import Part
-from midway.instructor.classroom.marks.deciding import field_name
 from midway.instructor.classroom.marks.sheets import FOR_A_HANDIN, Cell
 from midway.instructor.classroom.notices import Question
 from midway.instructor.classroom.sheet import MAX_BYTES, Cells, Sheet, as_csv, cell

@@ -70,5 +70,12 @@ def rules_of(assignment: Assignment) -> MarkingRules:
     rubric = assignment.rubric
     due, offers_credit = rubric.course.due, bool(points_on_offer(rubric))
     return MarkingRules(
-        assignment.main, rubric.total, rubric.auto_total, rubric.by_hand, rubric.late, due, offers_credit
+        assignment.main,
+        rubric.total,
+        rubric.auto_total,
+        rubric.by_hand,
+        rubric.spellings,
+        rubric.late,
+        due,
+        offers_credit,
     )

@@ -43,7 +43,7 @@ def take_in(
     elif not any(handin.finds for handin in handins) and (other := likeliest(listings, assignment)) != assignment.name:
         raise InputError(f"{path} has {other}.py and no {assignment.main.file}, so it is another assignment's download")
     remarks = [Remark(Topic.FILES, f"Nobody's file, so ignored: {name}") for name in ignored]
-    # Plain folders that come again with --site github are the same hand-ins, whose logins are known now.
+    # Plain folders that come again with --site clones are the same hand-ins, whose logins are known now.
     logins = {handin.id: handin.submitter for handin in handins if handin.submitter.alias and clues.site}
     ledger.handins = [
         replace(each, submitter=logins[each.id]) if each.id in logins else each for each in ledger.handins

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from midway.base.errors import InputError
 from midway.base.files import digest
 from midway.base.text import number
+from midway.course.rubric import field_name
 from midway.instructor.classroom.directory import Unknown
 from midway.instructor.classroom.marks.decisions import Slot
 from midway.instructor.classroom.marks.lateness import by_the_site, latest_moment, site_word
@@ -36,10 +37,6 @@ class Request(NamedTuple):
     deduction: float = 0  # for that repair
     mistake: str = ""  # the title of the mistake that these points are added for
     ticks: tuple[str, ...] = ()  # the right answers on a quiz's sheet
-
-
-def field_name(title: str) -> str:
-    return folded(title.replace("-", " ")).replace(" ", "_")
 
 
 def drafts(request: Request, term: Term) -> list[Decision]:

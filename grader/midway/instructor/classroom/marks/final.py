@@ -148,7 +148,10 @@ def with_add(earned: Sum, decided: Decided) -> Sum:
 
 def with_points_by_hand(subtotal: Sum, given: dict[str, float], rules: MarkingRules) -> Sum:
     for item, points in given.items():
-        step = f"{item.replace('_', ' ').capitalize()} adds {number(points)} of {number(rules.by_hand[item])}."
+        name = rules.spellings[item]
+        step = (
+            f"{name.capitalize() if name.islower() else name} adds {number(points)} of {number(rules.by_hand[item])}."
+        )
         subtotal = subtotal.plus(points, step)
     return subtotal
 

@@ -14,6 +14,7 @@ class MarkingRules(NamedTuple):
     total: float
     auto_total: float
     by_hand: dict[str, float]
+    spellings: dict[str, str]
     late: LateRule
     due: datetime | None
     offers_credit: bool  # for the challenge

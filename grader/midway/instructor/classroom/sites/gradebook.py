@@ -11,7 +11,7 @@ from midway.instructor.classroom.sheet import Sheet
 from midway.instructor.names import Identity, NameIndex, words
 
 NUMBER = re.compile(r"[A-Za-z]?0*([0-9]+)")  # a student number
-CLONES = "If the folders are GitHub Classroom's clones, give the download again with --site github"
+CLONES = "If the folders are clones named ASSIGNMENT-LOGIN, give the download again with --site clones"
 
 
 class Lateness(NamedTuple):

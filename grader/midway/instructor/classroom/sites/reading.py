@@ -10,8 +10,8 @@ from midway.instructor.classroom.sheet import Sheet
 from midway.instructor.classroom.sites.blackboard import Blackboard
 from midway.instructor.classroom.sites.brightspace import Brightspace
 from midway.instructor.classroom.sites.canvas import Canvas
+from midway.instructor.classroom.sites.clones import Clones
 from midway.instructor.classroom.sites.folders import SECTION, Layout, claim_of
-from midway.instructor.classroom.sites.github import GitHub
 from midway.instructor.classroom.sites.gradebook import Gradebook
 from midway.instructor.classroom.sites.gradescope import Gradescope
 from midway.instructor.classroom.sites.moodle import Moodle
@@ -19,7 +19,7 @@ from midway.instructor.classroom.sites.site import Claim, Clues, Site, Wanted
 from midway.instructor.handins.listing import File
 
 # The loosest come last: other sites' names can hold two numbers, as Canvas's do.
-SITES: list[Site] = [Blackboard(), Brightspace(), Gradescope(), Moodle(), Canvas(), GitHub()]
+SITES: list[Site] = [Blackboard(), Brightspace(), Gradescope(), Moodle(), Canvas(), Clones()]
 
 
 class Sorted(NamedTuple):

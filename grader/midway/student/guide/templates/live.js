@@ -1,16 +1,17 @@
 
-// Asks again and again whether there is a new check, and if so shows it. The player's own elements stay as they are.
+// Waits for each change on the server, and shows it. The player's own elements stay as they are.
 
-const PAUSE = 250; // milliseconds
+const PAUSE = 250; // milliseconds between tries, while the server does not answer
 const WORDS = {
   watching: "Save the file, and this page follows.",
   checking: "Checking your last save\u2026",
+  scoring: "This failure is from your last save. The score follows\u2026",
   stopped: "This page is no longer updated. Run python demos/next.py --watch again.",
 };
 let shown = { version: -1 };
 
 async function refresh() {
-  const { version, checking } = await (await fetch("status")).json();
+  const { version, state } = await (await fetch(`status?after=${shown.version}`)).json();
   if (version !== shown.version) {
     const view = await (await fetch("view")).json();
     if (view.above !== shown.above) renew(element("over"), view.above);
@@ -19,7 +20,7 @@ async function refresh() {
     if (view.player && view.player !== shown.player) await showPacked(view.player);
     shown = { ...view, version };
   }
-  return checking ? "checking" : "watching";
+  return state;
 }
 
 // What was open stays open, and what had the focus has it again.
@@ -37,7 +38,8 @@ async function follow() {
     element("screen").className = state;
     element("status").textContent = WORDS[state];
   }
-  setTimeout(follow, PAUSE);
+  if (state === "stopped") setTimeout(follow, PAUSE);
+  else follow();
 }
 
 element("player").hidden = true;

@@ -1,4 +1,4 @@
-"""GitHub Classroom. Its clones are plain folders named <assignment>-<login>, and a gradebook may know the login."""
+"""Clones of the students' repositories: plain folders named <assignment>-<login>. A gradebook may know the login."""
 
 from os.path import commonprefix
 
@@ -7,13 +7,13 @@ from midway.instructor.classroom.sites.site import Claim, Clues, Site
 from midway.instructor.handins.listing import File
 
 
-class GitHub(Site):
-    name = "GitHub"
+class Clones(Site):
+    name = "Clones"
 
     def claims(self, files: list[File], clues: Clues) -> dict[str, Claim]:
         """Claims the folders named <assignment>-<login>.
 
-        smith-john may as well be a name, so this needs --site github, now or for an earlier download. Both parts may
+        smith-john may as well be a name, so this needs --site clones, now or for an earlier download. Both parts may
         hold hyphens, so the assignment's name is taken to be what most of the class's folders begin with.
         """
         if clues.site is None and not any(each.alias and not each.site for each in clues.submitters):
