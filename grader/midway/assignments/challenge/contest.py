@@ -23,6 +23,7 @@ from midway.judging.optimum import optimum_of
 from midway.problems.corridor import CORRIDOR
 from midway.problems.family import Draw, Family, case_seed
 from midway.problems.reference import ReferenceSearch, TooHard, reference_search
+from midway.problems.shuffled import unshuffled
 from solvers import Problem
 
 STYLE = "astar"
@@ -88,4 +89,6 @@ def instances(kind: str, seed: int) -> Iterator[Scorable]:
 
 
 def both_references(problem: Problem, most: int | None = None) -> dict[bool, ReferenceSearch]:
-    return {forward: reference_search(problem, STYLE, forward, most) for forward in (True, False)}
+    """Shuffling is slow, and matters only to the forward search, whose order gives one-way A*'s count."""
+    sides = {True: problem, False: unshuffled(problem)}
+    return {forward: reference_search(side, STYLE, forward, most) for forward, side in sides.items()}

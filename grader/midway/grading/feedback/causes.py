@@ -13,6 +13,7 @@ from midway.judging.failures import Failure
 
 # A wrong answer is a symptom, and may have another cause under another style. The other kinds name the mistake itself.
 SYMPTOMS = ("malformed", "illegal", "missed", "early", "choice")
+LONG = 1000  # states
 
 
 class Cause:
@@ -92,5 +93,12 @@ class Causes:
         if style not in known or not known[style][0].can_stand_for(failure):
             shared = (self._shrinker.restyle(bare, failure) for bare, _ in known.values())
             bare = next(filter(None, shared), None) or self._shrinker.shrink(failure)
-            known[style] = bare, self._shrinker.diagnosed(bare)
+            is_told = any(is_a_repeat(bare, told) for other, (_, told) in known.items() if other != style)
+            known[style] = bare, bare if is_told else self._shrinker.diagnosed(bare)
         return known[style][1]
+
+
+def is_a_repeat(bare: Showing, told: Showing) -> bool:
+    """Whether a long case would be told just as under another style. To record its lines again would take seconds."""
+    is_same = (bare.case.spec(), bare.kind, bare.line) == (told.case.spec(), told.kind, told.line)
+    return is_same and bare.case.size > LONG

@@ -94,8 +94,13 @@ def module_files(module: str) -> Iterator[Path]:
         root = PACKAGE if top == "midway" else FRAMEWORK / top
         for place in (root.joinpath(*names[:depth]) for depth in range(len(names) + 1)):
             # Names are compared in the folder's listing, because some systems take Graph.py for graph.py.
-            yield from (path for path in place.parent.glob("*.py") if path.stem == place.name)
-            yield from place.glob("__init__.py")
+            yield from (path for path in sources_in(place.parent) if path.stem == place.name)
+            yield from (path for path in sources_in(place) if path.name == "__init__.py")
+
+
+@cache
+def sources_in(folder: Path) -> list[Path]:
+    return list(folder.glob("*.py"))
 
 
 def by_name(paths: Iterable[Path]) -> dict[str, Path]:

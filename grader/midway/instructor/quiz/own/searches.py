@@ -24,6 +24,7 @@ from midway.instructor.quiz.own.search_questions import (
 from midway.instructor.quiz.own.trying import BY_CHANCE, MOST_LINES, SHUFFLES, TOSSES, Bench, check_it_loads
 from midway.instructor.quiz.sheet import QUESTIONS, Sheet, Unfit
 from midway.judging.cases import Case, make_case
+from midway.judging.faults import HANG_KINDS
 from midway.judging.judge import judge
 from midway.judging.kind import FAR_ENDS
 from midway.judging.referee import Referee, Run
@@ -37,6 +38,7 @@ STYLES = ("cost", "bfs", "astar", "dfs")  # the first that the rubric grades, an
 FEWEST_EXPANSIONS, MOST_EXPANSIONS = 4, 5
 FEWEST_EDGES = 3  # right answers that "add an edge" must have, leaving out those that rest on a tie
 MOST_UNSTEADY = 3  # a style is given up after this many graphs on which the order of a set changes the run
+MOST_HANGS = 5  # and after this many in a row on which it hangs, since each takes half a second
 GRAPHS_TRIED, GRAPHS_CHANGED_ON, CHANGES_WITH_EDGES = 40, 4, 8
 
 
@@ -62,6 +64,7 @@ class SearchQuiz:
     def __init__(self, bench: Bench, assignment: SearchAssignment, dice: Dice) -> None:
         self._bench, self._kind, self._dice = bench, assignment.rulebook.kind, dice
         self._styles = [style for style in STYLES if style in assignment.categories]
+        self._hangs_in_a_row = 0
 
     def sheet(self) -> Sheet:
         for style in self._styles:
@@ -78,8 +81,10 @@ class SearchQuiz:
 
     def _trials(self, style: str) -> Iterator[Trial]:
         """Yields runs that are of the right length, and that depend on nothing which the sheet does not say."""
-        unsteady = 0
+        unsteady = self._hangs_in_a_row = 0
         for _ in range(GRAPHS_TRIED):
+            if self._hangs_in_a_row == MOST_HANGS:
+                return
             graph = dealt_graph(self._dice, style == "astar")
             self._bench.use(None)
             first = self._trial(style, graph)
@@ -99,6 +104,7 @@ class SearchQuiz:
         case = make_case(self._kind, style, graph)
         run = self._run(case, LOOP, shuffle, shuffle)
         check_it_loads(run.ending)
+        self._hangs_in_a_row = self._hangs_in_a_row + 1 if run.ending.kind in HANG_KINDS else 0
         if not (run.transcript and returned(run) and FEWEST_EXPANSIONS <= len(run.expansions) <= MOST_EXPANSIONS):
             return None
         story = Story(run.transcript, self._bench.source)
