@@ -161,6 +161,7 @@ def test_a_class_is_not_graded_as_the_wrong_assignment(course):
     assert "holds the oneway assignment" in course.refused()
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", OTHERS)
 def test_webassembly_gives_the_same_feedback(name, tmp_path, built):
     (tmp_path / "r.toml").write_text(f'assignment = "{name}"\n{FEW_CASES[name]}')

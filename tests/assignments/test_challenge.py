@@ -107,6 +107,7 @@ def test_what_does_not_prove_its_answer_does_not_rank(path, small_contest):
     assert f'See "{result.finding.section}" in CHALLENGE.md' in report(result, load_assignment().rubric)
 
 
+@pytest.mark.sweep
 def test_an_entry_that_never_reopens_is_shown_its_own_lines(small_contest):
     result = judge_entry((ENTRIES / "never_reopens.py").read_bytes(), small_contest, "kernel")
     assert "Your variables in each turn" in result.finding.examples[0].text
@@ -155,6 +156,7 @@ def with_rubric(contest, **changes):
     )
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("seconds", "wall_seconds", "pause", "words"),
     [
@@ -216,6 +218,7 @@ def test_extra_credit_and_a_leaderboard_without_names(tmp_path, quick):
     assert "demos/challenge.py --case" in next(out.glob("students/chenbo*/feedback.html")).read_text()
 
 
+@pytest.mark.sweep
 def test_the_students_demo_shows_an_entry_that_has_no_front(tmp_path, page):
     views = ["-t", "expansions", "--svg", tmp_path / "a.svg", "--html", tmp_path / "a.html"]
     printed = demo("challenge.py", "--case", "slow_2", *views, submission=ENTRIES / "nbs.py").stdout

@@ -96,6 +96,7 @@ def test_a_cases_seed_is_a_hash_of_the_grades():
     assert not {case.seed for case in every_case()} & {case_seed(2027, "corridor"), 2026}
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", ["first_touch", "greedy"])
 def test_copying_a_shortcut_from_the_kit_earns_at_most_15(name):
     assert grade_source((ROOT / f"demos/shortcuts/{name}.py").read_bytes(), suite(), "kernel").score <= 15

@@ -9,12 +9,12 @@ from midway.assignments import load_assignment
 from midway.grading.feedback.record import Grade
 from midway.grading.grade import run_categories, scored, started
 from midway.grading.suite import build_suite
-from support import ROOT, SUBMISSIONS, expected_range, samples, sweep
+from support import ROOT, SUBMISSIONS, expected_range, samples
 
 ENDINGS = {"none": "return None", "raise": "raise ValueError", "hang": "while True: pass"}
 # These ask for the most time, and how much of it they get depends on the machine.
 MACHINE_DEPENDENT = {"no_check_on_pop"}
-HANDFUL = {"by_value_but_first_touch", "goal_on_first_sight"}
+ALWAYS = {"by_value_but_first_touch", "goal_on_first_sight"}
 
 
 @cache
@@ -57,27 +57,29 @@ def files():
         paths = [path for path in samples(name) if expected_range(path)[1] < 50 and path.stem not in MACHINE_DEPENDENT]
         paths = [path for path in paths if "hang" not in path.stem and returns_in(ast.parse(path.read_text()))]
         for at, path in enumerate(paths):
-            if path.stem in HANDFUL or at % 3 == 0:
-                yield (pytest.param if path.stem in HANDFUL else sweep)(name, path, id=f"{name}-{path.stem}")
+            if path.stem in ALWAYS or at % 3 == 0:
+                yield pytest.param(name, path, id=f"{name}-{path.stem}")
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("name", "path"), list(files()))
 def test_a_raise_in_place_of_a_return_never_raises_the_score(name, path):
     scores = [score_of(source, name) for source in with_a_raise(path.read_text())]
     assert scores and max(scores) <= expected_range(path)[1]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("name", "path", "score"),
     [
         ("bidirectional", SUBMISSIONS / "wrong/expands_explored_states.py", 16),
-        sweep("bidirectional", ROOT / "solution/bidirectional.py", 20),
-        sweep("bidirectional", SUBMISSIONS / "wrong/first_touch.py", 7),
-        sweep("bidirectional", SUBMISSIONS / "wrong/keeps_best_between_calls.py", 20),
-        sweep("oneway", SUBMISSIONS / "oneway/wrong/last_parallel_edge.py", 16),
-        sweep("oneway", SUBMISSIONS / "oneway/wrong/caps_its_queue.py", 13),
-        sweep("oneway", SUBMISSIONS / "oneway/wrong/default_argument_set.py", 22),
-        sweep("oneway", SUBMISSIONS / "oneway/wrong/own_heap_with_a_tolerance.py", 22),
+        ("bidirectional", ROOT / "solution/bidirectional.py", 20),
+        ("bidirectional", SUBMISSIONS / "wrong/first_touch.py", 7),
+        ("bidirectional", SUBMISSIONS / "wrong/keeps_best_between_calls.py", 20),
+        ("oneway", SUBMISSIONS / "oneway/wrong/last_parallel_edge.py", 16),
+        ("oneway", SUBMISSIONS / "oneway/wrong/caps_its_queue.py", 13),
+        ("oneway", SUBMISSIONS / "oneway/wrong/default_argument_set.py", 22),
+        ("oneway", SUBMISSIONS / "oneway/wrong/own_heap_with_a_tolerance.py", 22),
     ],
     ids=lambda value: getattr(value, "stem", None),
 )

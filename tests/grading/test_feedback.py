@@ -173,7 +173,8 @@ def test_is_on_the_fronts_is_not_taken_for_is_on_the_style(tmp_path, quick):
     assert f"Line {line}: `is` asks" in told(tmp_path, source, *quick)[1]
 
 
-@pytest.mark.parametrize("piece", [5000, sweep(50)])
+@pytest.mark.sweep
+@pytest.mark.parametrize("piece", [5000, 50])
 def test_a_replay_of_a_file_that_fills_the_memory_says_so(tmp_path, only, piece):
     (tmp_path / "b.py").write_text(solution_with(f"pairs = []\nwhile True:\n    pairs.append([solver] * {piece})"))
     rubric = QUICK_RUBRIC.replace("0.4", "5") + "memory_mb = 100\n"  # so that time does not run out first

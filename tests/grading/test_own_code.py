@@ -114,6 +114,7 @@ def test_a_test_that_only_leaves_is_not_taken_for_the_choice():
     assert ">= backward" in marked(text_of(found[0])), text_of(found[0])
 
 
+@pytest.mark.sweep
 def test_a_long_round_of_a_hang_shows_the_line_that_does_nothing():
     sums = "".join(f"        spare{at} = node.getPathCost() + {at}\n" for at in range(25))
     new = f"        front.expandOnce\n{sums}"
@@ -122,6 +123,7 @@ def test_a_long_round_of_a_hang_shows_the_line_that_does_nothing():
     )
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("mode", SANDBOXES)
 @pytest.mark.usefixtures("built")
 def test_a_hang_shows_the_lines_that_repeat(mode):
@@ -133,6 +135,7 @@ def test_a_hang_shows_the_lines_that_repeat(mode):
     assert "while not forward.empty()" in repeating and "twin or front.expandOnce()" in repeating
 
 
+@pytest.mark.sweep
 def test_a_line_that_never_returns_is_named():
     text = text_of(findings(FINISHED, "    return best and", "    sum(range(10**13))\n    return best and", "cost")[0])
     assert marked(text).startswith("sum(range(10**13))")

@@ -138,7 +138,8 @@ def test_a_search_gives_the_answers_in_its_key(path, seed, drawn):
     assert not sheet.why_general and len(sheet.questions) == 5 and checked >= 3
 
 
-@pytest.mark.parametrize("seed", [1, 2, sweep(3), sweep(4)])
+@pytest.mark.sweep
+@pytest.mark.parametrize("seed", range(1, 5))
 def test_an_estimate_gives_the_answers_in_its_key(seed):
     path = SUBMISSIONS / "heuristic" / "weak" / "manhattan_farthest_maze.py"
     sheet = make_sheet(load_assignment(name="heuristic"), "kernel", path.read_bytes(), seed)
@@ -186,7 +187,8 @@ def search(problem, style):
 """
 
 
-@pytest.mark.parametrize("seed", [1, *map(sweep, range(2, 9))])
+@pytest.mark.sweep
+@pytest.mark.parametrize("seed", range(1, 9))
 def test_a_search_in_the_order_of_a_set_is_not_asked_about(seed):
     assert make_sheet(load_assignment(name="oneway"), "kernel", FRONTIER_IN_A_SET, seed).why_general
 
@@ -226,7 +228,8 @@ def test_the_general_sheets_agree_with_the_model_answer(seed, drawn):
     assert [sheet.questions[at].answer for at in (2, 4)] == [path, str(searched(model, rest)[1])]
 
 
-@pytest.mark.parametrize("name", ["bidirectional", sweep("oneway"), sweep("heuristic")])
+@pytest.mark.sweep
+@pytest.mark.parametrize("name", ["bidirectional", "oneway", "heuristic"])
 def test_both_sandboxes_give_the_same_sheet(name):
     source = (ROOT / "solution" / f"{name}.py").read_bytes()
     kernel, wasm = (make_sheet(load_assignment(name=name), mode, source, 5) for mode in ("kernel", "wasm"))

@@ -55,6 +55,7 @@ def new_best_costs(graph, turns):
     return {edge: cost for edge, cost in costs.items() if cost < best}
 
 
+@pytest.mark.sweep
 def test_the_key_agrees_with_the_model_answer(tmp_path, page):
     midway("quiz", "--count", COUNT, "--out", tmp_path, "--seed", 7)
     page.goto((tmp_path / "sheets.html").as_uri())

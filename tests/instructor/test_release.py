@@ -162,6 +162,7 @@ def test_a_zip_that_release_did_not_write_is_left_alone(released, tmp_path, quic
     assert is_refused() and not (tmp_path / "gradescope.zip").exists()
 
 
+@pytest.mark.sweep
 def test_the_handouts_commands_work_without_posix_modules(sized_release, size, tmp_path):
     shutil.unpack_archive(sized_release / "student.zip", kit := tmp_path / "my kit")
     if size == "quick":
@@ -279,6 +280,7 @@ def test_gradescope(autograder):
     assert (autograder / "source/seed.txt").read_text().strip() not in json.dumps(results)
 
 
+@pytest.mark.sweep
 def test_installed_from_a_wheel(tmp_path, built, quick):
     (tmp_path / "sitecustomize.py").write_text(  # pip builds where our other dependencies are not installed
         "import sys\nsys.modules.update(dict.fromkeys(['jinja2', 'markdown_it', 'filelock', 'tqdm']))"

@@ -48,6 +48,7 @@ def test_stepping_through_the_handouts_example(page, tmp_path):
     assert lines == [line for line in printed.splitlines() if "state=" in line]
 
 
+@pytest.mark.sweep
 def test_play_pause_and_scrub_at_20_000_expansions_cut_off(page, tmp_path):
     options = ["--direction", "bidirectional", "--max-expansions", 20_000]
     open_player(page, tmp_path, "tiles/tiles.py", *options, submission=STUB, status=1)
@@ -129,6 +130,7 @@ def test_the_page_opens_on_the_wrong_line_and_steps_by_line_and_by_turn(page, tm
     expect(page.locator("#variables")).to_contain_text("node = fwd A")
 
 
+@pytest.mark.sweep
 def test_a_large_map_has_a_line_for_each_turn(page, tmp_path):
     open_player(page, tmp_path, "shortestpath/euclidean.py", "--nodes", 10_000, "--style", "cost")
     for position, variables in ((1000, "node = "), (4000, "not recorded")):

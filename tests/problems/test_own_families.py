@@ -97,6 +97,7 @@ def test_their_sums_are_exact_whatever_their_costs(rubric):
     assert grade_source(source, suite_of(rubric(**families)), "auto").score == 50
 
 
+@pytest.mark.sweep
 def test_they_reach_both_zips_with_their_data(rubric, tmp_path):
     midway("release", "--out", tmp_path, "--rubric", rubric(random=LAMPS, campus=CAMPUS))
     for name in ("student", "gradescope"):
@@ -110,6 +111,7 @@ def test_they_reach_both_zips_with_their_data(rubric, tmp_path):
     assert run(sys.executable, "-m", "pytest", kit / "starter", cwd=tmp_path).stdout.endswith("Score: 50/50\n")
 
 
+@pytest.mark.sweep
 def test_a_change_in_the_data_regrades_and_the_folder_keeps_a_copy(rubric, tmp_path):
     (tmp_path / "in").mkdir()
     shutil.copy(SOLUTION, tmp_path / "in/ann.py")
@@ -226,6 +228,7 @@ def test_a_family_that_follows_the_order_of_a_set_is_not_released(rubric, tmp_pa
     assert not (tmp_path / "out").exists()
 
 
+@pytest.mark.sweep
 def test_nor_is_one_that_differs_only_in_the_unpacked_zip(rubric, tmp_path, monkeypatch):
     monkeypatch.setenv("CAMPUS_METRES", "7")
     path = rubric(mine="import os\n" + ONE_EDGE.format("'A', 'B'", "int(os.environ.get('CAMPUS_METRES', 5))"))

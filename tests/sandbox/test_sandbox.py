@@ -37,7 +37,6 @@ from support import (
     run,
     solution_with,
     sweep,
-    sweep_all_but,
     without,
 )
 
@@ -116,6 +115,7 @@ def test_a_stop_that_gets_past_the_rules_costs_only_its_style(options, tmp_path,
     assert grade(tmp_path / "b.py", tmp_path, *quick, *options)["score"] == 32
 
 
+@pytest.mark.sweep
 def test_the_clock_ends_a_slow_style_and_spares_the_others(monkeypatch, quick):
     """No other limit stops it. Any share of a processor counts as fair here."""
     monkeypatch.setattr(grading, "WALL_SECONDS", 15)
@@ -129,6 +129,7 @@ def test_the_clock_ends_a_slow_style_and_spares_the_others(monkeypatch, quick):
     }
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("sandbox", SANDBOXES)
 def test_a_process_that_the_machine_holds_up_gets_no_grade(sandbox, quick):
     case = build_suite(load_assignment(quick[1]), 1).cases["cost"]["random"][0]
@@ -177,6 +178,7 @@ def test_a_sandbox_that_fails_its_self_test_gives_way_or_an_error(fault, reason,
     assert grade(SOLUTION, tmp_path, *quick, env=env)["score"] == 50
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("sandbox", SANDBOXES)
 def test_many_short_sleeps_add_up(sandbox, tmp_path, quick):
     (tmp_path / "r.toml").write_text(quick[1].read_text() + "style_seconds = 1\n")
@@ -260,13 +262,9 @@ def test_where_it_cannot_confine_it_stops(tmp_path, quick):
     assert grade(SOLUTION, tmp_path, *quick, "--unconfined", env=env)["score"] == 50
 
 
-@pytest.mark.parametrize(
-    ("name", "mode"),
-    [
-        *[("loop", "none"), ("sleep", "wasm"), ("os._exit", "wasm"), ("memory", "none")],
-        *[sweep("loop", "wasm"), sweep("sleep", "none"), sweep("os._exit", "none"), sweep("memory", "wasm")],
-    ],
-)
+@pytest.mark.sweep
+@pytest.mark.parametrize("mode", ["none", "wasm"])
+@pytest.mark.parametrize("name", ["loop", "sleep", "os._exit", "memory"])
 def test_the_way_that_windows_takes(mode, name, monkeypatch, quick):
     """Pipes in place of an inherited socket, and psutil in place of /proc."""
     monkeypatch.setattr(process, "SOCKETS_ARE_FILES", False)
@@ -327,7 +325,8 @@ def starve(worker):
     worker.resume()
 
 
-@pytest.mark.parametrize("sandbox", sweep_all_but(["kernel"], SANDBOXES))
+@pytest.mark.sweep
+@pytest.mark.parametrize("sandbox", SANDBOXES)
 @pytest.mark.parametrize("mishap", [starve, psutil.Process.kill])
 def test_what_the_machine_does_to_the_process_costs_no_points(sandbox, mishap, tmp_path, quick):
     (tmp_path / "b.py").write_text(solution_with("import time\ntime.sleep(0.02 * (solver.style == 'bfs'))") + BALLAST)
@@ -337,9 +336,8 @@ def test_what_the_machine_does_to_the_process_costs_no_points(sandbox, mishap, t
         assert "Score: 50/50" in grader.stdout.read()
 
 
-@pytest.mark.parametrize(
-    "name", ["stubborn search", "sleep", "input", "sys.exit", *map(sweep, ["loop", "os._exit", "memory"])]
-)
+@pytest.mark.sweep
+@pytest.mark.parametrize("name", ["stubborn search", "sleep", "input", "sys.exit", "loop", "os._exit", "memory"])
 def test_a_replay_of_misbehaviour_ends_with_1(name, tmp_path, kit):
     """In a kit, whose rubric has short limits."""
     (tmp_path / "b.py").write_text(under_cost(MISBEHAVIOUR[name][0]))

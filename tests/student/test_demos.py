@@ -101,6 +101,7 @@ def test_a_wrong_length_in_a_scenario_file(tmp_path):
     assert printed.count("MISMATCH") == 1 and "line 5" in printed
 
 
+@pytest.mark.sweep
 def test_a_loop_that_expands_nothing_is_ended(tmp_path):
     (tmp_path / "loop.py").write_text(
         solution_with("while True:\n    try:\n        len(solver.style)\n    except BaseException:\n        pass")

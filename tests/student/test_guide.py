@@ -246,6 +246,7 @@ def has_looped(worker):
         return worker.cpu_times().user > 0.5
 
 
+@pytest.mark.sweep
 def test_a_save_cuts_short_the_check_of_an_endless_loop(kit):
     (kit / "course/rubric.toml").write_text(FEW_CASES.replace("0.4", "1"))  # so that the check outlasts the next save
     file = kit / "starter/bidirectional.py"

@@ -128,6 +128,7 @@ def f():
     assert len(known["vast"]) <= MAX_TEXT and text_of(list(range(100))) == "[0, 1, 2, 3, 4, 5, ... 93 more, 99]"
 
 
+@pytest.mark.sweep
 def test_a_long_search_keeps_its_beginning_a_line_for_each_turn_and_its_end():
     source = (SUBMISSIONS / "wrong/watchdog_after_5000_turns.py").read_bytes()
     long = case("bidirectional", "cost", "road_6000_1")

@@ -89,6 +89,7 @@ def test_the_pages_fit_a_phone(asked, page, name):
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
+@pytest.mark.sweep
 def test_the_same_seed_gives_the_same_sheets_in_a_new_folder(asked, real_course):
     real_course({name: FILES[name] for name in list(FILES)[1:3]})
     quiz(real_course, "--seed", 1)
@@ -97,6 +98,7 @@ def test_the_same_seed_gives_the_same_sheets_in_a_new_folder(asked, real_course)
     assert key(real_course, "other")["2"]["questions"] != key(asked)["2"]["questions"]
 
 
+@pytest.mark.sweep
 def test_printed_sheets_stay_and_a_newcomer_comes_last(course):
     before, earlier = contents(course.folder / "quiz"), key(course)
     quiz(course)
@@ -114,6 +116,7 @@ def test_printed_sheets_stay_and_a_newcomer_comes_last(course):
     assert "key.json is not as midway wrote it" in quiz(course, status=2).stderr
 
 
+@pytest.mark.sweep
 def test_a_student_who_is_only_in_the_gradebook_is_named_until_they_have_a_mark(real_course):
     real_course({"leeann_6_900_bidirectional.py": FULL}, *real_course.canvas())
     assert re.search("only in the gradebook.*\n  Chen, Bo.*\n  Díaz, Cy.*\n  Egan, Di", quiz(real_course).stdout)

@@ -146,6 +146,7 @@ def test_a_dispute(course, page):
     assert not any(path.exists() for path in pages)
 
 
+@pytest.mark.sweep
 def test_a_killed_run_continues_without_its_download(course, quick):
     course.hand_in({f"s{n}.py": FULL + b"#" * n for n in range(6)})
     command = [*MIDWAY, "class", course.download, "--out", course.out, "--jobs", "1", *quick]

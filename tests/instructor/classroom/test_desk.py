@@ -158,6 +158,7 @@ def test_a_students_page(address, page):
         expect(page.locator("#students .who").first).to_have_text(first)
 
 
+@pytest.mark.sweep
 def test_leaving_a_page_asks_first_if_typing_would_be_lost(address, browser):
     page = browser.new_page()
     student(page, address, "Lee, Ann")
@@ -183,6 +184,7 @@ def repair(page, address, name, deduction):
     press(page, "Accept the copy")
 
 
+@pytest.mark.sweep
 def test_a_repairs_deduction_comes_and_goes_with_the_repair(course, address, page):
     midway("decide", course.out, "efox", "add", 1, "--as", "Uma")
     midway("decide", course.out, "efox", "partner", "degan", "--as", "Uma")
@@ -204,6 +206,7 @@ def test_a_repairs_deduction_comes_and_goes_with_the_repair(course, address, pag
     assert "The repair takes off 3." in told and '<pre id="repair">-import numpy  # &lt;/textarea' in told
 
 
+@pytest.mark.sweep
 def test_a_repair_stays_with_the_file_that_it_began_from(course, address, page):
     repair(page, address, "Fox, Ed", "1")
     course({"foxed_LATE_8_970_bidirectional.py": b"import scipy\n" + FULL})
@@ -230,6 +233,7 @@ def test_a_repair_stays_with_the_file_that_it_began_from(course, address, page):
     expect(page.locator("#steps li")).to_have_count(2)
 
 
+@pytest.mark.sweep
 def test_two_markers_repairs_stand_side_by_side(course, address, page, tmp_path_factory):
     copy = Course(shutil.copytree(course.folder, tmp_path_factory.mktemp("copy") / "c"), is_real=True)
     copy.decide("efox", "file", copy.write("mended.py", PART.decode() + "# Uma's"), marker="Uma")
@@ -242,6 +246,7 @@ def test_two_markers_repairs_stand_side_by_side(course, address, page, tmp_path_
     expect(page.locator("#steps")).to_contain_text("The repair takes off 1.")
 
 
+@pytest.mark.sweep
 def test_a_copy_that_is_pasted_from_a_later_archive_is_as_late_as_the_archive(course, address, page):
     repair(page, address, "Fox, Ed", "1")
     course({"foxed_LATE_8_970_hw.tar.gz": b"packed"})
@@ -258,6 +263,7 @@ def test_a_copy_that_is_pasted_from_a_later_archive_is_as_late_as_the_archive(co
     expect(page.locator("#questions > li")).to_have_count(0)
 
 
+@pytest.mark.sweep
 def test_partners_with_the_same_broken_file_have_one_repair(course, address, page):
     course({"hillgus_10_960_bidirectional.py": FILES["foxed_8_905_bidirectional.py"]})
     course.decide("ghill", "partner", "efox")
@@ -270,6 +276,7 @@ def test_partners_with_the_same_broken_file_have_one_repair(course, address, pag
     expect(page.get_by_label("Points to take off")).to_have_value("10")
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("other", "questions"), [(0, 0), (1, 1)])
 def test_two_markers_points_agree_only_if_they_are_for_one_mistake(course, page, tmp_path_factory, other, questions):
     course({"hillgus_10_960_bidirectional.py": ZERO})
@@ -294,6 +301,7 @@ def test_the_partner_of_a_student_in_question_is_not_among_those_with_nothing(co
     expect(page.locator("#questions > li")).to_have_text([re.compile("^Chen, Bo")])
 
 
+@pytest.mark.sweep
 def test_a_dropped_name_and_a_comment_can_be_undone(address, page):
     student(page, address, "Fox, Ed")
     page.get_by_label("Style").fill("2")
@@ -310,6 +318,7 @@ def test_a_dropped_name_and_a_comment_can_be_undone(address, page):
     expect(page.locator("#steps")).to_contain_text("Style adds 2")
 
 
+@pytest.mark.sweep
 def test_only_decisions_on_another_total_can_stand_together(course, address, page):
     course.adjust("6,40", "efox,1", "degan,0")
     course({"hillgus_10_960_bidirectional.py": FULL})
@@ -319,6 +328,7 @@ def test_only_decisions_on_another_total_can_stand_together(course, address, pag
     expect(page.locator("#questions > li", has_text="was decided")).to_have_text([re.compile("Egan, Di .* score 0")])
 
 
+@pytest.mark.sweep
 def test_two_tabs_and_the_commands_at_the_same_time_lose_nothing(course, address, page, browser):
     other = browser.new_page()
     for tab, points in ((page, "1"), (other, "2")):
@@ -390,6 +400,7 @@ def test_nobody_else_can_read_or_post(course, address):
     assert "class.json" in midway("desk", course.folder, "--as", "Tam", status=2).stderr
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("width", [360, 1280])
 def test_no_page_is_wider_than_the_window(address, page, width):
     page.set_viewport_size({"width": width, "height": 720})
