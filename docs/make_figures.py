@@ -119,15 +119,16 @@ def ripples():
         drawing += f'<circle {centre(place)} r="{RADIUS}" fill="{fill}" stroke="{MEETING if name == "M" else INK}"/>'
         drawing += text(place, name, 18, bold=True, halo=False)
     labels = [
-        (160 + 102j, "a", MEETING),
-        (280 + 102j, "b", MEETING),
+        (160 + 102j, "F", MEETING),
+        (280 + 102j, "B", MEETING),
         (105 + 14j, "expanded forward", COLOURS[True][1]),
         (335 + 14j, "expanded backward", COLOURS[False][1]),
         (220 + 290j, "A shorter path stays inside the ripples,", INK),
         (220 + 312j, "so U or V has been a candidate.", INK),
+        (220 + 338j, "No state lies where the ripples overlap.", INK),
     ]
     drawing += "".join(text(place, words, 18, halo=False, colour=colour) for place, words, colour in labels)
-    return on_white(drawing, 440, 330)
+    return on_white(drawing, 440, 356)
 
 
 def on_white(drawing, width, height):

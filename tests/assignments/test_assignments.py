@@ -98,6 +98,7 @@ def test_grade_goes_by_the_rubric_and_else_by_the_files_name(tmp_path):
     assert "has no challenge" in midway("challenge", tmp_path / "heuristic.py", *done.args[-2:], status=2).stderr
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", OTHERS)
 def test_a_student_and_gradescope(name, tmp_path, page):
     (tmp_path / "r.toml").write_text(FEW_CASES[name])

@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 from browsing import follow
 from midway.assignments import load_assignment
 from midway.assignments.bidirectional.wording import SECTIONS
-from midway.base.text import anchor
+from midway.base.text import anchor, unbroken
 from midway.course.rubric import ASSIGNMENTS
 from midway.instructor.release.contents import handout_files
 from midway.instructor.release.pages import handout_markdown
@@ -133,6 +133,12 @@ def test_the_pages_link_to_each_other_and_fit_a_phone(kit, page):
     assert page.inner_text(":target") == "What counts as an expansion"
     follow(page, page.get_by_text("How a file is graded"))
     assert page.inner_text("h1") == "How a file is graded" and (kit / "docs/grading.md").exists()
+
+
+def test_an_option_stays_with_its_value():
+    marked = unbroken("a.py --style cost --board &quot;1 0&quot; --json --case graph_S-A-1_A-B-1_B-G-1 -t all")
+    words = ["--style cost", "--board &quot;1 0&quot;", "--json", "--case", "graph_S-A-1_A-B-1_B-G-1", "-t all"]
+    assert re.findall('"word">(.+?)</span', marked) == words
 
 
 def test_the_example_with_a_pop_is_what_the_model_answer_does():

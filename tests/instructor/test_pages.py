@@ -15,6 +15,7 @@ from midway.grading.suite import build_suite
 from support import demo, failed, midway, wrong
 
 PERSIAN, CODER = "\u0645\u06cc\u200c\u062e\u0648\u0627\u0647\u0645", "\U0001f469\u200d\U0001f4bb"
+REPLAY = r"python demos/replay.py --style \w+ --case graph_S-"
 READMES = {
     "1000001": f"{PERSIAN} {CODER}\rsecond line \u202e".encode(),
     "1000002": "Zoë".encode("cp1252"),
@@ -75,7 +76,7 @@ def test_the_index_orders_students_and_shows_each_mistake(site, page):
     assert "1 handed in late" in page.inner_text("body")
     commonest = page.locator("#mistake-1")
     expect(commonest).to_contain_text("Made by élodie; øystein.")
-    assert commonest.locator("svg").count() == 1 and "demos/replay.py" in commonest.inner_text()
+    assert commonest.locator("svg").count() == 1 and re.search(REPLAY, commonest.inner_text())
 
 
 def test_feedback_sent_alone(site, page):
@@ -85,6 +86,7 @@ def test_feedback_sent_alone(site, page):
     assert page.inner_text(".course strong") == "pairs" and page.locator("img").count() == 0
     assert page.inner_text("#readme + pre") == f"{PERSIAN} {CODER}\nsecond line \\u202e"
     expect(page.locator("#readme + pre")).to_have_css("direction", "rtl")
+    assert re.search(REPLAY, page.text_content("body"))
     assert "returned: G ✗" in page.text_content("svg") and "✗ pair 1" in page.text_content("svg")
 
 

@@ -202,6 +202,7 @@ def test_the_students_pytest_agrees_with_the_grader(sized_release, size, tmp_pat
     assert student_pytest(kit, STUB, status=1).endswith("Score: 0/50\n")
 
 
+@pytest.mark.sweep
 def test_the_students_pytest_survives_a_hang(kit):
     assert student_pytest(kit, wrong("astar_hangs"), "-k", "astar or bfs", status=1).endswith(
         "15/32 on the items that ran\n"

@@ -147,6 +147,7 @@ def dense_graph(seed, names):
     return "".join(f"{dice.pick(names)},{dice.pick(names)},{dice.between(1, 900) / 4}\n" for _ in range(3 * len(names)))
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     "edges",
     [

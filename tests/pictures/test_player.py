@@ -188,6 +188,7 @@ def test_the_ring_is_on_the_meeting_that_the_text_names(page, tmp_path):
         assert f" at {state}, for a total" in page.inner_text("#now") and page.evaluate(RINGED) == [state]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("name", "style", "edges", "words"),
     [

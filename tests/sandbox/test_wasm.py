@@ -98,6 +98,7 @@ def test_a_build_that_fails_is_an_error_and_leaves_nothing(tmp_path, quick):
     assert {path.name for path in (tmp_path / "midway").iterdir()} <= {"lock"}
 
 
+@pytest.mark.sweep
 def test_every_command_confines_without_posix(built, tmp_path, quick):
     env = starting_with(NOT_POSIX + few_instances(), tmp_path)
     (tmp_path / "py_landlock.py").write_text("raise ImportError")

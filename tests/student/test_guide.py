@@ -98,6 +98,7 @@ def test_a_file_that_does_not_load_is_not_sent_back_to_the_first_step(suite):
     assert "Each turn" not in screenful(placed(FINISHED + "(", suite), "")
 
 
+@pytest.mark.sweep
 def test_a_failure_on_a_large_map_is_shown_on_a_case_that_can_be_drawn():
     found = placed(wrong("patience_of_20_turns").read_text(), build_suite(load_assignment(), 0))
     assert found.done == 4 and found.obstacle.picture()
@@ -167,6 +168,14 @@ def test_the_failure_is_drawn_before_the_score_is_known(kit, page):
         expect(page.locator(".scoring #score")).to_have_text("Score: …")
         expect(page.locator("[data-status=next]")).to_contain_text('style "bfs"')
         expect(page.locator(".watching #score")).to_contain_text("/50")
+
+
+def test_the_first_example_stays_only_if_the_whole_check_finds_the_same_fault(suite):
+    whole = placed(TOUCHES, suite)
+    first = whole._replace(obstacle=whole.obstacle._replace(evidence="the first"))
+    others = first._replace(passes=[False] * 6), first._replace(obstacle=first.obstacle._replace(title="Another"))
+    assert whole.with_the_example_of(first).obstacle.evidence == "the first"
+    assert all(whole.with_the_example_of(other) is whole for other in others)
 
 
 @contextmanager

@@ -51,6 +51,7 @@ def remarks(story):
     return [(step.line, remark(story, at)) for at, step in enumerate(story.steps) if remark(story, at)]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("name", "path"), SHAPES, ids=lambda value: getattr(value, "stem", value))
 def test_code_of_any_shape_does_the_same_on_record(name, path):
     for style in load_assignment(name=name).categories:

@@ -62,5 +62,6 @@ def forgive_the_console() -> None:
 
 
 def unbroken(html: str) -> str:
-    """Marks each word of escaped code that has a hyphen, since a browser would break the line inside --style."""
-    return re.sub(r"(?<!\S)(?=\S*-)\S+", r'<span class="word">\g<0></span>', html)
+    """Marks what a browser must not break in an escaped command: an option with its value, or a word with a hyphen."""
+    option = r"-\S+ (?:&quot;.*?&quot;|[^-\s]\S{0,19}(?!\S))"
+    return re.sub(rf"(?<!\S)(?:{option}|(?=\S*-)\S+)", r'<span class="word">\g<0></span>', html)

@@ -69,9 +69,9 @@ def late_sentences(rule: LateRule, has_extra_credit: bool = False) -> list[str]:
     elif rule.deducts:
         sentences.append("Your latest hand-in counts, even if an earlier one would earn more.")
     if rule.deducts:
-        sentences.append("The same code sent again keeps its first time.")
+        sentences.append("If you send the same code again, the time at which you first sent it counts.")
     if rule.deducts and has_extra_credit:
-        sentences.append("An entry to the challenge is late by its own time.")
+        sentences.append("The lateness of an entry to the challenge is counted separately.")
     if rule.by_site:
         sentences.append("The course site takes the late penalty off, so your feedback shows the mark before it.")
     return sentences

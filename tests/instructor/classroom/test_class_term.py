@@ -82,6 +82,7 @@ Participant 14,Di Egan,di@example.edu,Submitted for grading - 4 mins 2 secs late
 """
 
 
+@pytest.mark.sweep
 def test_a_moodle_term(course, page):
     files = {
         "Ann Lee_11_assignsubmission_file/bidirectional.py": FULL,

@@ -125,6 +125,7 @@ def test_a_class_from_its_questions_to_its_upload(course, page):
     assert [id for id, row in course.rows().items() if row["comment"]] == ["7", "6"]
 
 
+@pytest.mark.sweep
 def test_a_students_page(address, page):
     student(page, address, "Lee, Ann")
     assert page.locator(".code .k").count() and MARKUP in page.inner_text("#readme + pre")

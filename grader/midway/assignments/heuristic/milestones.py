@@ -9,7 +9,7 @@ from midway.course.rubric import Rubric
 from midway.grading.interface import Milestone
 
 SOUND = {
-    "tiles": "Write a first `tiles`, such as the number of tiles that are out of place.",
+    "tiles": "Write a first `tiles`, such as the number of tiles that are out of place. The blank is no tile.",
     "errands": "Write a first `errands`, such as the number of stops that are left.",
 }
 STRONG = {

@@ -89,5 +89,8 @@ def not_graded(assignment: Assignment) -> str:
     for key, name in assignment.item_names.items():
         if among := [f"`{category}`" for category in graded if not points[category][key]]:
             names.append(f"“{name}”" + f" for {' and '.join(among)}" * (len(among) < len(graded)))
-    remark = "This page teaches the whole assignment, so it may list more steps than `next.py` asks for."
+    remark = (
+        "This page still teaches the whole assignment, and the items that have points can depend on the others, "
+        "as [The rubric](#the-rubric) says. `next.py` may leave steps out, and number the rest anew."
+    )
     return f"{'; '.join(names)}. {remark}" if names else ""

@@ -2,10 +2,11 @@
 
 import base64
 import hashlib
+import html
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from midway import PACKAGE
 from midway.base.text import counted, number, printable, unbroken
@@ -25,7 +26,7 @@ def environment(module: str) -> Environment:
     )
     pages.filters.update(number=number, counted=counted, printable=printable, name=name, figure=figure)
     pages.filters.update(markdown=lambda text: Markup(course_html(text)), script_hash=script_hash)
-    pages.filters.update(command=lambda text: Markup(unbroken(escape(text))))
+    pages.filters.update(command=lambda text: Markup(unbroken(html.escape(text))))
     return pages
 
 

@@ -35,6 +35,11 @@ class Progress(NamedTuple):
         milestone = self.milestones[self.done]
         return f"Step {self.done + 1}: {milestone.task} {self.see(milestone.section)}"
 
+    def with_the_example_of(self, first: "Progress") -> "Progress":
+        """Keeps an earlier example of the same fault at the same step, since the student may be stepping through it."""
+        titles = {each.obstacle and each.obstacle.title for each in (self, first)}
+        return self._replace(obstacle=first.obstacle) if self.done == first.done and len(titles) == 1 else self
+
     def see(self, section: str) -> str:
         return f'See "{section}" in {self.assignment.handout.name}.'
 

@@ -17,7 +17,7 @@ from midway.problems.family import PUBLIC_SEED
 from midway.sandbox.runner import mode_at_home
 from midway.student.guide.glance import Glance
 from midway.student.guide.page import View, notice, progress_view
-from midway.student.guide.progress import progress
+from midway.student.guide.progress import Progress, progress
 from midway.student.guide.server import LiveServer
 from midway.student.guide.telling import summary
 
@@ -64,8 +64,7 @@ class WatchedFile:
 
 def watch(path: Path, assignment: Assignment, option: str) -> None:
     """Serves the live page and checks the file at each save, until Ctrl-C."""
-    first = notice("The first check is under way.")
-    with suppress(KeyboardInterrupt), LiveServer(path.name, first) as server:
+    with suppress(KeyboardInterrupt), LiveServer(path.name, notice("The first check is under way.")) as server:
         print(f"Watching {one_line(str(path))}. Ctrl-C ends it.\nThe page is at {server.url}", flush=True)
         threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()  # some browsers never return
         file, mode, suite = WatchedFile(path), mode_at_home(), build_suite(assignment, PUBLIC_SEED)
@@ -73,20 +72,21 @@ def watch(path: Path, assignment: Assignment, option: str) -> None:
             while True:
                 server.say_checking()
                 with suppress(SavedAgain):
-                    show_a_first_failure(server, glance, file, option)
-                    server.show(checked(file, suite, mode, option))
+                    if first := first_failure(glance, file):
+                        server.show(progress_view(first, option), "scoring")
+                    server.show(checked(file, suite, mode, option, first))
                 glance.get_ready()
                 while not file.has_changed():
                     time.sleep(LOOK_EVERY)
 
 
-def show_a_first_failure(server: LiveServer, glance: Glance, file: WatchedFile, option: str) -> None:
+def first_failure(glance: Glance, file: WatchedFile) -> Progress | None:
     with suppress(InputError):  # the whole check will say that the file cannot be read
-        if found := glance.failure_of(file.read(), file.check_is_current):
-            server.show(progress_view(found, option), "scoring")
+        return glance.failure_of(file.read(), file.check_is_current)
+    return None
 
 
-def checked(file: WatchedFile, suite: Suite, mode: str, option: str) -> View:
+def checked(file: WatchedFile, suite: Suite, mode: str, option: str, first: Progress | None) -> View:
     assignment = suite.assignment
     try:
         with started(file.read(), assignment, mode, len(assignment.categories)) as runner:
@@ -96,4 +96,4 @@ def checked(file: WatchedFile, suite: Suite, mode: str, option: str) -> View:
         print(f"error: {one_line(str(error))}", flush=True)
         return notice(f"The file could not be checked: {error}. Change it and save it to try again.")
     print(time.strftime("%H:%M:%S"), summary(found), flush=True)
-    return progress_view(found, option)
+    return progress_view(found.with_the_example_of(first) if first else found, option)

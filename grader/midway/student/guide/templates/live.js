@@ -17,7 +17,11 @@ async function refresh() {
     if (view.above !== shown.above) renew(element("over"), view.above);
     if (view.below !== shown.below) renew(element("under"), view.below);
     element("player").hidden = !view.player;
-    if (view.player && view.player !== shown.player) await showPacked(view.player);
+    if (view.player && view.player !== shown.player) {
+      element("player").style.opacity = 0; // or the old search would stand under the new headline while this unpacks
+      await showPacked(view.player);
+      element("player").style.opacity = "";
+    }
     shown = { ...view, version };
   }
   return state;
