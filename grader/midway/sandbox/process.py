@@ -19,7 +19,7 @@ from midway.sandbox import worker
 from midway.sandbox.interpreter import bare_environment, bare_python
 from midway.sandbox.meter import Abort, Meter
 from midway.sandbox.modes import CRASHED
-from midway.sandbox.usage import usage
+from midway.sandbox.usage import current_core, threads, usage
 
 WORKER = Path(worker.__file__)
 SOCKETS_ARE_FILES = os.name == "posix"
@@ -41,6 +41,7 @@ class Process:
         self._lifeline = os.pipe()
         self._received = b""
         self._next_check = 0.0
+        self._cores: set[int] = set()  # the cores that this thread had before share_a_core pinned it to one
         stream = theirs.fileno() if SOCKETS_ARE_FILES else subprocess.PIPE
         self._child = subprocess.Popen(
             [*bare_python(), WORKER],
@@ -58,6 +59,14 @@ class Process:
             pump(self._child.stdout.read, theirs.sendall, lambda: hang_up(theirs))
         else:
             theirs.close()
+
+    def share_a_core(self) -> None:
+        """Pins both processes to one core. They take turns thousands of times, and waking an idle core costs more."""
+        if sys.platform == "linux":
+            with suppress(OSError, AttributeError):
+                self._cores, core = os.sched_getaffinity(0), current_core()
+                for thread in (*threads(self.pid), 0):
+                    os.sched_setaffinity(thread, {core})
 
     def send(self, value: object) -> None:
         data = framed(value)
@@ -122,6 +131,8 @@ class Process:
         self._kill()
         self._child.wait()
         self._socket.close()
+        if sys.platform == "linux" and self._cores:
+            os.sched_setaffinity(0, self._cores)
         for end in self._lifeline:
             os.close(end)
 

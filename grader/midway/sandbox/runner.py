@@ -207,6 +207,7 @@ class SandboxRunner:
             raise
         self._meter.start_from(usage(process.pid), self.mode)
         process.meter = self._meter
+        process.share_a_core()
         return process
 
     def _introduce(self, process: Process) -> None:

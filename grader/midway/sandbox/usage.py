@@ -29,6 +29,10 @@ def threads(pid: int) -> list[int]:
     return [int(path.name) for path in Path(f"/proc/{pid}/task").iterdir()]
 
 
+def current_core() -> int:
+    return int(proc_fields("thread-self")[36])
+
+
 def from_proc(pid: int) -> Usage:
     """Reads a process's usage from /proc. Memory is reported as 0, since the kernel enforces its own limit."""
     try:
