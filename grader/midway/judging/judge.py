@@ -143,15 +143,12 @@ def replay(problem: Problem, path: Path) -> float:
         raise IllegalPath("The path's first pair has an action. It must be (None, start).")
     cost: float = 0
     for at, ((_, here), (action, there)) in enumerate(pairwise(path), 1):
-        least = math.inf
-        for a, state, step_cost in problem.successors(here):
-            if state == there and a == action and step_cost < least:
-                least = step_cost
-        if least == math.inf:
+        costs = [step_cost for a, state, step_cost in problem.successors(here) if state == there and a == action]
+        if not costs:
             joined = any(state == there for _, state, _ in problem.successors(here))
             why = "but its action does not" if joined else "and no edge does"
             raise IllegalPath(f"Pair {at} goes from {name(here)} to {name(there)}, {why}.")
-        cost += least
+        cost += min(costs)
     if path[-1][1] != problem.goal:
         raise IllegalPath(f"The path ends at {name(path[-1][1])}, not at the goal, {name(problem.goal)}.")
     return cost

@@ -27,14 +27,14 @@ class RebuiltFront:
         self._reach(self.root, 0)
 
     def expand(self, state: State, steps: list[Step]) -> None:
-        lengths, expanded, counts_edges, infinity = self.lengths, self.expanded, self._counts_edges, math.inf
+        lengths, expanded = self.lengths, self.expanded
         expanded[state] = steps
         sources = [state] if state in lengths else []
         for source in sources:  # the list grows only if an out-of-order search finds a better way to an expanded state
             so_far = lengths[source]
             for _, onto, cost in expanded[source]:
-                length = so_far + (1 if counts_edges else cost)
-                if length < lengths.get(onto, infinity):
+                length = so_far + (1 if self._counts_edges else cost)
+                if length < lengths.get(onto, math.inf):
                     self._reach(onto, length)
                     if onto in expanded:
                         sources.append(onto)

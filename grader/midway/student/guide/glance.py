@@ -19,7 +19,7 @@ class TooSlow(Exception):
 
 
 class Glance:
-    """Its processes start before the file is saved, since that takes longer than the cases do."""
+    """Tries a file on the sample. The sandboxes start before the save, since starting takes longer than the cases."""
 
     def __init__(self, suite: Suite, mode: str) -> None:
         whole = suite.assignment

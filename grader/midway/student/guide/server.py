@@ -33,7 +33,7 @@ class LiveServer(ThreadingTCPServer):  # an HTTPServer would look up this machin
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
     def show(self, view: View, state: str = "watching") -> None:
-        """live.js has the words for each state."""
+        """Sends the page a view. `state` is checking, scoring or watching, and live.js puts it into words."""
         with self._changed:
             self._view, self._state, self._version = view, state, self._version + 1
             self._changed.notify_all()
